@@ -1,0 +1,12 @@
+//! The requests that a host answers, and the mailbox through which commands await them.
+
+mod bytes;
+mod files;
+mod mailbox;
+mod request;
+
+pub use bytes::Bytes;
+pub(crate) use bytes::Path;
+pub(crate) use files::FileInfo;
+pub(crate) use mailbox::Host;
+pub use request::*;

@@ -1,0 +1,91 @@
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Summary, Timestamp};
+
+/// How and when a plan was archived.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct ArchiveInfo {
+    pub kind: ArchiveKind,
+    /// The tag's name without `archive/`. It also names the archive's refs under `refs/planward/`.
+    pub key: String,
+    pub archived_at: Timestamp,
+    pub retention: RetentionClass,
+    pub expires_at: Timestamp,
+}
+
+/// What an archive's tag is named for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum ArchiveKind {
+    Completed,
+    Abandoned,
+    Failed,
+    Stale,
+}
+
+/// Which retention period applies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum RetentionClass {
+    Completed,
+    Substantial,
+    Minimal,
+    Failed,
+    Stale,
+    /// What is left of a deleted plan or an expired archive.
+    Backup,
+    /// A period that a person chose.
+    Custom,
+}
+
+/// Why a plan is archived.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum ArchiveCause {
+    #[default]
+    Requested,
+    Idle,
+    Merged,
+}
+
+/// What becomes of an abandoned plan's branch.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum Disposition {
+    #[default]
+    Archive,
+    Keep,
+    Delete,
+}
+
+/// Something that `recover` can bring back.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Archive {
+    pub plan: String,
+    /// `archive/…`, or the full ref of a backup. Absent for a plan that had no branch.
+    pub tag: Option<String>,
+    pub branch: Option<String>,
+    pub commit: Option<String>,
+    /// Absent for a tag that planward did not make.
+    pub kind: Option<ArchiveKind>,
+    pub archived_at: Timestamp,
+    /// Absent for what never expires.
+    pub expires_at: Option<Timestamp>,
+    /// Whether this is the last stage before the work goes.
+    #[serde(default)]
+    pub backup: bool,
+    #[serde(default)]
+    pub has_uncommitted_work: bool,
+    pub reason: Option<String>,
+    #[serde(default)]
+    pub summary: Summary,
+}

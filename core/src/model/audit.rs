@@ -1,0 +1,37 @@
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{PlanState, Timestamp, is_default};
+
+/// One line of the audit log.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct AuditEntry {
+    pub time: Timestamp,
+    pub actor: String,
+    pub plan: String,
+    pub plan_id: String,
+    /// What happened, such as `task_failed`, `archive` or `replan_attempt`.
+    pub event: String,
+    /// The task, phase or number that the event is about.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub subject: Option<String>,
+    pub from: Option<PlanState>,
+    pub to: Option<PlanState>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub refs: Vec<RefChange>,
+    pub reason: Option<String>,
+    /// The same for all entries of one repository command.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub operation: Option<String>,
+}
+
+/// A ref's object id before and after; absent where the ref did not or does not exist.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct RefChange {
+    pub name: String,
+    pub before: Option<String>,
+    pub after: Option<String>,
+}

@@ -1,0 +1,68 @@
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Event, Timestamp};
+
+/// A repository command. Where `plan` is absent, it is the current branch's.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase", deny_unknown_fields)]
+#[non_exhaustive]
+pub enum Command {
+    /// List every plan.
+    Status {},
+    /// Show one plan's record.
+    Show { plan: Option<String> },
+    /// Read a plan file. Needs no repository.
+    Inspect { file: String },
+    /// Make a plan from a file, or from the current branch alone.
+    Add { file: Option<String>, name: Option<String> },
+    /// Apply an event to a plan, and carry out the git actions that follow from it.
+    Apply { plan: Option<String>, event: Event },
+    /// List what can be recovered.
+    Archives {},
+    /// Bring back the newest archive of a plan, or a tag.
+    Recover { plan: String, as_name: Option<String> },
+    /// Read the audit log, whole or for one plan.
+    Log { plan: Option<String> },
+    /// Show the policy in force.
+    Config {},
+    /// Take delivered items out of their outboxes.
+    Acknowledge { ids: Vec<String> },
+}
+
+/// Where, when and for whom a command runs.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Context {
+    /// An absolute path inside the repository. Relative file names start here.
+    pub dir: String,
+    /// The host's clock.
+    pub clock: Timestamp,
+    /// The time to act at, if not the clock's. Only a command that writes nothing accepts a later one.
+    #[serde(default)]
+    pub now: Option<Timestamp>,
+    pub actor: String,
+    pub pid: u32,
+    pub host_name: String,
+    /// Different for every operation.
+    pub nonce: String,
+    /// Whether a person can answer prompts.
+    #[serde(default)]
+    pub interactive: bool,
+    /// Return the program without running it.
+    #[serde(default)]
+    pub dry_run: bool,
+    /// Replaces the policy's `branches`.
+    #[serde(default)]
+    pub branches: Vec<String>,
+    /// Detach a worktree's HEAD instead of holding its branch.
+    #[serde(default)]
+    pub detach: bool,
+}
+
+impl Context {
+    pub(crate) fn now(&self) -> Timestamp {
+        self.now.unwrap_or(self.clock)
+    }
+}

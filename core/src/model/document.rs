@@ -1,0 +1,54 @@
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Abandonment, FailureInfo, PlanState, Task, Timestamp};
+
+/// What a plan file holds.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct PlanDocument {
+    pub format: PlanFormat,
+    /// At least one.
+    pub plans: Vec<Outline>,
+    pub warnings: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum PlanFormat {
+    StatusJson,
+}
+
+impl std::fmt::Display for PlanFormat {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.serialize(formatter)
+    }
+}
+
+/// One plan as its file describes it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Outline {
+    /// Tells the plans of one file apart.
+    pub key: Option<String>,
+    pub title: Option<String>,
+    /// The branch that the file names.
+    pub branch: Option<String>,
+    pub updated_at: Option<Timestamp>,
+    pub plan_state: Option<PlanState>,
+    pub failure_info: Option<FailureInfo>,
+    pub abandonment: Option<Abandonment>,
+    pub phases: Vec<Phase>,
+    /// Flat, in the file's order, with unique ids.
+    pub tasks: Vec<Task>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Phase {
+    /// What tasks and commands call it, such as `3`.
+    pub id: String,
+    pub title: String,
+}

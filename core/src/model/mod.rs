@@ -1,0 +1,38 @@
+//! Plain data: what the rules read and what they return.
+
+mod archive;
+mod audit;
+mod cleanup;
+mod command;
+mod decision;
+mod document;
+mod error;
+mod event;
+mod notice;
+mod plan;
+mod policy;
+mod program;
+mod report;
+mod task;
+mod time;
+
+pub use archive::*;
+pub use audit::*;
+pub use cleanup::*;
+pub use command::*;
+pub use decision::*;
+pub use document::*;
+pub use error::*;
+pub use event::*;
+pub use notice::*;
+pub use plan::*;
+pub use policy::*;
+pub use program::*;
+pub use report::*;
+pub use task::*;
+pub use time::*;
+
+/// For `skip_serializing_if`: records leave out what has its default value.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

@@ -1,0 +1,59 @@
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{EventKind, Timestamp};
+
+/// Something that a person should hear about. Its text is plain: no markup and no control characters.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Notice {
+    /// Its id in the outbox.
+    pub id: String,
+    pub kind: NoticeKind,
+    pub severity: Severity,
+    pub plan: String,
+    pub at: Timestamp,
+    pub headline: String,
+    pub details: Vec<String>,
+    pub choices: Vec<Choice>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum NoticeKind {
+    TaskLimit,
+    RepairLimit,
+    BreakerOpen,
+    Completed,
+    /// Another plan was started while this one was unfinished.
+    LeftBehind,
+    Inactive,
+    Stale,
+    FinalWarning,
+    /// Cleanup archived the plan.
+    Archived,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum Severity {
+    Info,
+    Warning,
+    Error,
+}
+
+/// One way on that a person can pick.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Choice {
+    /// The letter that picks it at a prompt.
+    pub key: String,
+    pub label: String,
+    /// The same as a shell command line. Absent for leaving things as they are.
+    pub command: Option<String>,
+    /// The same as an event to apply.
+    pub event: Option<EventKind>,
+}

@@ -1,0 +1,228 @@
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    ArchiveInfo, Disposition, OutboxItem, PhaseCheck, PlanFormat, Summary, Task, Timestamp, is_default,
+};
+
+/// The version of the record that this release writes, and the newest that it reads.
+pub const SCHEMA_VERSION: u32 = 1;
+
+/// All that is known about a plan. As JSON, this is its record.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Plan {
+    pub schema_version: u32,
+    /// Never changes, and archives carry it.
+    pub id: String,
+    pub name: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub title: Option<String>,
+    /// Grows with every change, for hosts that write with compare-and-swap.
+    pub revision: u32,
+    #[serde(rename = "planState")]
+    pub state: PlanState,
+    #[serde(rename = "planStateChangedAt")]
+    pub state_changed_at: Timestamp,
+    #[serde(rename = "planStateReason", default)]
+    pub state_reason: Option<String>,
+    /// The state that activity restores.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub state_before_stale: Option<PlanState>,
+    /// The latest activity that planward knows of.
+    pub last_activity_at: Timestamp,
+    #[serde(default)]
+    pub git_branch: Option<String>,
+    #[serde(default)]
+    pub git_archive_tag: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub plan_file: Option<PlanFile>,
+    pub tasks: Vec<Task>,
+    #[serde(default)]
+    pub summary: Summary,
+    /// The task that a retry put first in line.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub next_task: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub checks: Vec<PhaseCheck>,
+    #[serde(default)]
+    pub failure_info: Option<FailureInfo>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub breaker: Breaker,
+    #[serde(default)]
+    pub abandonment: Option<Abandonment>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub archive: Option<ArchiveInfo>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pin: Option<Pin>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub idle_spell: Option<IdleSpell>,
+    /// Counts from 1, and grows with each replan and restart.
+    pub attempt: u32,
+    /// How often the plan was replanned.
+    #[serde(default)]
+    pub replan_attempt: u32,
+    #[serde(default)]
+    pub pr_number: Option<u32>,
+    #[serde(default)]
+    pub pr_branch: Option<String>,
+    /// Notices and outward actions that no host has acknowledged yet.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub outbox: Vec<OutboxItem>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) recent_event_ids: Vec<String>,
+    /// The text that the plan was loaded from, so that saving keeps what planward does not know.
+    #[serde(skip)]
+    pub(crate) loaded_from: Option<String>,
+}
+
+impl Plan {
+    pub fn task(&self, id: &str) -> Option<&Task> {
+        self.tasks.iter().find(|task| task.id == id)
+    }
+
+    /// The state apart from staleness.
+    pub fn working_state(&self) -> PlanState {
+        match self.state {
+            PlanState::Stale => self.state_before_stale.unwrap_or(PlanState::Active),
+            state => state,
+        }
+    }
+
+    pub fn is_pinned(&self, now: Timestamp) -> bool {
+        self.pin.as_ref().is_some_and(|pin| pin.until.is_none_or(|until| now < until))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum PlanState {
+    #[default]
+    Created,
+    Active,
+    Completed,
+    Failed,
+    Abandoned,
+    Stale,
+    Archived,
+}
+
+impl std::fmt::Display for PlanState {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.serialize(formatter)
+    }
+}
+
+/// The file that supplies a plan's tasks.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct PlanFile {
+    /// From the root of the worktree, with `/`.
+    pub path: String,
+    pub format: PlanFormat,
+    /// Which plan, in a file that holds several.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub key: Option<String>,
+    /// For a plan with no branch, the branch whose copy of the file counts.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) home_branch: Option<String>,
+    /// A fingerprint of planward's last write, which is not activity.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) written: Option<String>,
+}
+
+/// Why a plan is `failed`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", default)]
+#[non_exhaustive]
+pub struct FailureInfo {
+    pub failure_type: FailureType,
+    #[serde(skip_serializing_if = "is_default")]
+    pub failed_task_id: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub failed_phase: Option<String>,
+    pub failure_count: u32,
+    pub last_failure_at: Timestamp,
+    pub last_error: String,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum FailureType {
+    #[default]
+    Task,
+    Verification,
+}
+
+/// Counts consecutive failed attempts across tasks.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", default)]
+#[non_exhaustive]
+pub struct Breaker {
+    pub open: bool,
+    pub failure_count: u32,
+    /// Whether the failures belong to more than one task.
+    pub spans_tasks: bool,
+    /// The latest failures, oldest first.
+    pub recent: Vec<FailedAttempt>,
+    /// What the failures had in common when the breaker opened.
+    #[serde(skip_serializing_if = "is_default")]
+    pub analysis: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct FailedAttempt {
+    pub task: String,
+    pub error: String,
+    pub at: Timestamp,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", default)]
+#[non_exhaustive]
+pub struct Abandonment {
+    pub abandoned_at: Timestamp,
+    pub abandoned_by: String,
+    pub reason: Option<String>,
+    pub salvage_action: Disposition,
+    #[serde(skip_serializing_if = "is_default")]
+    pub archive_tag: Option<String>,
+}
+
+/// An exemption from cleanup.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Pin {
+    pub pinned_at: Timestamp,
+    /// Absent for a pin that lasts.
+    pub until: Option<Timestamp>,
+}
+
+/// Which notices went out since the plan's last activity.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct IdleSpell {
+    /// The highest stage that a notice went out for.
+    pub notified: IdleStage,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub final_warning_delivered_at: Option<Timestamp>,
+}
+
+/// How far a plan has gone towards being archived for idleness.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum IdleStage {
+    Fresh,
+    Inactive,
+    Stale,
+    FinalWarning,
+    Overdue,
+}

@@ -1,0 +1,117 @@
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// Every setting. In `planward.toml` the keys are in snake_case.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Policy {
+    /// Detected when absent: the remote's HEAD, `main` or `master`.
+    pub base: Option<String>,
+    pub remote: String,
+    /// Branches that are plans; `*` crosses `/`. When empty, those that start with `branchPrefix`.
+    pub branches: Vec<String>,
+    /// Starts the name of a new plan's branch, and is no part of a plan's name.
+    pub branch_prefix: String,
+    /// Branches that no command moves or deletes, besides the base.
+    pub protected: Vec<String>,
+    pub failures: FailurePolicy,
+    pub idle: IdlePolicy,
+    pub retention: RetentionPolicy,
+}
+
+impl Default for Policy {
+    fn default() -> Self {
+        Self {
+            base: None,
+            remote: "origin".into(),
+            branches: Vec::new(),
+            branch_prefix: "plan/".into(),
+            protected: vec!["main".into(), "master".into()],
+            failures: FailurePolicy::default(),
+            idle: IdlePolicy::default(),
+            retention: RetentionPolicy::default(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct FailurePolicy {
+    /// Consecutive failed attempts of one task that fail the plan.
+    pub task_attempts: u32,
+    /// Repair agents that a failed phase check gets.
+    pub repair_attempts: u32,
+    /// Consecutive failed attempts across tasks that open the breaker.
+    pub breaker_failures: u32,
+}
+
+impl Default for FailurePolicy {
+    fn default() -> Self {
+        Self { task_attempts: 3, repair_attempts: 3, breaker_failures: 5 }
+    }
+}
+
+/// After how many idle days each thing happens.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct IdlePolicy {
+    pub notice_days: u32,
+    pub stale_days: u32,
+    pub final_warning_days: u32,
+    pub archive_days: u32,
+    /// When a merged branch is archived.
+    pub merged_days: u32,
+}
+
+impl Default for IdlePolicy {
+    fn default() -> Self {
+        Self { notice_days: 7, stale_days: 60, final_warning_days: 75, archive_days: 90, merged_days: 7 }
+    }
+}
+
+/// How many days each kind of archive is kept, and what counts as substantial work.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct RetentionPolicy {
+    pub completed_days: u32,
+    pub substantial_days: u32,
+    pub minimal_days: u32,
+    pub failed_days: u32,
+    pub stale_days: u32,
+    pub backup_days: u32,
+    pub substantial_tasks: u32,
+    pub substantial_percent: u32,
+    /// Applies when no tasks are known.
+    pub substantial_commits: u32,
+}
+
+impl Default for RetentionPolicy {
+    fn default() -> Self {
+        Self {
+            completed_days: 365,
+            substantial_days: 180,
+            minimal_days: 90,
+            failed_days: 30,
+            stale_days: 90,
+            backup_days: 30,
+            substantial_tasks: 5,
+            substantial_percent: 50,
+            substantial_commits: 5,
+        }
+    }
+}
+
+/// One value in force, and where it came from.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Setting {
+    /// As in `planward.toml`, such as `idle.stale_days`.
+    pub key: String,
+    pub value: serde_json::Value,
+    /// A file's path, or `default`.
+    pub source: String,
+}

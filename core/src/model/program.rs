@@ -1,0 +1,79 @@
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::AuditEntry;
+
+/// One plan's share of a command. It happens whole or not at all, whatever becomes of other groups.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Group {
+    pub plan: String,
+    pub steps: Vec<Step>,
+    pub audit: Vec<AuditEntry>,
+}
+
+/// One change to the repository, with the value that it expects to find. Refs have their full names.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
+#[non_exhaustive]
+pub enum Step {
+    /// Make an annotated tag of `commit`, and create each of `refs` to hold it.
+    CreateTag {
+        tag: String,
+        commit: String,
+        message: String,
+        refs: Vec<String>,
+    },
+    CreateRef {
+        name: String,
+        object: String,
+    },
+    /// Snapshot a worktree's uncommitted work into a new ref. Paths under `except` are left out.
+    SaveWork {
+        worktree: String,
+        head: String,
+        into: String,
+        except: Vec<String>,
+    },
+    /// Move a worktree from a branch to the base, taking away the work saved in `saved`.
+    LeaveBranch {
+        worktree: String,
+        branch: String,
+        saved: Option<String>,
+        to: String,
+        detached: bool,
+    },
+    /// Detach a worktree's HEAD and leave its files.
+    Detach {
+        worktree: String,
+        branch: String,
+        head: String,
+    },
+    /// Check a branch out, giving back the work saved in `saved`.
+    EnterBranch {
+        worktree: String,
+        branch: String,
+        saved: Option<String>,
+    },
+    DeleteRef {
+        name: String,
+        expected: String,
+    },
+    /// Remove a deleted branch's `branch.*` settings.
+    ForgetSettings {
+        branch: String,
+    },
+    RestoreSettings {
+        branch: String,
+        settings: Vec<(String, String)>,
+    },
+    SaveRecord {
+        id: String,
+        record: String,
+    },
+    /// Bring the plan file in this worktree up to date with the record.
+    WriteBack {
+        id: String,
+        worktree: String,
+    },
+}

@@ -1,0 +1,143 @@
+use std::borrow::Cow;
+use std::fmt;
+use std::str::FromStr;
+
+use chrono::{DateTime, NaiveDate, NaiveTime, SecondsFormat, Utc};
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use super::{Error, ErrorCode, Result};
+
+const DAY_SECONDS: i64 = 86_400;
+/// The last millisecond of the year 9999, where RFC 3339 ends.
+const LAST_MILLIS: i64 = 253_402_300_799_999;
+
+/// An instant from 1970 to 9999, to the millisecond. Its text form is RFC 3339 in UTC.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Timestamp(i64);
+
+impl Timestamp {
+    pub fn from_unix_millis(millis: i64) -> Result<Self> {
+        if (0..=LAST_MILLIS).contains(&millis) {
+            return Ok(Self(millis));
+        }
+        let message = format!("{millis} ms from 1970 is not in the years 1970 to 9999");
+        Err(Error::new(ErrorCode::InvalidTime, message, "Check the time and its unit."))
+    }
+
+    /// Git accepts any number as a date, so this clamps instead of failing.
+    pub(crate) fn from_unix_seconds(seconds: i64) -> Self {
+        Self::default().plus_seconds(seconds)
+    }
+
+    pub fn unix_millis(self) -> i64 {
+        self.0
+    }
+
+    pub(crate) fn unix_seconds(self) -> i64 {
+        self.0 / 1000
+    }
+
+    pub(crate) fn plus_seconds(self, seconds: i64) -> Self {
+        Self(self.0.saturating_add(seconds.saturating_mul(1000)).clamp(0, LAST_MILLIS))
+    }
+
+    pub(crate) fn plus_days(self, days: u32) -> Self {
+        self.plus_seconds(i64::from(days) * DAY_SECONDS)
+    }
+
+    /// Whole days of 86,400 seconds since `earlier`; zero if that is later.
+    pub fn days_since(self, earlier: Self) -> u32 {
+        u32::try_from((self.0 - earlier.0) / (DAY_SECONDS * 1000)).unwrap_or(0)
+    }
+
+    /// The day in UTC, as `2026-12-25`.
+    pub fn date(self) -> String {
+        self.utc().date_naive().to_string()
+    }
+
+    fn utc(self) -> DateTime<Utc> {
+        DateTime::from_timestamp_millis(self.0).unwrap_or_default()
+    }
+}
+
+impl FromStr for Timestamp {
+    type Err = Error;
+
+    /// Reads RFC 3339, or a date alone as its midnight in UTC. A time without a zone is refused.
+    fn from_str(text: &str) -> Result<Self> {
+        let midnight = |date: NaiveDate| date.and_time(NaiveTime::MIN).and_utc();
+        let time = DateTime::parse_from_rfc3339(text)
+            .map(|time| time.to_utc())
+            .or_else(|_| text.parse().map(midnight))
+            .map_err(|_| {
+                Error::new(
+                    ErrorCode::InvalidTime,
+                    format!("{text:?} is not a date, or a time with a zone"),
+                    "Write it as 2026-12-25 or 2026-12-25T09:30:00Z.",
+                )
+            })?;
+        Self::from_unix_millis(time.timestamp_millis())
+    }
+}
+
+impl fmt::Display for Timestamp {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.utc().to_rfc3339_opts(SecondsFormat::AutoSi, true))
+    }
+}
+
+impl Serialize for Timestamp {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Timestamp {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
+    }
+}
+
+impl JsonSchema for Timestamp {
+    fn schema_name() -> Cow<'static, str> {
+        "Timestamp".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({ "type": "string", "format": "date-time" })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn time(text: &str) -> Timestamp {
+        text.parse().unwrap()
+    }
+
+    #[test]
+    fn offsets_and_dates_become_utc() {
+        assert_eq!(time("2026-03-01T01:30:00.250+01:00").to_string(), "2026-03-01T00:30:00.250Z");
+        assert_eq!(time("2026-03-01").to_string(), "2026-03-01T00:00:00Z");
+    }
+
+    #[test]
+    fn a_time_without_a_zone_is_refused() {
+        assert_eq!("2026-03-01T01:30:00".parse::<Timestamp>().unwrap_err().code, ErrorCode::InvalidTime);
+    }
+
+    #[test]
+    fn a_day_is_over_after_exactly_86400_seconds() {
+        let start = time("2026-03-01");
+        assert_eq!(start.plus_seconds(86_399).days_since(start), 0);
+        assert_eq!(start.plus_seconds(86_400).days_since(start), 1);
+        assert_eq!(start.days_since(start.plus_days(3)), 0);
+    }
+
+    #[test]
+    fn arithmetic_stops_at_the_year_9999() {
+        assert_eq!(time("2026-03-01").plus_days(u32::MAX).date(), "9999-12-31");
+    }
+}
