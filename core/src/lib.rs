@@ -19,9 +19,13 @@
 // Each module imports only from the rows below its own; `cargo xtask lint` checks that.
 mod api;
 
+mod ops;
+
 mod host;
+mod rules;
 
 mod formats;
+mod notices;
 
 mod model;
 

@@ -1,6 +1,12 @@
 //! The one boundary that every binding forwards to.
 
+mod operation;
+mod plan;
+mod policy;
+
 pub use crate::host::{
     Bytes, Call, Failure, FileKind, GitCall, Outcome, Prompt, PromptOption, Reply, Request,
 };
 pub use crate::model::*;
+pub use crate::notices::text::plain_text;
+pub use operation::{Operation, Turn};

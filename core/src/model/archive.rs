@@ -8,11 +8,21 @@ use super::{Summary, Timestamp};
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct ArchiveInfo {
-    pub kind: ArchiveKind,
     /// The tag's name without `archive/`. It also names the archive's refs under `refs/planward/`.
     pub key: String,
     pub archived_at: Timestamp,
-    pub retention: RetentionClass,
+    pub retention: Retention,
+}
+
+/// What kind of archive a plan gets, and how long it is kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Retention {
+    pub kind: ArchiveKind,
+    pub class: RetentionClass,
+    /// The class's period, unless a person chose another.
+    pub days: u32,
     pub expires_at: Timestamp,
 }
 
@@ -39,8 +49,6 @@ pub enum RetentionClass {
     Stale,
     /// What is left of a deleted plan or an expired archive.
     Backup,
-    /// A period that a person chose.
-    Custom,
 }
 
 /// Why a plan is archived.

@@ -95,6 +95,27 @@ impl Plan {
     }
 }
 
+/// What a plan is built from.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct NewPlan {
+    pub name: String,
+    #[serde(default)]
+    pub tasks: Vec<Task>,
+    /// Derived from the name and the time when absent.
+    pub id: Option<String>,
+    pub title: Option<String>,
+    /// With a branch, the plan begins as `active` and can go stale.
+    pub branch: Option<String>,
+}
+
+impl NewPlan {
+    pub fn new(name: impl Into<String>, tasks: Vec<Task>) -> Self {
+        Self { name: name.into(), tasks, ..Self::default() }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]

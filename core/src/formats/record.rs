@@ -1,0 +1,162 @@
+//! A plan's record as text. What planward does not know or did not change is saved as it was loaded.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::de::{MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+use serde_json::value::RawValue;
+
+use super::json;
+use crate::model::{Error, ErrorCode, Plan, Result, SCHEMA_VERSION, Summary};
+
+/// `source` names the record in errors.
+pub(crate) fn read(source: &str, text: &str) -> Result<Plan> {
+    let text = text.trim_start_matches('\u{feff}').trim();
+    let parsed = json::parse::<Plan>(text);
+    // A newer record may not parse at all, and is still not damaged.
+    let version = match &parsed {
+        Ok(plan) => plan.schema_version,
+        Err(_) => json::parse::<Versioned>(text).map_or(0, |record| record.schema_version),
+    };
+    if version > SCHEMA_VERSION {
+        return Err(Error::new(
+            ErrorCode::NewerSchema,
+            format!("{source} has schema version {version}; this planward reads up to {SCHEMA_VERSION}"),
+            "Upgrade planward.",
+        ));
+    }
+    let mut plan = parsed.map_err(|cause| damaged(source, &cause))?;
+    plan.summary = Summary::of(&plan.tasks);
+    plan.loaded_from = Some(text.into());
+    Ok(plan)
+}
+
+pub(crate) fn damaged(source: &str, cause: &str) -> Error {
+    Error::new(
+        ErrorCode::DamagedRecord,
+        format!("{source} is damaged: {cause}"),
+        "It was left as it is. Repair it, or move it away to start the plan's record afresh.",
+    )
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Versioned {
+    schema_version: u32,
+}
+
+/// One line of JSON, unless the loaded text had more.
+pub(crate) fn write(plan: &Plan) -> String {
+    let changed = json::compact(plan);
+    let Some(loaded) = &plan.loaded_from else { return changed };
+    let Ok(unchanged) = json::parse::<Plan>(loaded) else { return changed };
+    merge(loaded, &json::compact(&unchanged), &changed)
+}
+
+/// A three-way merge: applies to `loaded` the difference between `before` and `after`, which are how
+/// planward writes the value as it was loaded and as it is now.
+fn merge(loaded: &str, before: &str, after: &str) -> String {
+    if before == after {
+        return loaded.into();
+    }
+    if loaded == before {
+        return after.into();
+    }
+    merge_objects(loaded, before, after)
+        .or_else(|| merge_lists(loaded, before, after))
+        .unwrap_or_else(|| after.into())
+}
+
+fn merge_objects(loaded: &str, before: &str, after: &str) -> Option<String> {
+    let (loaded, before, after) = (Members::of(loaded)?, Members::of(before)?, Members::of(after)?);
+    let kept = loaded.0.iter().filter_map(|(key, value)| match (before.get(key), after.get(key)) {
+        (Some(before), Some(after)) => Some((key, merge(value, before, after))),
+        (Some(_), None) => None,
+        (None, after) => Some((key, after.unwrap_or(value).to_owned())),
+    });
+    let added = after.0.iter().filter(|(key, _)| loaded.get(key).is_none());
+    let members: Vec<String> = kept
+        .chain(added.map(|(key, value)| (key, (*value).to_owned())))
+        .map(|(key, value)| format!("{}:{value}", json::compact(key)))
+        .collect();
+    Some(format!("{{{}}}", members.join(",")))
+}
+
+/// Entries are matched by their `id`, or else their `phase`.
+fn merge_lists(loaded: &str, before: &str, after: &str) -> Option<String> {
+    fn entries(list: &str) -> Option<Vec<&str>> {
+        Some(serde_json::from_str::<Vec<&RawValue>>(list).ok()?.into_iter().map(RawValue::get).collect())
+    }
+    fn identity(entry: &str) -> &str {
+        Members::of(entry).and_then(|entry| entry.get("id").or(entry.get("phase"))).unwrap_or(entry)
+    }
+    let pairs = entries(loaded)?.into_iter().zip(entries(before)?);
+    let known: BTreeMap<_, _> = pairs.map(|(loaded, before)| (identity(before), (loaded, before))).collect();
+    let merged = entries(after)?.into_iter().map(|after| match known.get(identity(after)) {
+        Some((loaded, before)) => merge(loaded, before, after),
+        None => after.into(),
+    });
+    Some(format!("[{}]", merged.collect::<Vec<_>>().join(",")))
+}
+
+/// An object's keys in order, each with its value's text.
+struct Members<'a>(Vec<(String, &'a str)>);
+
+impl<'a> Members<'a> {
+    fn of(object: &'a str) -> Option<Self> {
+        serde_json::Deserializer::from_str(object).deserialize_map(Self(Vec::new())).ok()
+    }
+
+    fn get(&self, wanted: &str) -> Option<&'a str> {
+        self.0.iter().find(|(key, _)| key == wanted).map(|(_, value)| *value)
+    }
+}
+
+impl<'a> Visitor<'a> for Members<'a> {
+    type Value = Self;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'a>>(mut self, mut object: A) -> Result<Self, A::Error> {
+        while let Some((key, value)) = object.next_entry::<String, &RawValue>()? {
+            self.0.push((key, value.get()));
+        }
+        Ok(self)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::TaskStatus;
+
+    const RECORD: &str = r#"{"zebra":123456789012345678901234567890,"schemaVersion":1,"id":"p-1","name":"p",
+        "revision":1,"planState":"active","planStateChangedAt":"2026-01-01T01:00:00+01:00","attempt":1,
+        "lastActivityAt":"2026-01-01","tasks":[{"owner":{"b":1.50,"a":2},"id":"1"},{"id":"2"}]}"#;
+
+    #[test]
+    fn a_change_keeps_unknown_keys_their_order_and_their_spelling() {
+        let mut plan = read("the record", RECORD).unwrap();
+        plan.tasks[0].status = TaskStatus::Completed;
+        let saved = write(&plan);
+        assert!(saved.starts_with(r#"{"zebra":123456789012345678901234567890,"schemaVersion":1"#), "{saved}");
+        assert!(saved.contains(r#""2026-01-01T01:00:00+01:00""#), "{saved}");
+        assert!(saved.contains(r#"[{"owner":{"b":1.50,"a":2},"id":"1","#), "{saved}");
+        assert_eq!(read("the record", &saved).unwrap().tasks, plan.tasks);
+    }
+
+    #[test]
+    fn a_newer_record_is_refused_even_if_it_does_not_parse() {
+        assert_eq!(read("r", r#"{"schemaVersion":2}"#).unwrap_err().code, ErrorCode::NewerSchema);
+    }
+
+    #[test]
+    fn damage_is_named_with_its_place() {
+        let error = read("r", &RECORD.replace(r#""id":"2""#, r#""id":2"#)).unwrap_err();
+        assert_eq!(error.code, ErrorCode::DamagedRecord);
+        assert!(error.message.contains("tasks[1].id"), "{error}");
+    }
+}

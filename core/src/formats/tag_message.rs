@@ -1,0 +1,55 @@
+//! The message of an archive tag: lines for people, then one line of JSON that alone is read back.
+
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+use super::names::shell_quote;
+use super::{json, record};
+use crate::model::{Archive, Plan, Result};
+
+/// Starts the last line. JSON holds no line break, so no text of a user's can stand in for that line.
+const MARKER: &str = "Planward-Archive-1: ";
+const MARKER_OF_ANY_VERSION: &str = "Planward-Archive-";
+
+/// All that `recover` needs, in any clone.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Contents {
+    pub archive: Archive,
+    record: Box<RawValue>,
+}
+
+impl Contents {
+    pub(crate) fn new(archive: Archive, plan: &Plan) -> Self {
+        // What waits for delivery here is not for another clone to send.
+        let record = record::write(&Plan { outbox: Vec::new(), ..plan.clone() }).replace(['\r', '\n'], " ");
+        Self { archive, record: RawValue::from_string(record).unwrap_or_default() }
+    }
+
+    pub(crate) fn plan(&self, tag: &str) -> Result<Plan> {
+        record::read(&format!("the record in {tag}"), self.record.get())
+    }
+}
+
+/// `status` is the word for how the plan ended.
+pub(crate) fn write(contents: &Contents, status: &str) -> String {
+    let Archive { plan, tag, summary, reason, expires_at, .. } = &contents.archive;
+    let one_line = |text: &str| text.replace(char::is_control, " ");
+    let mut lines = vec![
+        format!("Plan: {}", one_line(plan)),
+        format!("Status: {status}"),
+        format!("Completed: {}/{} tasks ({}%)", summary.completed, summary.total, summary.percent()),
+    ];
+    lines.extend(reason.iter().map(|reason| format!("Reason: {}", one_line(reason))));
+    lines.extend(expires_at.iter().map(|time| format!("Expires: {time}")));
+    lines.extend(tag.iter().map(|tag| format!("Recovery: git checkout -b recovered {}", shell_quote(tag))));
+    format!("{}\n\n{MARKER}{}\n", lines.join("\n"), json::compact(contents))
+}
+
+/// `None` for a tag that planward did not make.
+pub(crate) fn read(tag: &str, message: &str) -> Option<Result<Contents>> {
+    let line = message.lines().last().filter(|line| line.starts_with(MARKER_OF_ANY_VERSION))?;
+    let parsed =
+        line.strip_prefix(MARKER).ok_or_else(|| "a newer planward wrote it".into()).and_then(json::parse);
+    Some(parsed.map_err(|cause| record::damaged(&format!("the message of {tag}"), &cause)))
+}

@@ -1,0 +1,9 @@
+//! The words that people and agents get to read.
+
+pub(crate) mod choices;
+mod messages;
+mod prompts;
+pub(crate) mod text;
+
+pub(crate) use messages::*;
+pub(crate) use prompts::*;

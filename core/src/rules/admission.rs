@@ -1,0 +1,171 @@
+//! Whether a plan accepts an event. Every refusal is here, so that a refused event changes nothing.
+
+use super::{branches, retention};
+use crate::formats::names::shell_quote;
+use crate::model::{
+    Abandon, ArchiveRequest, Disposition, Error, ErrorCode, Event, EventKind, Plan, PlanState, Policy,
+    Result, Task, TaskStatus, Timestamp,
+};
+use crate::notices::choices;
+
+const WORK: &[&str] = &[
+    "start",
+    "taskStarted",
+    "taskCompleted",
+    "taskFailed",
+    "requireChecks",
+    "phasePassed",
+    "phaseFailed",
+    "skipTask",
+    "skipPhase",
+    "retryTask",
+    "retryPhase",
+    "rollbackTask",
+    "rollbackPhase",
+];
+const WHILE_UNARCHIVED: &[&str] = &["abandon", "archive", "pin", "unpin", "checkIdle"];
+
+/// The types of the events that the plan's state allows.
+pub(crate) fn allowed(plan: &Plan) -> impl Iterator<Item = &'static str> {
+    let state = plan.working_state();
+    let can_resume = plan.breaker.open
+        || matches!(plan.state, PlanState::Active | PlanState::Abandoned | PlanState::Stale);
+    let resume: &[&str] = if can_resume { &["resume"] } else { &[] };
+    let groups: [&[&str]; 3] = match state {
+        PlanState::Archived => [&["recover", "checkIdle"], &[], &[]],
+        PlanState::Abandoned => [resume, WHILE_UNARCHIVED, &[]],
+        _ => [WORK, resume, WHILE_UNARCHIVED],
+    };
+    groups.into_iter().flatten().copied()
+}
+
+pub(super) fn check(plan: &Plan, policy: &Policy, event: &Event, now: Timestamp) -> Result<()> {
+    if let Some(attempt) = event.attempt.filter(|attempt| *attempt != plan.attempt) {
+        return Err(Error::new(
+            ErrorCode::OutdatedAttempt,
+            format!(
+                "the event is from attempt {attempt}, but plan {} is on attempt {}",
+                plan.name, plan.attempt
+            ),
+            "The plan was replanned or restarted: stop the worker that sent this.",
+        ));
+    }
+    if !allowed(plan).any(|name| name == event.kind.name()) {
+        return Err(not_allowed(plan, &event.kind));
+    }
+    match &event.kind {
+        EventKind::TaskStarted { task }
+        | EventKind::TaskCompleted { task }
+        | EventKind::TaskFailed { task, .. }
+        | EventKind::RetryTask { task }
+        | EventKind::RollbackTask { task } => known_task(plan, task).map(drop),
+        EventKind::SkipTask { task, .. } => skippable(plan, known_task(plan, task)?),
+        EventKind::PhasePassed { phase }
+        | EventKind::PhaseFailed { phase, .. }
+        | EventKind::SkipPhase { phase, .. }
+        | EventKind::RetryPhase { phase }
+        | EventKind::RollbackPhase { phase } => known_phase(plan, phase),
+        EventKind::RequireChecks { phases } => phases.iter().try_for_each(|phase| known_phase(plan, phase)),
+        EventKind::Abandon(Abandon { disposition: Some(Disposition::Keep), .. }) => Ok(()),
+        EventKind::Abandon(request) => {
+            archivable(plan, policy, request.retention_days)?;
+            confirmed(plan, policy, request)
+        }
+        EventKind::Archive(ArchiveRequest { retention_days, .. }) => {
+            archivable(plan, policy, *retention_days)
+        }
+        EventKind::Pin { until: Some(until) } if *until <= now => Err(Error::new(
+            ErrorCode::InvalidTime,
+            format!("a pin until {until} would be over already"),
+            "Give a later date, or none to pin the plan for good.",
+        )),
+        EventKind::Start {}
+        | EventKind::Resume {}
+        | EventKind::Recover {}
+        | EventKind::Pin { .. }
+        | EventKind::Unpin {}
+        | EventKind::CheckIdle { .. } => Ok(()),
+    }
+}
+
+fn not_allowed(plan: &Plan, event: &EventKind) -> Error {
+    let events: Vec<&str> = allowed(plan).collect();
+    let way_on = choices::for_state(plan).into_iter().find_map(|choice| choice.command);
+    Error::new(
+        ErrorCode::EventNotAllowed,
+        format!("plan {} is {}, so `{}` is not allowed", plan.name, plan.state, event.name()),
+        format!(
+            "{}Allowed now: {}.",
+            way_on.map(|command| format!("Try `{command}`. ")).unwrap_or_default(),
+            events.join(", ")
+        ),
+    )
+}
+
+fn known_task<'a>(plan: &'a Plan, id: &str) -> Result<&'a Task> {
+    plan.task(id).ok_or_else(|| {
+        let hint = listing("tasks", plan.tasks.iter().map(|task| task.id.as_str()).collect());
+        Error::new(ErrorCode::UnknownTask, format!("plan {} has no task {id}", plan.name), hint)
+    })
+}
+
+fn known_phase(plan: &Plan, phase: &str) -> Result<()> {
+    let phases = || {
+        let of_tasks = plan.tasks.iter().filter_map(|task| task.phase.as_deref());
+        of_tasks.chain(plan.checks.iter().map(|check| check.phase.as_str()))
+    };
+    if phases().any(|known| known == phase) {
+        return Ok(());
+    }
+    let mut known: Vec<&str> = phases().take(plan.tasks.len()).collect();
+    known.dedup();
+    let message = format!("plan {} has no phase {phase}", plan.name);
+    Err(Error::new(ErrorCode::UnknownPhase, message, listing("phases", known)))
+}
+
+fn listing(what: &str, mut ids: Vec<&str>) -> String {
+    const SHOWN: usize = 12;
+    if ids.is_empty() {
+        return format!("It has no {what}. `planward add FILE` gives it those of a plan file.");
+    }
+    let more = if ids.len() > SHOWN { format!(" and {} more", ids.len() - SHOWN) } else { String::new() };
+    ids.truncate(SHOWN);
+    format!("Its {what} are {}{more}.", ids.join(", "))
+}
+
+fn skippable(plan: &Plan, task: &Task) -> Result<()> {
+    if task.status != TaskStatus::Completed {
+        return Ok(());
+    }
+    Err(Error::new(
+        ErrorCode::EventNotAllowed,
+        format!("task {} of plan {} is completed, so it cannot be skipped", task.id, plan.name),
+        "To drop its work, roll it back first.",
+    ))
+}
+
+fn archivable(plan: &Plan, policy: &Policy, retention_days: Option<u32>) -> Result<()> {
+    if retention_days == Some(0) {
+        let message = "an archive cannot be kept for 0 days";
+        return Err(Error::new(ErrorCode::InvalidInput, message, "Give a retention of 1 day or more."));
+    }
+    plan.git_branch.as_deref().map_or(Ok(()), |branch| branches::check_unprotected(policy, branch))
+}
+
+fn confirmed(plan: &Plan, policy: &Policy, request: &Abandon) -> Result<()> {
+    let typed = request.confirm_name.as_deref();
+    let is_needed = typed.is_some() || retention::is_substantial(plan, policy, request.commits);
+    if request.disposition != Some(Disposition::Delete) || !is_needed || typed == Some(&plan.name) {
+        return Ok(());
+    }
+    let work = match plan.summary.total {
+        0 => format!("{} commits", request.commits.unwrap_or(0)),
+        total => format!("{}/{total} tasks completed", plan.summary.completed),
+    };
+    let message = match typed {
+        Some(typed) => format!("{typed:?} is not the name of plan {}, so nothing was deleted", plan.name),
+        None => format!("plan {} holds substantial work ({work})", plan.name),
+    };
+    let hint = format!("Archive it instead, or confirm with --confirm-name={}.", shell_quote(&plan.name));
+    Err(Error::new(ErrorCode::ConfirmationRequired, message, hint))
+}

@@ -1,0 +1,42 @@
+//! Which branches are plans, what they are called, and which are never touched.
+
+use crate::formats::names;
+use crate::model::{Error, ErrorCode, Policy, Result};
+
+pub(crate) fn is_plan(policy: &Policy, branch: &str) -> bool {
+    let is_listed = match policy.branches.as_slice() {
+        [] => branch.starts_with(&policy.branch_prefix),
+        patterns => patterns.iter().any(|pattern| names::matches(pattern, branch)),
+    };
+    is_listed && policy.base.as_deref() != Some(branch)
+}
+
+pub(crate) fn plan_name<'a>(policy: &Policy, branch: &'a str) -> &'a str {
+    branch.strip_prefix(&policy.branch_prefix).filter(|name| !name.is_empty()).unwrap_or(branch)
+}
+
+/// The branch for a plan that has none yet.
+pub(crate) fn for_plan(policy: &Policy, name: &str) -> String {
+    let branch = format!("{}{name}", policy.branch_prefix);
+    if names::is_valid_branch(&branch) {
+        branch
+    } else {
+        format!("{}{}", policy.branch_prefix, names::slug(name))
+    }
+}
+
+pub(crate) fn is_protected(policy: &Policy, branch: &str) -> bool {
+    policy.base.as_deref() == Some(branch)
+        || policy.protected.iter().any(|pattern| names::matches(pattern, branch))
+}
+
+pub(crate) fn check_unprotected(policy: &Policy, branch: &str) -> Result<()> {
+    if !is_protected(policy, branch) {
+        return Ok(());
+    }
+    Err(Error::new(
+        ErrorCode::Protected,
+        format!("the branch {branch} is protected"),
+        "planward never moves or deletes the base branch, or one that matches `protected` in planward.toml.",
+    ))
+}

@@ -1,0 +1,81 @@
+//! New plans.
+
+use std::collections::BTreeSet;
+
+use super::{lifecycle, sync};
+use crate::formats::names;
+use crate::model::{Error, ErrorCode, NewPlan, Plan, PlanState, Result, SCHEMA_VERSION, Task, Timestamp};
+
+const MAX_NAME_BYTES: usize = 4096;
+const ID_SUFFIX_DIGITS: usize = 8;
+
+pub(crate) fn create(new: NewPlan, now: Timestamp) -> Result<Plan> {
+    check_name(&new.name)?;
+    check_tasks(&new.tasks)?;
+    if let Some(branch) = new.branch.as_deref().filter(|branch| !names::is_valid_branch(branch)) {
+        let message = format!("{branch:?} is not a branch name that git accepts");
+        return Err(Error::new(ErrorCode::InvalidName, message, "See `git check-ref-format --help`."));
+    }
+    let id = new.id.unwrap_or_else(|| id_for(&new.name, &now.to_string()));
+    let mut plan = blank(id, new.name, new.branch, now);
+    plan.title = new.title;
+    plan.tasks = new.tasks.into_iter().map(sync::with_default_phase).collect();
+    lifecycle::settle(&mut plan, now);
+    Ok(plan)
+}
+
+/// A plan with no tasks yet.
+pub(crate) fn blank(id: String, name: String, branch: Option<String>, now: Timestamp) -> Plan {
+    Plan {
+        schema_version: SCHEMA_VERSION,
+        id,
+        name,
+        state: if branch.is_some() { PlanState::Active } else { PlanState::Created },
+        state_changed_at: now,
+        last_activity_at: now,
+        git_branch: branch,
+        attempt: 1,
+        ..Plan::default()
+    }
+}
+
+/// An id starts with the name, so that even a record too damaged to read can be tied to its plan.
+pub(crate) fn id_for(name: &str, salt: &str) -> String {
+    let digits = names::fingerprint(format!("{name}\n{salt}").as_bytes());
+    format!("{}-{digits:.ID_SUFFIX_DIGITS$}", names::slug(name))
+}
+
+pub(crate) fn id_belongs_to(id: &str, name: &str) -> bool {
+    id.rsplit_once('-').is_some_and(|(stem, _)| stem == names::slug(name))
+}
+
+pub(crate) fn check_name(name: &str) -> Result<()> {
+    if !name.trim().is_empty() && name.len() <= MAX_NAME_BYTES && !name.contains(char::is_control) {
+        return Ok(());
+    }
+    Err(Error::new(
+        ErrorCode::InvalidName,
+        format!("{:?} cannot be a plan's name", name.chars().take(60).collect::<String>()),
+        format!("A name is one line of text, of at most {MAX_NAME_BYTES} bytes."),
+    ))
+}
+
+fn check_tasks(tasks: &[Task]) -> Result<()> {
+    let invalid = |message, hint| Err(Error::new(ErrorCode::InvalidInput, message, hint));
+    let mut ids = BTreeSet::new();
+    for Task { id, .. } in tasks {
+        if id.trim().is_empty() || !ids.insert(id) {
+            return invalid(
+                format!("the task id {id:?} is empty or repeated"),
+                "Give each task an id of its own.",
+            );
+        }
+    }
+    for task in tasks {
+        if let Some(unknown) = task.depends_on.iter().chain(&task.parent).find(|id| !ids.contains(id)) {
+            let message = format!("task {} refers to task {unknown}, which is not in the list", task.id);
+            return invalid(message, "Add that task, or remove the reference.");
+        }
+    }
+    Ok(())
+}

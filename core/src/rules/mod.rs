@@ -1,0 +1,17 @@
+//! Every decision, as pure functions of a plan, the policy and the time.
+
+mod admission;
+pub(crate) mod archiving;
+pub(crate) mod branches;
+mod breaker;
+mod checks;
+pub(crate) mod creation;
+pub(crate) mod idle;
+pub(crate) mod lifecycle;
+pub(crate) mod next;
+pub(crate) mod outbox;
+pub(crate) mod policy;
+pub(crate) mod retention;
+pub(crate) mod sync;
+mod tasks;
+mod transition;

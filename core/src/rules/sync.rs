@@ -1,0 +1,119 @@
+//! Keeps a plan in step with its plan file, which other tools go on editing.
+
+use std::collections::BTreeMap;
+
+use super::transition::enter;
+use super::{lifecycle, tasks};
+use crate::formats::redact;
+use crate::model::{Breaker, FailureInfo, Outline, Plan, PlanState, Policy, Task, TaskStatus, Timestamp};
+
+/// The copies of a plan file that could be read. The worktree's is the newer, where there is one.
+#[derive(Clone, Copy)]
+pub(crate) struct Copies<'a> {
+    pub worktree: Option<&'a Outline>,
+    pub committed: Option<&'a Outline>,
+}
+
+/// The file supplies the tasks. A status that changed there since the last look wins.
+pub(crate) fn take_in(plan: &mut Plan, policy: &Policy, copies: Copies<'_>, now: Timestamp) {
+    let Some(file) = copies.worktree.or(copies.committed) else { return };
+    let committed = copies.committed.map(statuses).unwrap_or_default();
+    let mut known: BTreeMap<String, Task> =
+        plan.tasks.drain(..).map(|task| (task.id.clone(), task)).collect();
+
+    let mut any_changed = false;
+
+    for listed in &file.tasks {
+        let mut task = with_default_phase(listed.clone());
+        task.last_error = task.last_error.as_deref().map(redact::error_text);
+        task.seen_in_file = Some(listed.status);
+        if let Some(known) = known.remove(&listed.id) {
+            let is_old_commit = copies.worktree.is_none() && known.seen_in_commit == Some(listed.status);
+            let has_changed = !is_old_commit && known.seen_in_file != Some(listed.status);
+            let seen_in_file = if is_old_commit { known.seen_in_file } else { task.seen_in_file };
+            task = if has_changed && listed.status != known.status {
+                any_changed = true;
+                changed_in_file(plan, task, known)
+            } else {
+                let Task { title, phase, parent, depends_on, optional, .. } = task;
+                Task { title, phase, parent, depends_on, optional, seen_in_file, ..known }
+            };
+        }
+        task.seen_in_commit = committed.get(listed.id.as_str()).copied();
+        plan.tasks.push(task);
+    }
+    any_changed |= !known.is_empty();
+    if copies.worktree.is_none() {
+        // Tasks that only an uncommitted edit added must not go just because that edit is out of sight.
+        plan.tasks.extend(known.into_values().filter(|task| task.seen_in_commit.is_none()));
+    }
+    if file.title.is_some() {
+        plan.title.clone_from(&file.title);
+    }
+    if any_changed {
+        tasks::review_failure(plan, policy, now);
+    }
+    lifecycle::settle(plan, now);
+}
+
+fn changed_in_file(plan: &mut Plan, mut task: Task, known: Task) -> Task {
+    if task.status == TaskStatus::Completed {
+        tasks::clear_counter(&mut task);
+        plan.breaker = Breaker::default();
+        return task;
+    }
+    // Only a person's retry or rollback refills the counter; an agent that edits the file does not.
+    Task { failure_count: known.failure_count, last_error: known.last_error, ..task }
+}
+
+/// After a write-back: what the file now says is no change by another tool.
+pub(crate) fn mark_seen(plan: &mut Plan, file: &Outline) {
+    let statuses = statuses(file);
+    for task in &mut plan.tasks {
+        task.seen_in_file = statuses.get(task.id.as_str()).copied();
+    }
+}
+
+/// A plan seen for the first time takes the state that its file gives.
+pub(crate) fn take_state(plan: &mut Plan, policy: &Policy, file: &Outline) {
+    let at = plan.state_changed_at;
+    match file.plan_state {
+        Some(PlanState::Failed) if plan.summary.open() > 0 => {
+            let mut failure = file
+                .failure_info
+                .clone()
+                .unwrap_or(FailureInfo { last_failure_at: at, ..FailureInfo::default() });
+            failure.last_error = redact::error_text(&failure.last_error);
+            if let Some(task) =
+                plan.tasks.iter_mut().find(|task| Some(&task.id) == failure.failed_task_id.as_ref())
+            {
+                task.failure_count = failure.failure_count.max(policy.failures.task_attempts);
+            }
+            plan.failure_info = Some(failure);
+            lifecycle::settle(plan, at);
+        }
+        Some(PlanState::Abandoned) => {
+            plan.abandonment.clone_from(&file.abandonment);
+            enter(
+                plan,
+                PlanState::Abandoned,
+                file.abandonment.as_ref().and_then(|why| why.reason.clone()),
+                at,
+            );
+        }
+        // A branch is proof that the plan is not archived, whatever an old file says.
+        Some(PlanState::Archived) if plan.git_branch.is_none() => enter(plan, PlanState::Archived, None, at),
+        _ => {}
+    }
+}
+
+pub(super) fn with_default_phase(mut task: Task) -> Task {
+    if task.phase.is_none() {
+        task.phase = task.id.split_once('.').map(|(phase, _)| phase.into());
+    }
+    task
+}
+
+fn statuses(file: &Outline) -> BTreeMap<&str, TaskStatus> {
+    file.tasks.iter().map(|task| (task.id.as_str(), task.status)).collect()
+}
