@@ -3,6 +3,7 @@
 mod operation;
 mod plan;
 mod policy;
+mod watcher;
 
 pub use crate::host::{
     Bytes, Call, Failure, FileKind, GitCall, Outcome, Prompt, PromptOption, Reply, Request,
@@ -10,3 +11,4 @@ pub use crate::host::{
 pub use crate::model::*;
 pub use crate::notices::text::plain_text;
 pub use operation::{Operation, Turn};
+pub use watcher::Watcher;

@@ -1,8 +1,10 @@
 //! Text in and out.
 
+pub(crate) mod clip;
 pub(crate) mod json;
 pub(crate) mod names;
 pub(crate) mod policy_files;
 pub(crate) mod record;
 pub(crate) mod redact;
+pub(crate) mod stream;
 pub(crate) mod tag_message;

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use super::clip::tail;
+
 const REDACTED: &str = "[redacted]";
 /// How much of an error is kept. The cause is usually at the end.
 const KEPT_BYTES: usize = 4000;
@@ -59,10 +61,6 @@ pub(crate) fn error_text(text: &str) -> String {
     let redacted = redact(tail(text.trim(), SEARCHED_BYTES));
     let kept = tail(&redacted, KEPT_BYTES);
     if kept.len() < redacted.len() { format!("…{kept}") } else { redacted }
-}
-
-fn tail(text: &str, bytes: usize) -> &str {
-    text.get(text.ceil_char_boundary(text.len().saturating_sub(bytes))..).unwrap_or_default()
 }
 
 pub(crate) fn redact(text: &str) -> String {

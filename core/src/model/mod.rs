@@ -15,6 +15,7 @@ mod program;
 mod report;
 mod task;
 mod time;
+mod watch;
 
 pub use archive::*;
 pub use audit::*;
@@ -31,6 +32,7 @@ pub use program::*;
 pub use report::*;
 pub use task::*;
 pub use time::*;
+pub use watch::*;
 
 /// For `skip_serializing_if`: records leave out what has its default value.
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

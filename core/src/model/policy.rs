@@ -1,6 +1,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::WatchPolicy;
+
 /// Every setting. In `planward.toml` the keys are in snake_case.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", default, deny_unknown_fields)]
@@ -18,6 +20,7 @@ pub struct Policy {
     pub failures: FailurePolicy,
     pub idle: IdlePolicy,
     pub retention: RetentionPolicy,
+    pub watch: WatchPolicy,
 }
 
 impl Default for Policy {
@@ -31,6 +34,7 @@ impl Default for Policy {
             failures: FailurePolicy::default(),
             idle: IdlePolicy::default(),
             retention: RetentionPolicy::default(),
+            watch: WatchPolicy::default(),
         }
     }
 }

@@ -14,4 +14,5 @@ pub(crate) mod policy;
 pub(crate) mod retention;
 pub(crate) mod sync;
 mod tasks;
+pub(crate) mod thrashing;
 mod transition;

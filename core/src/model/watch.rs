@@ -1,0 +1,214 @@
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Error, ErrorCode, Result, Timestamp};
+
+/// When an agent counts as stuck. A threshold of 0 turns its signal off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct WatchPolicy {
+    /// Every signal raises the alarm, not only `identicalFailures` and `noProgress`.
+    pub strict: bool,
+    /// Adjacent failures of the same call.
+    pub identical_failures: u32,
+    /// Points within `windowSteps` that mean no progress: 2 for a step whose result the agent has
+    /// already seen, 1 for one more edit of a file that it has just edited.
+    pub no_progress_points: u32,
+    pub window_steps: u32,
+    /// Recent errors that differ only in their numbers.
+    pub similar_errors: u32,
+    /// Adjacent edits of one file.
+    pub repeated_edits: u32,
+    /// The lowest N for which "attempt N" is a signal.
+    pub attempt_number: u32,
+    /// How long an agent may sleep and poll before its polls count as repeats.
+    pub polling_minutes: u32,
+}
+
+impl Default for WatchPolicy {
+    fn default() -> Self {
+        Self {
+            strict: false,
+            identical_failures: 3,
+            no_progress_points: 11,
+            window_steps: 8,
+            similar_errors: 3,
+            repeated_edits: 3,
+            attempt_number: 3,
+            polling_minutes: 120,
+        }
+    }
+}
+
+/// What an agent's output looks like.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum StreamFormat {
+    /// Decided by the first lines.
+    #[default]
+    Auto,
+    /// One `AgentStep` a line.
+    Steps,
+    /// Claude Code's `stream-json` or `json` output, or one of its transcripts.
+    Claude,
+    /// `codex exec --json`.
+    Codex,
+    Text,
+}
+
+impl std::str::FromStr for StreamFormat {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        Self::deserialize(serde::de::value::StrDeserializer::new(name)).map_err(|_: serde_json::Error| {
+            let message = format!("{name:?} is not a format of agent output");
+            Error::new(ErrorCode::InvalidInput, message, "Use auto, steps, claude, codex or text.")
+        })
+    }
+}
+
+impl std::fmt::Display for StreamFormat {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.serialize(formatter)
+    }
+}
+
+/// One tool call, and what came of it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct AgentStep {
+    /// `shell`, `read`, `edit`, `wait`, or any other name. Claude Code's names are understood too.
+    pub tool: String,
+    /// The command, or the tool's arguments as text.
+    #[serde(default)]
+    pub input: String,
+    /// The file that an edit changes.
+    #[serde(default)]
+    pub file: Option<String>,
+    #[serde(default)]
+    pub output: String,
+    /// Absent when the tool does not say.
+    #[serde(default)]
+    pub failed: Option<bool>,
+    /// The subagent that made the call. Each is judged by its own steps.
+    #[serde(default)]
+    pub agent: Option<String>,
+}
+
+impl AgentStep {
+    pub fn new(tool: impl Into<String>, input: impl Into<String>, output: impl Into<String>) -> Self {
+        Self { tool: tool.into(), input: input.into(), output: output.into(), ..Self::default() }
+    }
+}
+
+/// A sign of thrashing, where it first showed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Signal {
+    pub kind: SignalKind,
+    /// Counted from 1. In plain text, the line.
+    pub step: u32,
+    /// What happened, for a person or for the next agent.
+    pub detail: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum SignalKind {
+    IdenticalFailures,
+    NoProgress,
+    SimilarErrors,
+    RepeatedEdits,
+    NumberedAttempt,
+}
+
+/// All that a watcher knows so far.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct WatchReport {
+    pub stuck: bool,
+    /// The step that raised the alarm, counted from 1.
+    pub step: Option<u32>,
+    /// Why it did.
+    pub reason: Option<String>,
+    /// One for each kind that showed up to the alarm, whether or not it raises one.
+    pub signals: Vec<Signal>,
+    /// How many steps there were.
+    pub steps: u32,
+    /// `auto` until the output has shown its format.
+    pub format: StreamFormat,
+    /// Lines of a JSON format that were no event of it.
+    pub unread_lines: u32,
+    #[serde(flatten)]
+    pub provider: ProviderStatus,
+    /// The output of the last step that failed.
+    pub last_error: Option<String>,
+    /// The end of what the agent said and printed, without its events.
+    pub tail: String,
+}
+
+/// What the agent's provider says in its own events. Tool output has no part in this.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct ProviderStatus {
+    /// Absent until the agent ends, and for good if it is killed.
+    pub result: Option<AgentResult>,
+    /// Present while the provider is not serving. An agent that ends so has not failed.
+    pub wait: Option<ProviderWait>,
+    /// The first few distinct calls that were denied permission.
+    pub denials: Vec<Denial>,
+}
+
+/// How the agent ended, by its own account.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct AgentResult {
+    /// Decided from all of the provider's fields, and true for some agents that exit with 0.
+    pub failed: bool,
+    /// The last answer, or the error.
+    pub message: String,
+    pub api_error_status: Option<u32>,
+    pub terminal_reason: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct ProviderWait {
+    pub cause: WaitCause,
+    /// Only from a time whose zone is known.
+    pub resets_at: Option<Timestamp>,
+    /// Counted from when the event arrived.
+    pub resets_in_seconds: Option<u32>,
+    pub message: String,
+}
+
+impl ProviderWait {
+    pub(crate) fn new(cause: WaitCause, message: String) -> Self {
+        Self { cause, resets_at: None, resets_in_seconds: None, message }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum WaitCause {
+    RateLimit,
+    Outage,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Denial {
+    /// As the provider names it, such as `Bash`.
+    pub tool: String,
+    /// The command or the file.
+    pub input: String,
+}
