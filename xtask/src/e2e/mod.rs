@@ -1,0 +1,11 @@
+//! The second tier of tests, against real services. Each installs and starts what it needs.
+
+use anyhow::Result;
+
+use crate::suite::{self, Job};
+
+const SUITES: &[Job] = &[];
+
+pub fn run(names: &[String]) -> Result<()> {
+    suite::run(SUITES, names)
+}

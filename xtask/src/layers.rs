@@ -1,0 +1,127 @@
+//! Checks that each of the core's modules imports only from the rows below its own.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+
+use crate::shell::root;
+
+const ROWS: &[&[&str]] =
+    &[&["api"], &["ops"], &["git", "store"], &["rules", "host"], &["formats", "notices"], &["model"]];
+
+pub fn check() -> Result<()> {
+    let source = root().join("core/src");
+    let mut faults = Vec::new();
+    for file in rust_files(&source)? {
+        let path = file.strip_prefix(&source)?;
+        if path != Path::new("lib.rs") {
+            faults.extend(faults_in(path, &fs::read_to_string(&file)?));
+        }
+    }
+    ensure!(faults.is_empty(), "imports that break the layers:\n{}", faults.join("\n"));
+    Ok(())
+}
+
+fn rust_files(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let path = entry?.path();
+        if path.is_dir() {
+            files.extend(rust_files(&path)?);
+        } else if path.extension().is_some_and(|extension| extension == "rs") {
+            files.push(path);
+        }
+    }
+    files.sort();
+    Ok(files)
+}
+
+/// What is wrong with one file, whose path is given from `core/src`.
+fn faults_in(path: &Path, source: &str) -> Vec<String> {
+    let stem = path.with_extension("");
+    let modules: Vec<_> =
+        stem.iter().filter_map(|part| part.to_str()).filter(|part| *part != "mod").collect();
+    let own = modules[0];
+    let Some(own_row) = row_of(own) else {
+        return vec![format!("{}: `{own}` is in no row", path.display())];
+    };
+    // Tests may reach for anything, and they end the file.
+    let code = source.split("#[cfg(test)]\nmod tests {").next().unwrap_or(source);
+    let code: String = code.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
+    let up_to_root = "super::".repeat(modules.len());
+    ["crate::", &up_to_root]
+        .into_iter()
+        .flat_map(|root| code.split(root).skip(1))
+        .flat_map(first_segments)
+        .filter(|name| *name != own && row_of(name).is_none_or(|row| row <= own_row))
+        .map(|name| format!("{}: `{own}` imports `crate::{name}`", path.display()))
+        .collect()
+}
+
+fn row_of(module: &str) -> Option<usize> {
+    ROWS.iter().position(|row| row.contains(&module))
+}
+
+/// The first segment of each path in `a::b` or `{a::{b, c}, d}`.
+fn first_segments(paths: &str) -> Vec<&str> {
+    let Some(group) = paths.strip_prefix('{') else {
+        return vec![first_word(paths)];
+    };
+    let mut segments = vec![first_word(group)];
+    let mut depth = 0;
+    for (at, character) in group.char_indices() {
+        match character {
+            '{' => depth += 1,
+            '}' if depth == 0 => break,
+            '}' => depth -= 1,
+            ',' if depth == 0 => segments.push(first_word(&group[at + 1..])),
+            _ => {}
+        }
+    }
+    segments.retain(|segment| !segment.is_empty());
+    segments
+}
+
+fn first_word(text: &str) -> &str {
+    text.trim_start().split(|c: char| !c.is_alphanumeric() && !"_*".contains(c)).next().unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn faults(path: &str, source: &str) -> Vec<String> {
+        faults_in(Path::new(path), source)
+    }
+
+    #[test]
+    fn imports_from_below_pass() {
+        let source = "//! See [`crate::api`].\nuse crate::{model::{Plan, Task}, notices,};\nuse super::idle;";
+        assert_eq!(faults("rules/tasks.rs", source), [""; 0]);
+    }
+
+    #[test]
+    fn imports_from_above_or_beside_fail() {
+        assert_eq!(
+            faults("model/plan.rs", "use crate::ops::x;"),
+            ["model/plan.rs: `model` imports `crate::ops`"]
+        );
+        for source in [
+            "use crate::host::Host;",
+            "use crate::{\n    model::{A, B},\n    git::refs,\n};",
+            "fn f() { crate::store::load() }",
+            "use super::super::ops;",
+            "use crate::Operation;",
+            "use crate::*;",
+        ] {
+            assert_eq!(faults("rules/idle.rs", source).len(), 1, "{source}");
+        }
+        assert_eq!(faults("rules/mod.rs", "use super::api;").len(), 1);
+    }
+
+    #[test]
+    fn a_module_in_no_row_fails() {
+        assert_eq!(faults("util.rs", ""), ["util.rs: `util` is in no row"]);
+    }
+}

@@ -1,0 +1,39 @@
+//! `cargo xtask`: every check that CI runs, and the project's other chores.
+
+mod bench;
+mod e2e;
+mod layers;
+mod lint;
+pub mod shell;
+mod suite;
+mod test;
+pub mod tools;
+
+use anyhow::{Result, bail};
+
+/// A task's name, what it does, and its function, which gets the arguments after the name.
+type Task = (&'static str, &'static str, fn(&[String]) -> Result<()>);
+
+const TASKS: &[Task] = &[
+    ("lint", "Check formatting, lints and the core's layers", lint::run),
+    ("test", "Run the tests; those on real repositories, with each git on PATH", test::run),
+    ("e2e", "Run the end-to-end tests against real services: all, or those named", e2e::run),
+    ("bench", "Run the benchmarks: all, or those named", bench::run),
+];
+
+/// Runs the task that the first argument names.
+pub fn run(arguments: &[String]) -> Result<()> {
+    let Some((name, rest)) = arguments.split_first().filter(|(name, _)| !name.starts_with('-')) else {
+        println!("{}", usage());
+        return Ok(());
+    };
+    match TASKS.iter().find(|task| task.0 == name) {
+        Some((_, _, run)) => run(rest),
+        None => bail!("there is no task `{name}`\n\n{}", usage()),
+    }
+}
+
+fn usage() -> String {
+    let tasks: String = TASKS.iter().map(|(name, about, _)| format!("\n  {name:<10}{about}")).collect();
+    format!("Usage: cargo xtask TASK\n{tasks}")
+}

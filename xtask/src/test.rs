@@ -1,0 +1,35 @@
+//! The first tier of tests: everything that needs no service.
+
+use std::collections::BTreeMap;
+use std::env;
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use crate::shell::{Run, cargo, command};
+use crate::suite::{self, Job};
+
+const SUITES: &[Job] = &[("rust", || cargo(["test", "--workspace"]).run()), ("other-gits", other_gits)];
+
+pub fn run(names: &[String]) -> Result<()> {
+    suite::run(SUITES, names)
+}
+
+/// Repeats the tests on real repositories with every other version of git on PATH.
+fn other_gits() -> Result<()> {
+    let usual = command("git", ["--version"]).read()?;
+    for (version, git) in gits_on_path()?.into_iter().filter(|(version, _)| *version != usual) {
+        eprintln!("with {version}");
+        // `--workspace` keeps the features of the first run, so that nothing is built twice.
+        cargo(["test", "--workspace", "--test", "cli"]).env("PLANWARD_TEST_GIT", git).run()?;
+    }
+    Ok(())
+}
+
+fn gits_on_path() -> Result<BTreeMap<String, PathBuf>> {
+    env::split_paths(&env::var_os("PATH").unwrap_or_default())
+        .map(|folder| folder.join("git"))
+        .filter(|git| git.is_file())
+        .map(|git| Ok((command(&git, ["--version"]).read()?, git)))
+        .collect()
+}
