@@ -3,6 +3,7 @@
 
 use std::collections::BTreeMap;
 
+use serde::de::{Deserializer, Visitor};
 use serde_json::value::RawValue;
 
 /// The text of one value. A missing value is `null`.
@@ -38,10 +39,8 @@ impl<'a> Json<'a> {
     }
 
     pub(super) fn string(self) -> Option<String> {
-        // JavaScript cuts text between the halves of a surrogate pair, which serde_json refuses.
-        let without_surrogates =
-            || Json(&self.0.replace("\\ud", "\\u2").replace("\\uD", "\\u2")).parse_if('"');
-        self.0.starts_with('"').then(|| self.parse_if('"').or_else(without_surrogates))?
+        let mut parser = serde_json::Deserializer::from_str(self.0);
+        self.0.starts_with('"').then(|| parser.deserialize_bytes(LossyString).ok())?
     }
 
     /// A string's contents, nothing for `null`, and any other value as it was written.
@@ -79,5 +78,20 @@ impl<'a> Object<'a> {
     /// The first of these keys that holds a string.
     pub(super) fn first_string(&self, keys: &[&str]) -> Option<String> {
         keys.iter().find_map(|key| self.get(key).string())
+    }
+}
+
+/// JavaScript may cut text between the halves of a surrogate pair, which serde_json accepts only as bytes.
+struct LossyString;
+
+impl Visitor<'_> for LossyString {
+    type Value = String;
+
+    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str("a string")
+    }
+
+    fn visit_bytes<E>(self, bytes: &[u8]) -> Result<String, E> {
+        Ok(str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes).into_owned(), str::to_owned))
     }
 }
