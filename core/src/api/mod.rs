@@ -2,6 +2,7 @@
 
 mod operation;
 mod plan;
+mod plan_file;
 mod policy;
 mod watcher;
 
@@ -11,4 +12,5 @@ pub use crate::host::{
 pub use crate::model::*;
 pub use crate::notices::text::plain_text;
 pub use operation::{Operation, Turn};
+pub use plan_file::read_plan_file;
 pub use watcher::Watcher;

@@ -3,8 +3,10 @@
 pub(crate) mod clip;
 pub(crate) mod json;
 pub(crate) mod names;
+pub(crate) mod plan_file;
 pub(crate) mod policy_files;
 pub(crate) mod record;
 pub(crate) mod redact;
 pub(crate) mod stream;
 pub(crate) mod tag_message;
+pub(crate) mod text;

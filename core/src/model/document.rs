@@ -18,6 +18,18 @@ pub struct PlanDocument {
 #[non_exhaustive]
 pub enum PlanFormat {
     StatusJson,
+    /// The Markdown plan that a status.json tracks.
+    PhasedPlan,
+    SpecKit,
+    Kiro,
+    Openspec,
+    TaskMaster,
+    RalphPrd,
+    RalphFixPlan,
+    Gsd,
+    Superpowers,
+    /// Any other Markdown with checkboxes or `Task N` headings.
+    Checklist,
 }
 
 impl std::fmt::Display for PlanFormat {

@@ -1,0 +1,131 @@
+//! A plan while it is read: what every reader fills in, within the limits.
+
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+
+use super::File;
+use super::dependencies::Dependency;
+use crate::formats::text::Edit;
+use crate::model::{Outline, Phase, Result, Task, TaskStatus};
+
+pub(super) const MAX_TASKS: usize = 100_000;
+const MAX_ID_BYTES: usize = 200;
+
+pub(super) struct Draft<'a> {
+    pub file: &'a File<'a>,
+    pub outline: Outline,
+    pub marks: Vec<Mark>,
+    pub dependencies: Vec<Dependency>,
+    /// Each with its offset.
+    pub warnings: Vec<(usize, String)>,
+    /// Each id's index in the tasks, and how often the file has used it.
+    ids: BTreeMap<String, (usize, u32)>,
+    phase_ids: BTreeSet<String>,
+}
+
+/// A place where the file says whether a task is done. A task with steps has several.
+pub(super) struct Mark {
+    pub task: usize,
+    pub span: Range<usize>,
+    pub is_set: bool,
+    /// The text that would say the opposite.
+    pub flipped: Cow<'static, str>,
+}
+
+impl<'a> Draft<'a> {
+    pub fn new(file: &'a File<'a>) -> Self {
+        Self {
+            file,
+            outline: Outline::default(),
+            marks: Vec::new(),
+            dependencies: Vec::new(),
+            warnings: Vec::new(),
+            ids: BTreeMap::new(),
+            phase_ids: BTreeSet::new(),
+        }
+    }
+
+    /// Adds the task found at offset `at` under an id of its own, and returns its index.
+    pub fn push(&mut self, at: usize, mut task: Task) -> Result<usize> {
+        let index = self.outline.tasks.len();
+        if index == MAX_TASKS {
+            return Err(self.file.over_limit(at, MAX_TASKS, "tasks"));
+        }
+        if task.id.len() > MAX_ID_BYTES {
+            return Err(self.file.over_limit(at, MAX_ID_BYTES, "bytes in a task's id"));
+        }
+        let written = one_line(&task.id);
+        task.id = written.clone();
+        while self.ids.contains_key(&task.id)
+            && let Some((_, uses)) = self.ids.get_mut(&written)
+        {
+            *uses += 1;
+            task.id = format!("{written}_{uses}");
+        }
+        if task.id != written {
+            self.warn(at, format!("the id {written} is repeated, so this task is {}", task.id));
+        }
+        task.title = one_line(&task.title);
+        self.ids.insert(task.id.clone(), (index, 1));
+        self.outline.tasks.push(task);
+        Ok(index)
+    }
+
+    pub fn task(&self, index: usize) -> Option<&Task> {
+        self.outline.tasks.get(index)
+    }
+
+    pub fn index_of(&self, id: &str) -> Option<usize> {
+        self.ids.get(id).map(|&(index, _)| index)
+    }
+
+    /// Lists a phase the first time that it is named, and returns its id.
+    pub fn phase(&mut self, id: &str, title: &str) -> String {
+        let id = one_line(id);
+        if self.phase_ids.insert(id.clone()) {
+            self.outline.phases.push(Phase { id: id.clone(), title: one_line(title) });
+        }
+        id
+    }
+
+    pub fn set_only_phase(&mut self, id: &str, title: &str) {
+        self.outline.phases.clear();
+        self.phase_ids.clear();
+        let id = self.phase(id, title);
+        self.outline.tasks.iter_mut().for_each(|task| task.phase = Some(id.clone()));
+    }
+
+    pub fn set_title(&mut self, title: Option<&str>) {
+        self.outline.title = title.map(one_line).filter(|title| !title.is_empty());
+    }
+
+    pub fn warn(&mut self, at: usize, warning: String) {
+        self.warnings.push((at, warning));
+    }
+
+    /// Sets and clears done marks. `wanted` runs parallel to the tasks.
+    pub fn mark_edits(&self, wanted: &[&Task]) -> Vec<Edit> {
+        let is_done = |task: &Task| task.status == TaskStatus::Completed;
+        let flip = |mark: &Mark| {
+            let done = is_done(wanted.get(mark.task)?);
+            (done != is_done(self.task(mark.task)?) && done != mark.is_set)
+                .then(|| Edit { span: mark.span.clone(), text: mark.flipped.to_string() })
+        };
+        self.marks.iter().filter_map(flip).collect()
+    }
+}
+
+/// Ids and titles go into tables and commit subjects, where control characters would act.
+pub(super) fn one_line(text: &str) -> String {
+    let mut line = String::with_capacity(text.len());
+    for word in
+        text.split(|one: char| one.is_control() || one.is_whitespace()).filter(|word| !word.is_empty())
+    {
+        if !line.is_empty() {
+            line.push(' ');
+        }
+        line.push_str(word);
+    }
+    line
+}

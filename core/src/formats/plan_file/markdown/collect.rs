@@ -1,0 +1,199 @@
+//! The one walk over a page that turns the lines which a kind picks into tasks.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::label::{Label, starts_with_digit};
+use super::notes;
+use super::page::{Checkbox, Line, Page};
+use super::sections::Sections;
+use crate::formats::plan_file::dependencies::Dependency;
+use crate::formats::plan_file::draft::{Draft, Mark};
+use crate::formats::text::span_of;
+use crate::model::{Result, Task, TaskStatus};
+
+const MAX_DEPTH: usize = 32;
+
+/// `pick` gives the label of each heading or list item that is a task.
+/// The other checkboxes under a task's heading are its steps.
+pub(super) fn collect<'a>(
+    page: &Page<'a>,
+    pick: impl Fn(&Line<'a>) -> Option<Label<'a>>,
+) -> Result<Draft<'a>> {
+    let labels: Vec<_> =
+        page.lines.iter().map(|line| pick(line).filter(|_| line.level.is_some() || line.is_item())).collect();
+    let is_capital = page
+        .lines
+        .iter()
+        .filter_map(|line| line.checkbox)
+        .find(|one| one.status == TaskStatus::Completed)
+        .is_some_and(|first| first.mark == "X");
+    let mut walk = Walk {
+        draft: Draft::new(page.file),
+        sections: Sections::new(page),
+        headings: Vec::new(),
+        items: Vec::new(),
+        written_ids: labels.iter().filter_map(|label| label.as_ref()?.id).collect(),
+        counters: BTreeMap::new(),
+        tick: if is_capital { "X" } else { "x" },
+    };
+    for (line, label) in page.lines.iter().zip(labels) {
+        walk.leave(line);
+        match (label, line.level) {
+            (Some(label), _) => walk.task(line, label)?,
+            (None, Some(level)) => walk.sections.enter(level, line),
+            (None, None) => walk.detail(line),
+        }
+    }
+    Ok(walk.draft)
+}
+
+struct Walk<'a> {
+    draft: Draft<'a>,
+    sections: Sections<'a>,
+    /// The tasks that the line is under, outermost first.
+    headings: Vec<OpenHeading>,
+    items: Vec<OpenItem>,
+    written_ids: BTreeSet<&'a str>,
+    /// The last number given to a task without one, for each prefix.
+    counters: BTreeMap<String, u32>,
+    /// The done mark that this file uses.
+    tick: &'static str,
+}
+
+struct OpenHeading {
+    task: usize,
+    level: u8,
+    /// Whether the task states its own status, which then outranks its steps.
+    is_stated: bool,
+    has_steps: bool,
+}
+
+struct OpenItem {
+    task: usize,
+    indent: usize,
+}
+
+impl<'a> Walk<'a> {
+    /// Ends the tasks and sections that `line` is not under.
+    fn leave(&mut self, line: &Line) {
+        self.items.retain(|item| line.level.is_none() && item.indent < line.indent);
+        if let Some(level) = line.level {
+            self.headings.retain(|heading| heading.level < level);
+            self.sections.close(level);
+        }
+    }
+
+    fn innermost(&self) -> Option<usize> {
+        self.items.last().map(|item| item.task).or(self.headings.last().map(|heading| heading.task))
+    }
+
+    fn task(&mut self, line: &Line<'a>, label: Label<'a>) -> Result<()> {
+        let at = self.draft.file.offset(line.text);
+        if self.items.len() == MAX_DEPTH {
+            return Err(self.draft.file.over_limit(at, MAX_DEPTH, "levels of subtasks"));
+        }
+        // 2.1 belongs to 2 even where it is not indented.
+        let by_id = || self.draft.index_of(label.id?.rsplit_once('.')?.0);
+        let parent = self.innermost().or_else(by_id).and_then(|index| self.draft.task(index));
+        let (parent, parent_phase) = parent.map(|task| (task.id.clone(), task.phase.clone())).unzip();
+
+        let id = label.id.map_or_else(|| self.next_id(parent.as_deref()), str::to_owned);
+        let mut task = Task::new(id, label.title());
+        task.phase = parent_phase.unwrap_or_else(|| self.phase(line, label, &task.title));
+        task.parent = parent;
+        task.optional =
+            line.checkbox.is_some_and(|checkbox| checkbox.starred) || notes::says_optional(&task.title);
+        let says_done = line.level.is_some() && notes::heading_says_done(line.text);
+        let unmarked = if says_done { TaskStatus::Completed } else { TaskStatus::Pending };
+        task.status = line.checkbox.map_or(unmarked, |checkbox| checkbox.status);
+        if line.level.is_some()
+            && let Some(checkbox) = line.checkbox
+        {
+            task.title = task.title.replacen(&format!("[{}]", checkbox.mark), "", 1);
+        }
+
+        let task = self.draft.push(at, task)?;
+        match line.level {
+            Some(level) => {
+                let is_stated = says_done || line.checkbox.is_some();
+                self.headings.push(OpenHeading { task, level, is_stated, has_steps: false });
+            }
+            None => self.items.push(OpenItem { task, indent: line.indent }),
+        }
+        if let Some(checkbox) = line.checkbox {
+            self.mark(task, checkbox);
+        }
+        self.dependencies(task, line.text);
+        Ok(())
+    }
+
+    /// Numbers a task by its position under its parent or its numbered heading, or in the file.
+    fn next_id(&mut self, parent: Option<&str>) -> String {
+        let prefix = parent.or(self.sections.number()).map(|outer| format!("{outer}.")).unwrap_or_default();
+        let counter = self.counters.entry(prefix.clone()).or_default();
+        loop {
+            *counter += 1;
+            let id = format!("{prefix}{counter}");
+            if !self.written_ids.contains(id.as_str()) && self.draft.index_of(&id).is_none() {
+                return id;
+            }
+        }
+    }
+
+    /// Where no heading numbers the phase, a task's own number does: 2 and 2.1 are in phase 2.
+    fn phase(&mut self, line: &Line, label: Label, title: &str) -> Option<String> {
+        if let Some(phase) = self.sections.labelled_phase(&mut self.draft) {
+            return Some(phase);
+        }
+        match label.id.filter(|id| starts_with_digit(id)).map(|id| id.split_once('.').ok_or(id)) {
+            Some(Ok((number, _))) => Some(self.draft.phase(number, "")),
+            Some(Err(number)) if line.is_item() => Some(self.draft.phase(number, title)),
+            _ => self.sections.unlabelled_phase(&mut self.draft),
+        }
+    }
+
+    /// A line under a task that is no task itself.
+    fn detail(&mut self, line: &Line<'a>) {
+        // Only a line that is all about dependencies: other prose may speak of other tasks.
+        if let Some(task) = self.innermost()
+            && notes::is_dependency_line(line.text)
+        {
+            self.dependencies(task, line.text);
+        }
+        let Some(heading) = self.headings.last_mut().filter(|heading| !heading.is_stated) else { return };
+        let Some(task) = self.draft.outline.tasks.get_mut(heading.task) else { return };
+        if let Some(step) = line.checkbox {
+            let is_uniform = !heading.has_steps || task.status == step.status;
+            task.status = if is_uniform { step.status } else { TaskStatus::InProgress };
+            heading.has_steps = true;
+            let task = heading.task;
+            self.mark(task, step);
+        } else if notes::status_says_done(line.text) {
+            task.status = TaskStatus::Completed;
+            heading.is_stated = true;
+        }
+    }
+
+    fn mark(&mut self, task: usize, checkbox: Checkbox) {
+        let is_set = checkbox.status == TaskStatus::Completed;
+        let flipped = if is_set { " " } else { self.tick }.into();
+        self.draft.marks.push(Mark {
+            task,
+            span: span_of(&self.draft.file.text, checkbox.mark),
+            is_set,
+            flipped,
+        });
+    }
+
+    fn dependencies(&mut self, task: usize, text: &str) {
+        for (on, through) in notes::dependencies(text) {
+            let at = self.draft.file.offset(on);
+            self.draft.dependencies.push(Dependency {
+                task,
+                at,
+                on: on.into(),
+                through: through.map(Into::into),
+            });
+        }
+    }
+}

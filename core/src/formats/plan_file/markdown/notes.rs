@@ -1,0 +1,127 @@
+//! What the words of a task, and the lines under it, say about it.
+
+use super::label::{first_word, skip_decoration};
+
+const DEPENDENCY_PHRASES: &[&str] = &["depends on", "depends", "dependencies", "dependency", "blocked by"];
+
+/// The ids in `(depends: 1.1, 1.2)` or `Depends on T001-T004`, each with the end of its range.
+///
+/// The phrase must start a clause: in "T006 depends on T005" the subject is another task.
+pub(super) fn dependencies(text: &str) -> Vec<(&str, Option<&str>)> {
+    let mut found = Vec::new();
+    // Every second piece is inline code, where the phrase is an example.
+    for prose in text.split('`').step_by(2) {
+        let starts = prose
+            .match_indices(['(', '[', ',', ';', '.', '|', '—', '–', '-'])
+            .map(|(at, sign)| at + sign.len());
+        for clause in [0].into_iter().chain(starts).filter_map(|start| prose.get(start..)) {
+            let clause = clause.trim_start_matches([' ', '*', '_']);
+            if let Some(list) = DEPENDENCY_PHRASES.iter().find_map(|phrase| strip_word(clause, phrase)) {
+                read_ids(list, &mut found);
+            }
+        }
+    }
+    found
+}
+
+pub(super) fn is_dependency_line(text: &str) -> bool {
+    let text = skip_decoration(text.trim_start_matches('('));
+    DEPENDENCY_PHRASES.iter().any(|phrase| strip_word(text, phrase).is_some())
+}
+
+/// Reads ids up to the first word that is none.
+fn read_ids<'a>(mut list: &'a str, found: &mut Vec<(&'a str, Option<&'a str>)>) {
+    let (start, mut in_range) = (found.len(), false);
+    loop {
+        list = list.trim_start_matches([' ', '\t', ',', ':', '*', '_', '#', '&', '+', '/']);
+        if let Some(rest) = list.strip_prefix(['-', '–', '~']) {
+            (list, in_range) = (rest, true);
+            continue;
+        }
+        let Some(word) = first_word(list) else { return };
+        list = list.get(word.len()..).unwrap_or_default();
+        let is_any = |words: &[&str]| words.iter().any(|one| one.eq_ignore_ascii_case(word));
+        if is_any(&["to", "through"]) {
+            in_range = true;
+        } else if is_id(word) {
+            let has_start = in_range && found.len() > start;
+            match found.last_mut().filter(|_| has_start) {
+                Some((_, through)) => *through = Some(word),
+                None => {
+                    found.push(split_range(word).map_or((word, None), |(first, last)| (first, Some(last))))
+                }
+            }
+            in_range = false;
+        } else if !is_any(&["and", "task", "tasks"]) {
+            return;
+        }
+    }
+}
+
+/// `T001-T004` and `US-1-US-4` are ranges; `US-001` and `02-01-03` are not.
+fn split_range(word: &str) -> Option<(&str, &str)> {
+    let (middle, _) = word.match_indices('-').nth(word.matches('-').count() / 2)?;
+    let (first, last) = (word.get(..middle)?, word.get(middle + 1..)?);
+    (is_id(first) && is_id(last) && first.matches('-').count() == last.matches('-').count())
+        .then_some((first, last))
+}
+
+/// Ids have digits, and at most capitals before them: `python3` is a dependency of another kind.
+fn is_id(word: &str) -> bool {
+    let number = word.trim_start_matches(|one: char| one.is_ascii_uppercase() || one == '-');
+    super::label::starts_with_digit(number)
+}
+
+/// `(optional)`, `[Optional]` or `Optional: …`.
+pub(super) fn says_optional(title: &str) -> bool {
+    let is_tag =
+        |clause: &str| strip_word(clause, "optional").is_some_and(|rest| rest.starts_with([')', ']', ':']));
+    is_tag(skip_decoration(title)) || title.split(['(', '[']).skip(1).any(is_tag)
+}
+
+/// A heading with a tick, or one that ends in `(done)`, `[COMPLETE]` or `- DONE`.
+pub(super) fn heading_says_done(text: &str) -> bool {
+    let last_clause = text.rsplit_once(['(', '[', '—', '–']).or(text.rsplit_once(" - "));
+    text.starts_with('✅')
+        || text.ends_with('✅')
+        || last_clause.or(text.rsplit_once('✅')).is_some_and(|(_, clause)| is_done_word(clause))
+}
+
+/// A line such as `**Status:** Complete`.
+pub(super) fn status_says_done(text: &str) -> bool {
+    let value =
+        strip_word(skip_decoration(text), "status").map(|rest| rest.trim_start_matches(['*', ':', ' ']));
+    value.is_some_and(|value| {
+        ["✅", "[x]", "[X]"].iter().any(|tick| value.starts_with(tick)) || is_done_word(value)
+    })
+}
+
+fn is_done_word(text: &str) -> bool {
+    let word = text.trim_matches(|one: char| !one.is_alphanumeric());
+    ["done", "complete", "completed"].iter().any(|done| done.eq_ignore_ascii_case(word))
+}
+
+/// What follows `word`, in any letter case, at the start of `text`.
+pub(super) fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
+    let (start, rest) = text.split_at_checked(word.len())?;
+    (start.eq_ignore_ascii_case(word) && !rest.starts_with(char::is_alphanumeric)).then_some(rest)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn dependencies_are_read_from_a_clause_of_their_own() {
+        assert_eq!(dependencies("Ship (depends: 1.1, 1.2)"), [("1.1", None), ("1.2", None)]);
+        assert_eq!(
+            dependencies("Ship (depends on T001-T004 and T009)"),
+            [("T001", Some("T004")), ("T009", None)]
+        );
+        assert_eq!(dependencies("**Dependencies**: Task 1 – Task 3"), [("1", Some("3"))]);
+        assert_eq!(dependencies("_Depends on: US-001_"), [("US-001", None)]);
+        assert_eq!(dependencies("Note that T006 depends on T005"), []);
+        assert_eq!(dependencies("Document `(depends: 1.1)`"), []);
+        assert_eq!(dependencies("Dependencies: python3, 1.1"), []);
+    }
+}

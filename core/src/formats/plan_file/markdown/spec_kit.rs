@@ -1,0 +1,43 @@
+//! Spec Kit's tasks.md: `- [ ] T001 [P] Task`, or `### T001`. Its other checkboxes review the plan.
+
+use std::collections::BTreeSet;
+
+use super::collect::collect;
+use super::page::Page;
+use super::{Kind, label};
+use crate::formats::plan_file::draft::Draft;
+use crate::model::{PlanFormat, Result};
+
+/// Any project may have a `specs` folder, so the path proves nothing.
+pub(super) const KIND: Kind = Kind { format: PlanFormat::SpecKit, owns: |_| false, claims, read };
+
+/// One task that starts with `T1000` does not make the rest of a checklist mere review.
+fn claims(page: &Page) -> bool {
+    let has_id = |text| label::t_number(text).is_some();
+    let numbered = page.items().chain(page.headings()).filter(|line| has_id(line.text)).count();
+    let is_first = |text| label::t_number(text).and_then(|label| label.id) == Some("T001");
+    numbered >= 3
+        || numbered * 2 > page.items().count()
+        || page.items().chain(page.headings()).any(|line| is_first(line.text))
+}
+
+fn read<'a>(page: &Page<'a>) -> Result<Draft<'a>> {
+    let item_ids: BTreeSet<_> = page.items().filter_map(|item| label::t_number(item.text)?.id).collect();
+    // A heading is a task unless it only gathers tasks, or has notes on one, that are list items.
+    let mut gathering = BTreeSet::new();
+    let mut heading = None;
+    for line in &page.lines {
+        if line.level.is_some() {
+            heading = label::t_number(line.text).and_then(|label| label.id);
+        } else if line.is_item() && label::t_number(line.text).is_some() {
+            gathering.extend(heading.take());
+        }
+    }
+    let is_task_heading = |id: &str| {
+        let first_of_range = id.split_once("-T").map_or(id, |(first, _)| first);
+        !item_ids.contains(first_of_range) && !gathering.contains(id)
+    };
+    collect(page, |line| {
+        label::t_number(line.text).filter(|label| line.is_item() || label.id.is_some_and(is_task_heading))
+    })
+}

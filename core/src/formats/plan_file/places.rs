@@ -1,0 +1,126 @@
+//! Where each tool keeps its plans, and what a path says about one.
+
+/// Git pathspecs that take in every usual place, and little else.
+pub(crate) const USUAL_PATHSPECS: &[&str] = &[
+    ":(top,glob)specs/*/tasks.md",
+    ":(top,glob).specify/specs/*/tasks.md",
+    ":(top,glob).kiro/specs/**/tasks.md",
+    ":(top,glob)openspec/changes/*/tasks.md",
+    ":(top,glob).taskmaster/tasks/tasks.json",
+    ":(top,glob)tasks/*.json",
+    ":(top,glob).planning/**/*PLAN.md",
+    ":(top,glob)docs/plans/*.md",
+    ":(top,glob)docs/superpowers/plans/*.md",
+    ":(top,glob)docs/plan-outputs/**/status.json",
+    ":(top,glob)scripts/ralph/*",
+    ":(top,glob)ralph/*",
+    ":(top,glob).ralph/*",
+    ":(top,glob)*.md",
+    ":(top,glob)prd.json",
+];
+
+/// Names that say what kind of file it is, or where a tool keeps it, but not which plan.
+const GENERIC_NAMES: &[&str] =
+    &["fix_plan", "plan", "plans", "prd", "scripts", "specs", "status", "task", "tasks", "todo", "docs"];
+
+/// Whether a tool keeps a live plan at this path from the repository's root.
+pub(crate) fn is_usual_place(path: &str) -> bool {
+    let is_named = |name: &str, names: &[&str]| names.iter().any(|one| one.eq_ignore_ascii_case(name));
+    match path.split('/').collect::<Vec<_>>().as_slice() {
+        ["specs", _, "tasks.md"]
+        | [".specify", "specs", _, "tasks.md"]
+        | [".kiro", "specs", .., "tasks.md"]
+        | ["openspec", "changes", _, "tasks.md"]
+        | [".taskmaster", "tasks", "tasks.json"]
+        | ["tasks", "tasks.json" | "prd.json"]
+        | ["docs", "plan-outputs", .., "status.json"] => true,
+        [".planning", "phases" | "quick", .., name] => name.ends_with("PLAN.md"),
+        ["docs", "plans", name] | ["docs", "superpowers", "plans", name] => {
+            name.ends_with(".md") && !is_named(name, &["README.md"])
+        }
+        ["scripts", "ralph", name] | ["ralph" | ".ralph", name] => {
+            is_named(name, &["prd.json", "fix_plan.md", "@fix_plan.md"])
+        }
+        [name] => {
+            *name == "prd.json"
+                || is_named(
+                    name,
+                    &[
+                        "fix_plan.md",
+                        "@fix_plan.md",
+                        "implementation_plan.md",
+                        "plan.md",
+                        "tasks.md",
+                        "todo.md",
+                    ],
+                )
+        }
+        _ => false,
+    }
+}
+
+/// The sibling whose existence says that the plan is done: GSD's summary.
+pub(crate) fn companion(path: &str) -> Option<String> {
+    path.strip_suffix("PLAN.md").map(|start| format!("{start}SUMMARY.md"))
+}
+
+/// The file's stem or, where that is generic, the name of the nearest folder that is not.
+pub(crate) fn suggested_name(path: &str) -> String {
+    let name = file_name(path);
+    let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+    let stem = [".status", ".plan", "-PLAN"].iter().find_map(|end| stem.strip_suffix(end)).unwrap_or(stem);
+    let folders = path.rsplit(['/', '\\']).skip(1);
+    let mut names = [stem].into_iter().chain(folders).map(|name| name.trim_start_matches(['.', '@']));
+    let is_telling = |name: &&str| {
+        !name.is_empty() && !GENERIC_NAMES.iter().any(|generic| generic.eq_ignore_ascii_case(name))
+    };
+    names.clone().find(is_telling).or(names.find(|name| !name.is_empty())).unwrap_or("plan").to_owned()
+}
+
+/// The `08-02` of GSD's `08-02-PLAN.md`: its phase and its plan.
+pub(crate) fn gsd_number(path: &str) -> Option<&str> {
+    file_name(path).strip_suffix("-PLAN.md").filter(|number| is_gsd_number(number))
+}
+
+pub(crate) fn is_gsd_number(text: &str) -> bool {
+    let is_number =
+        |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
+    text.split_once('-').is_some_and(|(phase, plan)| is_number(phase) && is_number(plan))
+}
+
+pub(super) fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
+/// Whether the path goes through these folders, one inside the other.
+pub(super) fn is_under(path: &str, folders: &[&str]) -> bool {
+    path.split(['/', '\\']).collect::<Vec<_>>().windows(folders.len()).any(|window| window == folders)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_generic_file_is_named_for_its_folder() {
+        for (path, name) in [
+            ("specs/001-login/tasks.md", "001-login"),
+            ("docs/plan-outputs/auth/status.json", "auth"),
+            ("docs/plans/2026-01-02-cache.md", "2026-01-02-cache"),
+            (".planning/phases/08-runtime/08-02-PLAN.md", "08-02"),
+            (".taskmaster/tasks/tasks.json", "taskmaster"),
+            ("scripts/ralph/prd.json", "ralph"),
+            ("@fix_plan.md", "fix_plan"),
+        ] {
+            assert_eq!(suggested_name(path), name);
+        }
+    }
+
+    #[test]
+    fn archives_and_templates_are_not_usual_places() {
+        assert!(is_usual_place("openspec/changes/add-login/tasks.md"));
+        assert!(!is_usual_place("openspec/changes/archive/2026-01-02-add-login/tasks.md"));
+        assert!(!is_usual_place(".specify/templates/tasks-template.md"));
+        assert!(!is_usual_place("README.md"));
+    }
+}
