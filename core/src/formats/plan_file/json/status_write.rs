@@ -1,9 +1,8 @@
 //! Brings a status.json up to date, key by key.
 
-use serde::Serialize;
-
 use super::object::{Change, Object, Value};
 use super::{dates, parse, task_objects};
+use crate::formats::json::compact as json;
 use crate::formats::plan_file::File;
 use crate::formats::text::Edit;
 use crate::model::{Outline, Plan, PlanState, Result, Summary, Task, TaskStatus, Timestamp};
@@ -133,8 +132,4 @@ fn nested(object: &Object, (lead, colon): (&str, &str)) -> String {
 
 fn object_of(json: &str) -> Option<Object<'_>> {
     Value::parse(json).ok()?.object()
-}
-
-fn json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).unwrap_or_else(|_| "null".into())
 }
