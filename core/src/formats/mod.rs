@@ -1,6 +1,7 @@
 //! Text in and out.
 
 pub(crate) mod clip;
+pub(crate) mod commit;
 pub(crate) mod json;
 pub(crate) mod names;
 pub(crate) mod plan_file;

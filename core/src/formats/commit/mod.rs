@@ -64,7 +64,10 @@ impl<'a> Attributor<'a> {
         }
         let mut by_title = BTreeMap::new();
         for (index, task) in plan.tasks.iter().enumerate().filter(|(_, task)| !task.title.is_empty()) {
-            by_title.entry(short_title(task).to_lowercase()).and_modify(|only| *only = None).or_insert(Some(index));
+            by_title
+                .entry(short_title(task).to_lowercase())
+                .and_modify(|only| *only = None)
+                .or_insert(Some(index));
         }
         let by_id = plan.tasks.iter().enumerate().map(|(index, task)| (task.id.as_str(), index)).collect();
         Self { plan, names, by_id, by_title }
@@ -82,20 +85,23 @@ impl<'a> Attributor<'a> {
             lines.clone().filter_map(move |line| Some(strip_word(line, keys)?.strip_prefix(':')?.trim()))
         };
         // A name has no spaces, so "Plan: tidy up later" is prose.
-        let on_lines = values(&["plan"]).filter(|name| self.names.contains(name) || !name.is_empty() && !name.contains(' '));
+        let on_lines = values(&["plan"])
+            .filter(|name| self.names.contains(name) || !name.is_empty() && !name.contains(' '));
         let named: Vec<_> = on_lines.chain(self.plan_in_subject(&subject)).collect();
         if let Some(&other) = named.iter().find(|name| !self.names.contains(name)) {
             return Attribution::OtherPlan(other.to_owned());
         }
 
-        let mut found: Found = values(&["tasks", "task"]).flat_map(|value| self.tasks_on_line(value)).collect();
+        let mut found: Found =
+            values(&["tasks", "task"]).flat_map(|value| self.tasks_on_line(value)).collect();
         if values(&["task"]).next().is_none() && found.is_empty() {
             found = self.tasks_in_subject(&subject);
         }
         if found.is_empty() {
             return Attribution::Nothing;
         }
-        let tasks = self.renumbered(found, &subject).into_iter().filter_map(|index| self.plan.tasks.get(index));
+        let tasks =
+            self.renumbered(found, &subject).into_iter().filter_map(|index| self.plan.tasks.get(index));
         Attribution::Tasks { ids: tasks.map(|task| task.id.clone()).collect(), names_plan: !named.is_empty() }
     }
 
@@ -115,8 +121,10 @@ impl<'a> Attributor<'a> {
 
     /// The first label among the places where tools and agents put one.
     fn tasks_in_subject(&self, subject: &Subject) -> Found {
-        let bracketed = subject.text.match_indices(['(', '[']).filter_map(|(at, _)| subject.text.get(at + 1..));
-        let mut places = [subject.tag, subject.scope, Some(subject.text)].into_iter().flatten().chain(bracketed);
+        let bracketed =
+            subject.text.match_indices(['(', '[']).filter_map(|(at, _)| subject.text.get(at + 1..));
+        let mut places =
+            [subject.tag, subject.scope, Some(subject.text)].into_iter().flatten().chain(bracketed);
         places.find_map(|place| self.label(place)).or_else(|| self.gsd_tasks(subject)).unwrap_or_default()
     }
 
@@ -127,7 +135,8 @@ impl<'a> Attributor<'a> {
         let after_noun = strip_word(text, NOUNS).map(|rest| rest.trim_start_matches([' ', '-', '#']));
         let ids = after_noun.unwrap_or(text);
         let (found, rest) = self.list(ids)?;
-        let is_code = !ids.starts_with(|first: char| first.is_ascii_digit()) && ids.contains(|one: char| one.is_ascii_digit());
+        let is_code = !ids.starts_with(|first: char| first.is_ascii_digit())
+            && ids.contains(|one: char| one.is_ascii_digit());
         (is_code || after_noun.is_some() && (after_verb.is_some() || ends_label(rest))).then_some(found)
     }
 
@@ -152,7 +161,9 @@ impl<'a> Attributor<'a> {
         let (mut found, mut rest, mut next) = (Found::new(), text, text);
         let mut range_start = None;
         loop {
-            let end = next.find(|one: char| one.is_whitespace() || ",:;()[]&+–".contains(one)).unwrap_or(next.len());
+            let end = next
+                .find(|one: char| one.is_whitespace() || ",:;()[]&+–".contains(one))
+                .unwrap_or(next.len());
             let word = next.get(..end)?.trim_end_matches('.');
             let range = self.range(word);
             // A number that is no task's may have been one, and the list goes on after it.

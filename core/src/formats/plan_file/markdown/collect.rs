@@ -21,20 +21,18 @@ pub(super) fn collect<'a>(
 ) -> Result<Draft<'a>> {
     let labels: Vec<_> =
         page.lines.iter().map(|line| pick(line).filter(|_| line.level.is_some() || line.is_item())).collect();
-    let is_capital = page
-        .lines
-        .iter()
-        .filter_map(|line| line.checkbox)
-        .find(|one| one.status == TaskStatus::Completed)
-        .is_some_and(|first| first.mark == "X");
+    let written_ids: BTreeSet<_> = labels.iter().filter_map(|label| label.as_ref()?.id).collect();
+    let first_tick =
+        page.lines.iter().filter_map(|line| line.checkbox).find(|one| one.status == TaskStatus::Completed);
     let mut walk = Walk {
         draft: Draft::new(page.file),
         sections: Sections::new(page),
         headings: Vec::new(),
         items: Vec::new(),
-        written_ids: labels.iter().filter_map(|label| label.as_ref()?.id).collect(),
+        has_dotted_ids: written_ids.iter().any(|id| id.contains('.')),
+        written_ids,
         counters: BTreeMap::new(),
-        tick: if is_capital { "X" } else { "x" },
+        tick: if first_tick.is_some_and(|tick| tick.mark == "X") { "X" } else { "x" },
     };
     for (line, label) in page.lines.iter().zip(labels) {
         walk.leave(line);
@@ -54,6 +52,7 @@ struct Walk<'a> {
     headings: Vec<OpenHeading>,
     items: Vec<OpenItem>,
     written_ids: BTreeSet<&'a str>,
+    has_dotted_ids: bool,
     /// The last number given to a task without one, for each prefix.
     counters: BTreeMap<String, u32>,
     /// The done mark that this file uses.
@@ -147,7 +146,9 @@ impl<'a> Walk<'a> {
         }
         match label.id.filter(|id| starts_with_digit(id)).map(|id| id.split_once('.').ok_or(id)) {
             Some(Ok((number, _))) => Some(self.draft.phase(number, "")),
-            Some(Err(number)) if line.is_item() => Some(self.draft.phase(number, title)),
+            Some(Err(number)) if line.is_item() && (self.has_dotted_ids || self.sections.is_empty()) => {
+                Some(self.draft.phase(number, title))
+            }
             _ => self.sections.unlabelled_phase(&mut self.draft),
         }
     }

@@ -6,6 +6,6 @@ use crate::model::PlanFormat;
 pub(super) const KIND: Kind = Kind {
     format: PlanFormat::RalphFixPlan,
     owns: |file| file.name().to_ascii_lowercase().ends_with("fix_plan.md"),
-    claims: |page| page.title().is_some_and(|title| title.to_ascii_lowercase().contains("fix plan")),
+    claims: |page| page.is_titled("fix plan"),
     read: checklist::read,
 };

@@ -17,9 +17,10 @@ fn owns(file: &File) -> bool {
 }
 
 fn claims(page: &Page) -> bool {
-    let has_header = page.front_matter("phase").and(page.front_matter("plan")).is_some()
+    let has_header = page.lines.iter().any(|line| opens(line, "objective"))
+        || page.front_matter("phase").and(page.front_matter("plan")).is_some()
         || page.title().and_then(|title| title.strip_prefix("Plan ")).is_some_and(label::starts_with_digit);
-    has_header && checklist::has_task_headings(page) || element(page).is_some()
+    if checklist::has_task_headings(page) { has_header } else { element(page).is_some() }
 }
 
 fn read<'a>(page: &Page<'a>) -> Result<Draft<'a>> {

@@ -30,7 +30,7 @@ struct Kind {
 
 /// The more distinctive a kind's content, the earlier it comes.
 const KINDS: [Kind; 7] =
-    [gsd::KIND, spec_kit::KIND, superpowers::KIND, kiro::KIND, fix_plan::KIND, phased::KIND, openspec::KIND];
+    [gsd::KIND, spec_kit::KIND, superpowers::KIND, kiro::KIND, phased::KIND, fix_plan::KIND, openspec::KIND];
 
 pub(super) fn read<'a>(file: &'a File) -> Result<(PlanFormat, Vec<Draft<'a>>)> {
     let page = Page::scan(file)?;

@@ -5,6 +5,7 @@
 //! example ends that example.
 
 use crate::formats::plan_file::{File, is_conflict_marker};
+use crate::formats::text::span_of;
 use crate::model::{Result, TaskStatus};
 
 const MAX_LINES: usize = 1_000_000;
@@ -78,7 +79,7 @@ impl<'a> Page<'a> {
             lone_line = after_blank && !text.is_empty() && line.text == raw.trim_end();
             after_blank = text.is_empty() || line.level.is_some();
         }
-        let outside_code = lines.iter().filter(|line| line.indent == 0 && line.level.is_none());
+        let outside_code = lines.iter().filter(|line| line.indent == 0);
         let mut candidates = split_lines(front_matter).chain(outside_code.map(|line| line.text));
         if let Some(marker) = candidates.find(|line| is_conflict_marker(line)) {
             return Err(file.conflict(marker));
@@ -100,6 +101,12 @@ impl<'a> Page<'a> {
         heading.map(|heading| heading.text).or_else(|| self.front_matter("title"))
     }
 
+    /// Whether a top-level heading has these words, given in lower case.
+    pub fn is_titled(&self, words: &str) -> bool {
+        self.headings()
+            .any(|heading| heading.level == Some(1) && heading.text.to_ascii_lowercase().contains(words))
+    }
+
     /// A top-level value that fits on its key's line.
     pub fn front_matter(&self, key: &str) -> Option<&'a str> {
         let value =
@@ -119,7 +126,7 @@ fn split_front_matter(text: &str) -> Option<(&str, &str)> {
     let mut lines = lines.peekable();
     lines.peek().filter(|line| line.contains([':', '=']))?;
     let end = lines.find(|line| line.trim_end() == fence || parse_line(line).is_item())?;
-    let span = crate::formats::text::span_of(text, end);
+    let span = span_of(text, end);
     (end.trim_end() == fence).then_some((text.get(..span.start)?, text.get(span.end..)?))
 }
 
@@ -209,7 +216,8 @@ fn split_checkbox(text: &str) -> Option<(Checkbox<'_>, &str)> {
     let status = match mark.trim().trim_end_matches('\u{FE0F}') {
         "x" | "X" | "✓" | "✔" | "✅" => TaskStatus::Completed,
         "-" | "~" | "/" | ">" => TaskStatus::InProgress,
-        "" | "!" | "?" => TaskStatus::Pending,
+        // Any other sign means blocked, unsure or the like. A letter is a tag, such as `[P]`.
+        sign if sign.chars().count() <= 1 && !sign.contains(char::is_alphanumeric) => TaskStatus::Pending,
         _ => return None,
     };
     // `[x](address)` is a link.

@@ -4,7 +4,7 @@
 use super::collect::collect;
 use super::notes::strip_word;
 use super::page::Page;
-use super::{Kind, label};
+use super::{Kind, fix_plan, label};
 use crate::model::PlanFormat;
 
 pub(super) const KIND: Kind = Kind {
@@ -18,14 +18,12 @@ fn claims(page: &Page) -> bool {
     let is_numbered = |text| label::dotted(text).is_some();
     let has_shape = page.headings().any(|heading| label::named_phase(heading.text).is_some())
         && page.items().any(|item| is_numbered(item.text));
-    // A list of tasks in the same shape has no plan around it, and there every checkbox is work.
-    let is_task_list = page.file.name() == "tasks.md"
-        || page
-            .title()
-            .is_some_and(|title| strip_word(title.trim_start_matches("Implementation "), "tasks").is_some());
-    let has_checks = page.lines.iter().any(|line| {
-        let text = label::skip_decoration(line.text);
-        text.starts_with("VERIFY") || line.level.is_some() && strip_word(text, "success criteria").is_some()
-    });
-    has_shape && !is_task_list && (has_checks || page.items().all(|item| is_numbered(item.text)))
+    let has_verify = page.lines.iter().any(|line| label::skip_decoration(line.text).starts_with("VERIFY"));
+    let has_criteria = page
+        .headings()
+        .any(|heading| strip_word(label::skip_decoration(heading.text), "success criteria").is_some());
+    // In a list of tasks of the same shape, every checkbox is work.
+    let is_plan = page.is_titled("plan") || page.title().is_some() && !page.is_titled("task");
+    let is_plain = page.items().all(|item| is_numbered(item.text)) && !(fix_plan::KIND.claims)(page);
+    has_shape && page.file.name() != "tasks.md" && (has_verify || is_plan && (has_criteria || is_plain))
 }

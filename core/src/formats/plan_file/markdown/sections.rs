@@ -9,8 +9,8 @@ use crate::formats::plan_file::draft::Draft;
 pub(super) struct Sections<'a> {
     /// Outermost first.
     open: Vec<Section<'a>>,
-    /// The page's title, which groups nothing.
-    title: Option<&'a str>,
+    /// Whether top-level headings divide the page. If they only stand above it, they are titles.
+    has_parts: bool,
     /// The numbers that headings give themselves, which no other section may take.
     taken: BTreeSet<&'a str>,
     last_number: u32,
@@ -40,12 +40,18 @@ impl<'a> Section<'a> {
 
 impl<'a> Sections<'a> {
     pub fn new(page: &Page<'a>) -> Self {
-        let is_only = page.headings().filter(|heading| heading.level == Some(1)).count() == 1;
-        let title = page.title().filter(|title| is_only || label::phase_label(title).is_none());
+        let is_top = |line: &&Line| line.level == Some(1);
+        let outline = page.lines.iter().filter(|line| line.level.is_some() || line.is_item());
+        let has_parts = outline.skip_while(is_top).any(|line| is_top(&line));
         let phases = page
             .headings()
             .filter_map(|heading| label::named_phase(heading.text).or(label::numbered(heading.text)));
-        Self { open: Vec::new(), title, taken: phases.filter_map(|label| label.id).collect(), last_number: 0 }
+        Self {
+            open: Vec::new(),
+            has_parts,
+            taken: phases.filter_map(|label| label.id).collect(),
+            last_number: 0,
+        }
     }
 
     /// Ends the sections of this level and below.
@@ -54,9 +60,13 @@ impl<'a> Sections<'a> {
     }
 
     pub fn enter(&mut self, level: u8, heading: &Line<'a>) {
-        if level > 1 || self.title != Some(heading.text) {
+        if level > 1 || self.has_parts {
             self.open.push(Section::new(level, heading.text));
         }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.open.is_empty()
     }
 
     /// The nearest heading's own number, which tasks without one count under.

@@ -13,12 +13,11 @@ pub(super) const KIND: Kind = Kind { format: PlanFormat::SpecKit, owns: |_| fals
 
 /// One task that starts with `T1000` does not make the rest of a checklist mere review.
 fn claims(page: &Page) -> bool {
-    let has_id = |text| label::t_number(text).is_some();
-    let numbered = page.items().chain(page.headings()).filter(|line| has_id(line.text)).count();
-    let is_first = |text| label::t_number(text).and_then(|label| label.id) == Some("T001");
-    numbered >= 3
-        || numbered * 2 > page.items().count()
-        || page.items().chain(page.headings()).any(|line| is_first(line.text))
+    let lines = page.items().chain(page.headings());
+    let ids: Vec<_> = lines.filter_map(|line| label::t_number(line.text)?.id).collect();
+    let is_padded =
+        |id: &&&str| id.trim_start_matches(['T', '-']).bytes().take_while(u8::is_ascii_digit).count() >= 3;
+    ids.contains(&"T001") || ids.iter().filter(is_padded).count() >= 3 || ids.len() * 2 > page.items().count()
 }
 
 fn read<'a>(page: &Page<'a>) -> Result<Draft<'a>> {

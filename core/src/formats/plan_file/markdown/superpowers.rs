@@ -2,7 +2,7 @@
 
 use super::notes::strip_word;
 use super::page::Page;
-use super::{Kind, checklist, label};
+use super::{Kind, checklist};
 use crate::model::PlanFormat;
 
 /// Other plans share its folders, so the path proves nothing.
@@ -12,8 +12,8 @@ pub(super) const KIND: Kind =
 fn claims(page: &Page) -> bool {
     let is_telling = |text: &str| {
         text.contains("superpowers:")
-            || text.starts_with("**Tech Stack")
-            || strip_word(label::skip_decoration(text), "step 1").is_some()
+            || ["**Tech Stack", "**Architecture:"].iter().any(|label| text.starts_with(label))
+            || text.strip_prefix("**").and_then(|bold| strip_word(bold, "step 1")).is_some()
     };
     checklist::has_task_headings(page) && page.lines.iter().any(|line| is_telling(line.text))
 }

@@ -1,6 +1,10 @@
 //! Real plan files, from the folder that `PLANWARD_CORPUS` names.
 
-#![allow(clippy::disallowed_macros, clippy::disallowed_methods, reason = "a test may read files and say that it was skipped")]
+#![allow(
+    clippy::disallowed_macros,
+    clippy::disallowed_methods,
+    reason = "a test may read files and say that it was skipped"
+)]
 
 use super::*;
 
@@ -21,7 +25,9 @@ fn rows() -> Vec<Row> {
     };
     let manifest = std::fs::read_to_string(format!("{corpus}/plans/MANIFEST.tsv")).unwrap();
     let row = |line: &str| {
-        let [file, _, path, _, _, tasks, done, rule] = line.split('\t').collect::<Vec<_>>()[..] else { panic!("{line}") };
+        let [file, _, path, _, _, tasks, done, rule] = line.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{line}")
+        };
         Some(Row {
             tasks: tasks.parse().ok()?,
             done: done.parse().ok(),
@@ -41,9 +47,11 @@ fn counts_match_the_manifest_with_and_without_the_path() {
     let mut wrong = Vec::new();
     for row in rows() {
         for path in [&row.path, "file"] {
-            let document = read(&Source { path, bytes: &row.bytes, companion_exists: row.has_summary }).unwrap();
+            let document =
+                read(&Source { path, bytes: &row.bytes, companion_exists: row.has_summary }).unwrap();
             // The manifest leaves out the subtasks of this format alone.
-            let is_counted = |task: &&Task| document.format != PlanFormat::TaskMaster || task.parent.is_none();
+            let is_counted =
+                |task: &&Task| document.format != PlanFormat::TaskMaster || task.parent.is_none();
             let tasks = document.plans.iter().flat_map(|plan| &plan.tasks).filter(is_counted);
             let done = tasks.clone().filter(|task| task.status == TaskStatus::Completed).count();
             let counts = (tasks.count(), row.done.and(Some(done)));
@@ -55,7 +63,11 @@ fn counts_match_the_manifest_with_and_without_the_path() {
                 _ => row.folder == format,
             };
             if counts != (row.tasks, row.done) || !is_known {
-                wrong.push(format!("{} as {path}: {format} {counts:?}, not {:?}", row.path, (row.tasks, row.done)));
+                wrong.push(format!(
+                    "{} as {path}: {format} {counts:?}, not {:?}",
+                    row.path,
+                    (row.tasks, row.done)
+                ));
             }
         }
     }

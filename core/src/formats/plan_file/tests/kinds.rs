@@ -112,14 +112,20 @@ fn openspec() {
 
 #[test]
 fn task_headings_are_the_tasks_only_where_they_have_no_checkboxes() {
-    assert_eq!(ids("## Phase 1\n### Task 1.1: A\n- [ ] a\n- [ ] b\n### Task 1.2: B\n- [ ] c\n"), ["1.1.1", "1.1.2", "1.2.1"]);
+    assert_eq!(
+        ids("## Phase 1\n### Task 1.1: A\n- [ ] a\n- [ ] b\n### Task 1.2: B\n- [ ] c\n"),
+        ["1.1.1", "1.1.2", "1.2.1"]
+    );
     assert_eq!(ids("## Phase 1\n### Task 1.1: A\n### Task 1.2: B\n## Review\n- [ ] c\n"), ["1.1", "1.2"]);
 }
 
 #[test]
 fn task_master() {
     let plans = read(&source(sample(PlanFormat::TaskMaster))).unwrap().plans;
-    assert_eq!(plans.iter().map(|plan| plan.key.as_deref().unwrap()).collect::<Vec<_>>(), ["master", "button"]);
+    assert_eq!(
+        plans.iter().map(|plan| plan.key.as_deref().unwrap()).collect::<Vec<_>>(),
+        ["master", "button"]
+    );
     assert_eq!(
         listing(&plans[0]),
         [
@@ -143,7 +149,10 @@ fn ralph_prd() {
     let text = sample(PlanFormat::RalphPrd);
     check(text, &[r#"US-001 completed "Lay out a page""#, r#"US-002 pending "Add the button" after=US-001"#]);
     assert_eq!(outline(text).branch.unwrap(), "ralph/export");
-    check(r#"[{"description": "A", "passes": true}, {"description": "B"}]"#, &[r#"1 completed "A""#, r#"2 pending "B""#]);
+    check(
+        r#"[{"description": "A", "passes": true}, {"description": "B"}]"#,
+        &[r#"1 completed "A""#, r#"2 pending "B""#],
+    );
 }
 
 #[test]
@@ -183,6 +192,13 @@ fn superpowers() {
 #[test]
 fn checklist() {
     let text = sample(PlanFormat::Checklist);
-    check(text, &[r#"1 completed "打包 the books""#, r#"2 pending "Book a van""#, r#"2.1 pending "Ask Zoë" parent=2"#]);
+    check(
+        text,
+        &[
+            r#"1 completed "打包 the books""#,
+            r#"2 pending "Book a van""#,
+            r#"2.1 pending "Ask Zoë" parent=2"#,
+        ],
+    );
     assert_eq!(outline(text).title.unwrap(), "Moving house");
 }

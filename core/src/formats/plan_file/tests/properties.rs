@@ -8,8 +8,35 @@ use super::*;
 use crate::model::TaskStatus::{Completed, Failed, InProgress, Pending, Skipped};
 
 const PIECES: &[&str] = &[
-    "\n", "\r", "  ", "- [ ] ", "- [x] ", "- [] ", "[", "]", "## ", "Phase ", "Task ", "T001", "1.1", "é", "✅", "```",
-    "<!--", "-->", "---", "(depends: ", "**", "<task>", "\"", "{", "}", ",", "null", "\"id\": 1,", "\"status\": 0,",
+    "\n",
+    "\r",
+    "  ",
+    "- [ ] ",
+    "- [x] ",
+    "- [] ",
+    "[",
+    "]",
+    "## ",
+    "Phase ",
+    "Task ",
+    "T001",
+    "1.1",
+    "é",
+    "✅",
+    "```",
+    "<!--",
+    "-->",
+    "---",
+    "(depends: ",
+    "**",
+    "<task>",
+    "\"",
+    "{",
+    "}",
+    ",",
+    "null",
+    "\"id\": 1,",
+    "\"status\": 0,",
 ];
 
 /// A sample with pieces of syntax put in, and stretches taken out.

@@ -10,7 +10,9 @@ fn refused(text: &str, code: ErrorCode, message: &str) {
 
 #[test]
 fn a_file_without_tasks() {
-    for text in ["", "# Plan\n\n- Export\n", "```\n- [ ] A\n```\n", "{}", r#"{"tasks": []}"#, r#"{"stories": null}"#] {
+    for text in
+        ["", "# Plan\n\n- Export\n", "```\n- [ ] A\n```\n", "{}", r#"{"tasks": []}"#, r#"{"stories": null}"#]
+    {
         refused(text, ErrorCode::NoTasks, "file has no tasks");
     }
 }
@@ -39,7 +41,8 @@ fn a_cycle() {
 
 #[test]
 fn a_long_cycle_is_cut_short() {
-    let text: String = (0..20_000).map(|at| format!("- [ ] T{at} (depends: T{})\n", (at + 1) % 20_000)).collect();
+    let text: String =
+        (0..20_000).map(|at| format!("- [ ] T{at} (depends: T{})\n", (at + 1) % 20_000)).collect();
     let message = "file, line 20000: a dependency cycle: T0 → T1 → T2 → T3 → T4 → … → T19999 → T0";
     refused(&text, ErrorCode::DependencyCycle, message);
 }
@@ -55,7 +58,11 @@ fn damaged_json() {
 #[test]
 fn past_a_limit() {
     let code = ErrorCode::LimitExceeded;
-    refused(&" ".repeat(MAX_BYTES as usize + 1), code, "file is larger than 32 MiB, the limit for a plan file");
+    refused(
+        &" ".repeat(MAX_BYTES as usize + 1),
+        code,
+        "file is larger than 32 MiB, the limit for a plan file",
+    );
     refused(&"\n".repeat(1_000_001), code, "file, line 1000001: over the limit of 1000000 lines");
     refused(&"- [ ]\n".repeat(100_001), code, "file, line 100001: over the limit of 100000 tasks");
     let stories = format!("{{\"stories\": [{}{{}}]}}", "{},\n".repeat(100_000));

@@ -35,15 +35,22 @@ fn a_rule_at_the_top_is_not_front_matter() {
 
 #[test]
 fn a_fence_that_never_closes_hides_no_task() {
-    let document = read(&source("- [x] A\n```sh\nmake\n- [ ] B\n```sh\n- [ ] example\n```\n- [ ] C\n")).unwrap();
+    let document =
+        read(&source("- [x] A\n```sh\nmake\n- [ ] B\n```sh\n- [ ] example\n```\n- [ ] C\n")).unwrap();
     assert_eq!(document.plans[0].tasks.iter().map(|task| &task.title).collect::<Vec<_>>(), ["A", "B", "C"]);
-    assert_eq!(document.warnings, ["file, line 2: this block is never closed, so what follows is read as plan"]);
+    assert_eq!(
+        document.warnings,
+        ["file, line 2: this block is never closed, so what follows is read as plan"]
+    );
 }
 
 #[test]
 fn a_repeated_id_gets_a_warning_and_keeps_its_task() {
     let document = read(&source("- [x] T001 A\n- [ ] T001 B\n- [ ] T001 C\n")).unwrap();
-    assert_eq!(listing(&document.plans[0]), [r#"T001 completed "A""#, r#"T001_2 pending "B""#, r#"T001_3 pending "C""#]);
+    assert_eq!(
+        listing(&document.plans[0]),
+        [r#"T001 completed "A""#, r#"T001_2 pending "B""#, r#"T001_3 pending "C""#]
+    );
     assert_eq!(document.warnings[0], "file, line 2: the id T001 is repeated, so this task is T001_2");
 }
 
@@ -58,7 +65,12 @@ fn what_cannot_be_understood_gets_a_warning_with_its_line() {
                 \"startedAt\": \"03/04/2026\",\n\"dependencies\": [\"7\"]}]}";
     let document = read(&source(text)).unwrap();
     assert_eq!(listing(&document.plans[0]), [r#"1 pending """#]);
-    let starts = ["1: planState is ignored", "2: the status \"meh\"", "3: startedAt is ignored", "4: no task has the id 7"];
+    let starts = [
+        "1: planState is ignored",
+        "2: the status \"meh\"",
+        "3: startedAt is ignored",
+        "4: no task has the id 7",
+    ];
     assert_eq!(document.warnings.len(), starts.len());
     for (warning, start) in document.warnings.iter().zip(starts) {
         assert!(warning.starts_with(&format!("file, line {start}")), "{warning}");

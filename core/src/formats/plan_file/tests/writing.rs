@@ -34,7 +34,11 @@ fn a_done_mark_is_set_and_cleared_in_the_manner_of_the_file() {
         (PlanFormat::TaskMaster, "2.10", Completed, "review", "done"),
         (PlanFormat::TaskMaster, "1", Pending, "done", "pending"),
     ] {
-        assert_eq!(marked(sample(format), id, status), replaced(sample(format), &[(old, new)]), "{format} {id}");
+        assert_eq!(
+            marked(sample(format), id, status),
+            replaced(sample(format), &[(old, new)]),
+            "{format} {id}"
+        );
     }
 }
 
@@ -53,11 +57,15 @@ fn what_a_mark_cannot_say_is_not_written() {
 
 #[test]
 fn only_the_task_meant_is_marked() {
-    assert_eq!(marked("- [ ] T001 A\n- [ ] T001 B\n", "T001_2", Completed).unwrap(), "- [ ] T001 A\n- [x] T001 B\n");
+    assert_eq!(
+        marked("- [ ] T001 A\n- [ ] T001 B\n", "T001_2", Completed).unwrap(),
+        "- [ ] T001 A\n- [x] T001 B\n"
+    );
     let text = sample(PlanFormat::TaskMaster);
     let in_second_tag = written(text, |plan| {
         let (path, key) = ("file".into(), Some("button".into()));
-        plan.plan_file = Some(PlanFile { path, format: PlanFormat::TaskMaster, key, home_branch: None, written: None });
+        plan.plan_file =
+            Some(PlanFile { path, format: PlanFormat::TaskMaster, key, home_branch: None, written: None });
     });
     assert_eq!(in_second_tag, replaced(text, &[("pending", "done")]));
 }
@@ -85,8 +93,14 @@ fn a_status_json_gets_the_task_the_summary_and_the_lifecycle() {
     let changes = [
         UPDATED,
         (r#""status": "in_progress""#, r#""status": "completed""#),
-        (r#"["0.1"]"#, "[\"0.1\"],\n      \"completedAt\": \"2026-03-02T10:00:00Z\",\n      \"duration\": 3600000"),
-        (r#""completed": 1, "pending": 1, "in_progress": 1"#, r#""completed": 2, "pending": 1, "in_progress": 0"#),
+        (
+            r#"["0.1"]"#,
+            "[\"0.1\"],\n      \"completedAt\": \"2026-03-02T10:00:00Z\",\n      \"duration\": 3600000",
+        ),
+        (
+            r#""completed": 1, "pending": 1, "in_progress": 1"#,
+            r#""completed": 2, "pending": 1, "in_progress": 0"#,
+        ),
         (r#""failed": 0 }"#, lifecycle),
     ];
     assert_eq!(after, replaced(text, &changes));
@@ -100,7 +114,8 @@ fn a_rollback_takes_the_times_out_of_a_status_json() {
 
 #[test]
 fn a_failure_is_written_and_cleared() {
-    let mut failure = FailureInfo { failed_task_id: Some("V1".into()), failure_count: 3, ..FailureInfo::default() };
+    let mut failure =
+        FailureInfo { failed_task_id: Some("V1".into()), failure_count: 3, ..FailureInfo::default() };
     let failed = written(sample(PlanFormat::StatusJson), |plan| {
         set(plan, "V1", Failed).last_error = Some("no \"file\"\n".into());
         (plan.state, plan.failure_info) = (PlanState::Failed, Some(failure.clone()));
@@ -121,7 +136,10 @@ fn a_failure_is_written_and_cleared() {
         (plan.state, plan.failure_info) = (PlanState::Active, None);
     })
     .unwrap();
-    assert!(retried.contains("\"failureInfo\": null") && retried.contains("\"status\": \"pending\" }"), "{retried}");
+    assert!(
+        retried.contains("\"failureInfo\": null") && retried.contains("\"status\": \"pending\" }"),
+        "{retried}"
+    );
 }
 
 #[test]
