@@ -3,7 +3,7 @@
 use super::draft::{Draft, one_line};
 use crate::model::{Error, ErrorCode, Result};
 
-const MAX_DEPENDENCIES: usize = 1_000_000;
+pub(super) const MAX_DEPENDENCIES: usize = 1_000_000;
 /// How much of a long cycle an error spells out.
 const MAX_CYCLE_SHOWN: usize = 10;
 

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use super::File;
-use super::dependencies::Dependency;
+use super::dependencies::{Dependency, MAX_DEPENDENCIES};
 use crate::formats::text::Edit;
 use crate::model::{Outline, Phase, Result, Task, TaskStatus};
 
@@ -70,6 +70,14 @@ impl<'a> Draft<'a> {
         self.ids.insert(task.id.clone(), (index, 1));
         self.outline.tasks.push(task);
         Ok(index)
+    }
+
+    pub fn depend(&mut self, dependency: Dependency) -> Result<()> {
+        if self.dependencies.len() == MAX_DEPENDENCIES {
+            return Err(self.file.over_limit(dependency.at, MAX_DEPENDENCIES, "dependencies"));
+        }
+        self.dependencies.push(dependency);
+        Ok(())
     }
 
     pub fn task(&self, index: usize) -> Option<&Task> {

@@ -97,17 +97,17 @@ fn task_status(draft: &mut Draft, task: &Object) -> TaskStatus {
 }
 
 /// Notes what the task at `index` waits for. `full_id` completes an id as the file writes it.
-fn declare_dependencies(draft: &mut Draft, index: usize, task: &Object, full_id: impl Fn(String) -> String) {
+fn declare_dependencies(
+    draft: &mut Draft,
+    index: usize,
+    task: &Object,
+    full_id: impl Fn(String) -> String,
+) -> Result<()> {
     let list = ["dependencies", "dependsOn", "depends_on"].iter().find_map(|key| task.get(key)?.items());
-    for value in list.unwrap_or_default() {
-        let at = draft.file.offset(value.raw);
-        draft.dependencies.extend(value.text().map(|on| Dependency {
-            task: index,
-            at,
-            on: full_id(on),
-            through: None,
-        }));
-    }
+    list.into_iter().flatten().try_for_each(|value| {
+        let on = full_id(value.text().unwrap_or_else(|| value.raw.to_owned()));
+        draft.depend(Dependency { task: index, at: draft.file.offset(value.raw), on, through: None })
+    })
 }
 
 /// Notes `key` as the done mark of the task at `index`, with its JSON for done and for not done.

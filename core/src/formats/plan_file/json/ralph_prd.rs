@@ -30,7 +30,7 @@ pub(super) fn read<'a>(file: &'a File, root: &Object, stories: Value<'a>) -> Res
             task.status = TaskStatus::Completed;
         }
         draft.push(file.offset(story.raw), task)?;
-        declare_dependencies(&mut draft, index, story, |id| id);
+        declare_dependencies(&mut draft, index, story, |id| id)?;
         if has_status {
             declare_mark(&mut draft, index, story, "status", [r#""done""#, r#""open""#]);
         } else {

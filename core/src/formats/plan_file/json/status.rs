@@ -52,7 +52,7 @@ pub(super) fn read<'a>(file: &'a File, root: &Object<'a>) -> Result<Draft<'a>> {
             _ => {}
         }
         draft.push(file.offset(object.raw), task)?;
-        declare_dependencies(&mut draft, index, object, |id| id);
+        declare_dependencies(&mut draft, index, object, |id| id)?;
     }
     Ok(draft)
 }

@@ -39,7 +39,7 @@ fn read_tag<'a>(file: &'a File, name: &str, tag: &Object<'a>) -> Result<Draft<'a
     for (position, object) in task_objects(file, tag.get("tasks"))?.iter().enumerate() {
         let written = task_id(object, position);
         let index = push(&mut draft, object, written.clone(), None)?;
-        declare_dependencies(&mut draft, index, object, |id| id);
+        declare_dependencies(&mut draft, index, object, |id| id)?;
 
         let parent = draft.task(index).map(|task| task.id.clone()).unwrap_or_default();
         let subtasks = task_objects(file, object.get("subtasks"))?;
@@ -53,7 +53,7 @@ fn read_tag<'a>(file: &'a File, name: &str, tag: &Object<'a>) -> Result<Draft<'a
             // A bare number means a sibling if there is one, and else a task.
             declare_dependencies(&mut draft, index, subtask, |id| {
                 if id != *own && siblings.contains(&id) { format!("{parent}.{id}") } else { id }
-            });
+            })?;
         }
     }
     Ok(draft)

@@ -39,7 +39,7 @@ pub(super) fn collect<'a>(
         match (label, line.level) {
             (Some(label), _) => walk.task(line, label)?,
             (None, Some(level)) => walk.sections.enter(level, line),
-            (None, None) => walk.detail(line),
+            (None, None) => walk.detail(line)?,
         }
     }
     Ok(walk.draft)
@@ -122,8 +122,7 @@ impl<'a> Walk<'a> {
         if let Some(checkbox) = line.checkbox {
             self.mark(task, checkbox);
         }
-        self.dependencies(task, line.text);
-        Ok(())
+        self.dependencies(task, line.text)
     }
 
     /// Numbers a task by its position under its parent or its numbered heading, or in the file.
@@ -154,13 +153,15 @@ impl<'a> Walk<'a> {
     }
 
     /// A line under a task that is no task itself.
-    fn detail(&mut self, line: &Line<'a>) {
-        // Only a line that is all about dependencies: other prose may speak of other tasks.
-        if let Some(task) = self.innermost()
-            && notes::is_dependency_line(line.text)
-        {
-            self.dependencies(task, line.text);
-        }
+    fn detail(&mut self, line: &Line<'a>) -> Result<()> {
+        self.progress(line);
+        // Other prose may speak of other tasks' dependencies.
+        let task = self.innermost().filter(|_| notes::is_dependency_line(line.text));
+        task.map_or(Ok(()), |task| self.dependencies(task, line.text))
+    }
+
+    /// A task that is a heading is as far along as its steps, or as its status line says.
+    fn progress(&mut self, line: &Line) {
         let Some(heading) = self.headings.last_mut().filter(|heading| !heading.is_stated) else { return };
         let Some(task) = self.draft.outline.tasks.get_mut(heading.task) else { return };
         if let Some(step) = line.checkbox {
@@ -186,15 +187,10 @@ impl<'a> Walk<'a> {
         });
     }
 
-    fn dependencies(&mut self, task: usize, text: &str) {
-        for (on, through) in notes::dependencies(text) {
+    fn dependencies(&mut self, task: usize, text: &str) -> Result<()> {
+        notes::dependencies(text).into_iter().try_for_each(|(on, through)| {
             let at = self.draft.file.offset(on);
-            self.draft.dependencies.push(Dependency {
-                task,
-                at,
-                on: on.into(),
-                through: through.map(Into::into),
-            });
-        }
+            self.draft.depend(Dependency { task, at, on: on.into(), through: through.map(Into::into) })
+        })
     }
 }

@@ -135,8 +135,8 @@ pub(in crate::formats::plan_file) fn phase_label(text: &str) -> Option<(&str, St
 
 /// The letters, digits, dots and hyphens at the start, without the punctuation after them.
 pub(super) fn first_word(text: &str) -> Option<&str> {
-    let end =
-        text.find(|one: char| !one.is_ascii_alphanumeric() && one != '.' && one != '-').unwrap_or(text.len());
+    let is_part = |byte: &u8| byte.is_ascii_alphanumeric() || b".-".contains(byte);
+    let end = text.bytes().take(MAX_WORD_BYTES + 1).take_while(is_part).count();
     Some(text.get(..end)?.trim_end_matches(['.', '-']))
         .filter(|word| (1..=MAX_WORD_BYTES).contains(&word.len()))
 }

@@ -1,6 +1,7 @@
 //! What the words of a task, and the lines under it, say about it.
 
-use super::label::{first_word, skip_decoration};
+use super::label::{first_word, skip_decoration, starts_with_digit};
+use crate::formats::plan_file::dependencies::MAX_DEPENDENCIES;
 
 const DEPENDENCY_PHRASES: &[&str] = &["depends on", "depends", "dependencies", "dependency", "blocked by"];
 
@@ -24,9 +25,10 @@ pub(super) fn dependencies(text: &str) -> Vec<(&str, Option<&str>)> {
     found
 }
 
+/// Whether the line, or a field in it such as `| **Depends:** T001`, is all about dependencies.
 pub(super) fn is_dependency_line(text: &str) -> bool {
-    let text = skip_decoration(text.trim_start_matches('('));
-    DEPENDENCY_PHRASES.iter().any(|phrase| strip_word(text, phrase).is_some())
+    let mut fields = text.split('|').map(|field| skip_decoration(field.trim_start_matches('(')));
+    fields.any(|field| DEPENDENCY_PHRASES.iter().any(|phrase| strip_word(field, phrase).is_some()))
 }
 
 /// Reads ids up to the first word that is none.
@@ -38,7 +40,7 @@ fn read_ids<'a>(mut list: &'a str, found: &mut Vec<(&'a str, Option<&'a str>)>) 
             (list, in_range) = (rest, true);
             continue;
         }
-        let Some(word) = first_word(list) else { return };
+        let Some(word) = first_word(list).filter(|_| found.len() <= MAX_DEPENDENCIES) else { return };
         list = list.get(word.len()..).unwrap_or_default();
         let is_any = |words: &[&str]| words.iter().any(|one| one.eq_ignore_ascii_case(word));
         if is_any(&["to", "through"]) {
@@ -69,7 +71,7 @@ fn split_range(word: &str) -> Option<(&str, &str)> {
 /// Ids have digits, and at most capitals before them: `python3` is a dependency of another kind.
 fn is_id(word: &str) -> bool {
     let number = word.trim_start_matches(|one: char| one.is_ascii_uppercase() || one == '-');
-    super::label::starts_with_digit(number)
+    starts_with_digit(number)
 }
 
 /// `(optional)`, `[Optional]` or `Optional: …`.
@@ -82,9 +84,7 @@ pub(super) fn says_optional(title: &str) -> bool {
 /// A heading with a tick, or one that ends in `(done)`, `[COMPLETE]` or `- DONE`.
 pub(super) fn heading_says_done(text: &str) -> bool {
     let last_clause = text.rsplit_once(['(', '[', '—', '–']).or(text.rsplit_once(" - "));
-    text.starts_with('✅')
-        || text.ends_with('✅')
-        || last_clause.or(text.rsplit_once('✅')).is_some_and(|(_, clause)| is_done_word(clause))
+    text.contains('✅') || last_clause.is_some_and(|(_, clause)| is_done_word(clause))
 }
 
 /// A line such as `**Status:** Complete`.

@@ -70,12 +70,12 @@ fn spec_kit() {
 fn spec_kit_headings() {
     check(
         "## Phase 3.1: Setup\n### T001: Create ✅\n### [x] T002 Lint\n### T003 [ ] Test\n- [x] Runs\n\
-         ### T004 Ship\n**Status**: Done\n### T005-T006 Docs\n- [ ] T005 Guide\n- [ ] T006 Notes\n",
+         ### T004 Ship\n**Status**: Done\n**Day:** 1 | **Depends:** T003\n### T005-T006 Docs\n- [ ] T005 Guide\n- [ ] T006 Notes\n",
         &[
             r#"T001 completed "Create ✅" phase=3.1"#,
             r#"T002 completed "Lint" phase=3.1"#,
             r#"T003 pending "Test" phase=3.1"#,
-            r#"T004 completed "Ship" phase=3.1"#,
+            r#"T004 completed "Ship" phase=3.1 after=T003"#,
             r#"T005 pending "Guide" phase=3.1"#,
             r#"T006 pending "Notes" phase=3.1"#,
         ],
