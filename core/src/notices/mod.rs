@@ -3,6 +3,7 @@
 pub(crate) mod choices;
 mod messages;
 mod prompts;
+mod steps;
 pub(crate) mod text;
 
 pub(crate) use messages::*;

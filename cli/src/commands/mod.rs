@@ -1,0 +1,59 @@
+//! One file for each subcommand, or for a few that belong together: its arguments, its help and its `run`.
+
+mod abandon;
+mod add;
+mod archive;
+mod completions;
+mod config;
+mod inspect;
+mod log;
+mod pin;
+mod record;
+mod recover;
+mod start;
+mod status;
+mod target;
+
+use planward_core::Result;
+
+use crate::exit::Exit;
+use crate::session::Session;
+
+macro_rules! subcommands {
+    ($($name:ident($arguments:ty),)*) => {
+        #[derive(clap::Subcommand)]
+        pub enum Subcommand {
+            $($name($arguments),)*
+        }
+
+        impl Subcommand {
+            pub fn run(self, session: &Session) -> Result<Exit> {
+                match self {
+                    $(Self::$name(arguments) => arguments.run(session),)*
+                }
+            }
+        }
+    };
+}
+
+// In the order of `--help`.
+subcommands! {
+    Status(status::Status),
+    Inspect(inspect::Inspect),
+    Add(add::Add),
+    Start(start::Start),
+    Task(record::Task),
+    Phase(record::Phase),
+    Retry(target::Retry),
+    Skip(target::Skip),
+    Rollback(target::Rollback),
+    Resume(start::Resume),
+    Abandon(abandon::Abandon),
+    Archive(archive::Archive),
+    Recover(recover::Recover),
+    Pin(pin::Pin),
+    Unpin(pin::Unpin),
+    Log(log::Log),
+    Config(config::Config),
+    Completions(completions::Completions),
+}

@@ -1,0 +1,106 @@
+//! The calls that touch files.
+
+use std::ffi::OsStr;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read, Write};
+use std::os::unix::ffi::{OsStrExt, OsStringExt};
+use std::path::Path;
+
+use planward_core::{Bytes, Failure, FileKind, Outcome};
+
+pub fn path(bytes: &Bytes) -> &Path {
+    Path::new(OsStr::from_bytes(&bytes.0))
+}
+
+/// Makes a call, and names the verb and the path if it fails.
+pub fn at(place: &Bytes, verb: &str, call: impl FnOnce(&Path) -> io::Result<Outcome>) -> Outcome {
+    call(path(place)).unwrap_or_else(|error| Outcome::Failed {
+        failure: failure(&error),
+        message: format!("cannot {verb} {place}: {error}"),
+    })
+}
+
+fn failure(error: &io::Error) -> Failure {
+    match error.kind() {
+        ErrorKind::NotFound | ErrorKind::NotADirectory | ErrorKind::InvalidFilename => Failure::NotFound,
+        ErrorKind::AlreadyExists | ErrorKind::DirectoryNotEmpty => Failure::Exists,
+        _ => Failure::Other,
+    }
+}
+
+pub fn read(path: &Path, limit: u32) -> io::Result<Outcome> {
+    let file = File::open(path)?;
+    let mut contents = Vec::with_capacity(file.metadata()?.len().min(limit.into()) as usize);
+    file.take(limit.into()).read_to_end(&mut contents)?;
+    Ok(Outcome::Contents { contents: contents.into() })
+}
+
+pub fn list(path: &Path) -> io::Result<Outcome> {
+    let names = fs::read_dir(path)?.map(|entry| Ok(entry?.file_name().into_vec().into()));
+    Ok(Outcome::Names { names: names.collect::<io::Result<_>>()? })
+}
+
+pub fn stat(path: &Path) -> io::Result<Outcome> {
+    let metadata = fs::symlink_metadata(path)?;
+    let kind = match metadata.file_type() {
+        kind if kind.is_dir() => FileKind::Folder,
+        kind if kind.is_symlink() => FileKind::Link,
+        _ => FileKind::File,
+    };
+    Ok(Outcome::Info { kind, modified_at: super::timestamp(metadata.modified()?) })
+}
+
+pub fn replace(path: &Path, contents: &[u8], durable: bool) -> io::Result<Outcome> {
+    let folder = make_parent(path)?;
+    let temporary = folder.join(format!(".planward-{}.tmp", crate::session::nonce()));
+    let write = || {
+        let mut file = File::create_new(&temporary)?;
+        if let Some(old) = fs::symlink_metadata(path).ok().filter(fs::Metadata::is_file) {
+            file.set_permissions(old.permissions())?;
+        }
+        file.write_all(contents)?;
+        if durable {
+            file.sync_all()?;
+        }
+        fs::rename(&temporary, path)
+    };
+    write().inspect_err(|_| drop(fs::remove_file(&temporary)))?;
+    if durable {
+        // Some file systems cannot sync a folder. The contents are safe either way.
+        let _ = File::open(folder).and_then(|folder| folder.sync_all());
+    }
+    Ok(Outcome::Done)
+}
+
+pub fn append(path: &Path, contents: &[u8]) -> io::Result<Outcome> {
+    make_parent(path)?;
+    let mut file = File::options().append(true).create(true).open(path)?;
+    file.write_all(contents)?;
+    file.sync_data().map(|()| Outcome::Done)
+}
+
+pub fn rename(from: &Path, to: &Path) -> io::Result<Outcome> {
+    make_parent(to)?;
+    fs::rename(from, to).map(|()| Outcome::Done)
+}
+
+pub fn remove(path: &Path, recursive: bool) -> io::Result<Outcome> {
+    let removed = fs::symlink_metadata(path).and_then(|metadata| match (metadata.is_dir(), recursive) {
+        (false, _) => fs::remove_file(path),
+        (true, false) => fs::remove_dir(path),
+        (true, true) => fs::remove_dir_all(path),
+    });
+    match removed {
+        Err(error) if failure(&error) != Failure::NotFound => Err(error),
+        _ => Ok(Outcome::Done),
+    }
+}
+
+pub fn make_dir(path: &Path) -> io::Result<Outcome> {
+    fs::create_dir(path).map(|()| Outcome::Done)
+}
+
+fn make_parent(path: &Path) -> io::Result<&Path> {
+    let folder = path.parent().unwrap_or(path);
+    fs::create_dir_all(folder).map(|()| folder)
+}

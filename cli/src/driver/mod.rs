@@ -1,0 +1,99 @@
+//! The loop that every host runs: perform each of an operation's requests, and reply.
+
+mod files;
+mod process;
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
+
+use planward_core::{
+    Call, Command, Context, Operation, Outcome, Reply, Report, Request, Result, Timestamp, Turn,
+};
+
+use crate::terminal::progress::Progress;
+use crate::terminal::prompt;
+
+const MAX_THREADS: usize = 8;
+/// File calls are so quick that fewer than these are not worth a thread.
+const FILE_CALLS_PER_THREAD: usize = 256;
+
+pub fn run(command: Command, context: Context) -> Result<Report> {
+    let mut operation = Operation::new(command, context);
+    let mut progress = Progress::default();
+    let mut turn = operation.start()?;
+    loop {
+        let reply = match turn {
+            Turn::Done(report) => return Ok(*report),
+            Turn::Need(Request::Read { calls }) => Reply::Outcomes { outcomes: side_by_side(calls) },
+            Turn::Need(Request::Write { calls }) => Reply::Outcomes { outcomes: in_order(calls) },
+            Turn::Need(Request::Prompt { prompt }) => {
+                progress.clear();
+                Reply::Answer { text: prompt::answer(&prompt) }
+            }
+            Turn::Need(Request::Progress { label, done, total }) => {
+                progress.show(&label, done, total);
+                Reply::Continue
+            }
+        };
+        turn = operation.resume(reply)?;
+    }
+}
+
+fn side_by_side(calls: Vec<Call>) -> Vec<Outcome> {
+    let processes = calls.iter().filter(|call| matches!(call, Call::Git(_))).count();
+    let threads = (processes + calls.len() / FILE_CALLS_PER_THREAD).min(MAX_THREADS);
+    let next = AtomicUsize::new(0);
+    let work = || -> Vec<(usize, Outcome)> {
+        let indexes = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+        indexes.map_while(|index| Some((index, perform(calls.get(index)?)))).collect()
+    };
+    let mut outcomes = thread::scope(|scope| {
+        let helpers: Vec<_> = (1..threads).map(|_| scope.spawn(work)).collect();
+        let mut outcomes = work();
+        outcomes.extend(helpers.into_iter().flat_map(|helper| helper.join().expect("a call does not panic")));
+        outcomes
+    });
+    outcomes.sort_unstable_by_key(|(index, _)| *index);
+    outcomes.into_iter().map(|(_, outcome)| outcome).collect()
+}
+
+fn in_order(calls: Vec<Call>) -> Vec<Outcome> {
+    let mut outcomes = Vec::with_capacity(calls.len());
+    for call in calls {
+        outcomes.push(perform(&call));
+        if matches!(outcomes.last(), Some(Outcome::Failed { .. })) {
+            break;
+        }
+    }
+    outcomes
+}
+
+fn perform(call: &Call) -> Outcome {
+    match call {
+        Call::Git(git) => process::git(git),
+        Call::ReadFile { path, limit } => files::at(path, "read", |path| files::read(path, *limit)),
+        Call::List { path } => files::at(path, "list", files::list),
+        Call::Stat { path } => files::at(path, "look at", files::stat),
+        Call::WriteFile { path, contents, durable } => {
+            files::at(path, "write", |path| files::replace(path, &contents.0, *durable))
+        }
+        Call::Append { path, contents } => files::at(path, "add to", |path| files::append(path, &contents.0)),
+        Call::Move { from, to } => {
+            files::at(from, &format!("make {to} from"), |from| files::rename(from, files::path(to)))
+        }
+        Call::Remove { path, recursive } => files::at(path, "remove", |path| files::remove(path, *recursive)),
+        Call::MakeDir { path } => files::at(path, "make", files::make_dir),
+        Call::IsAlive { pid } => Outcome::Alive { alive: process::is_alive(*pid) },
+        Call::Sleep { millis } => {
+            thread::sleep(Duration::from_millis((*millis).into()));
+            Outcome::Done
+        }
+    }
+}
+
+/// A time that the core cannot express counts as 1970.
+pub fn timestamp(time: SystemTime) -> Timestamp {
+    let millis = time.duration_since(UNIX_EPOCH).map_or(0, |elapsed| elapsed.as_millis());
+    i64::try_from(millis).ok().and_then(|millis| Timestamp::from_unix_millis(millis).ok()).unwrap_or_default()
+}

@@ -1,0 +1,73 @@
+//! Every plan, one a line.
+
+use planward_core::{BranchPrefix, PlanRow, PlanState, StatusReport};
+
+use super::words;
+use crate::terminal::style::{COMMAND, FAINT, PLAIN, STRONG, line, paint};
+use crate::terminal::table::{Table, cell};
+
+pub fn render(status: &StatusReport) -> String {
+    let (archived, live): (Vec<&PlanRow>, Vec<&PlanRow>) =
+        status.plans.iter().partition(|plan| plan.plan_state == PlanState::Archived);
+    let mut text = match status.plans.is_empty() {
+        true => no_plans(&status.other_branches),
+        false => table(&live) + &totals(&live, archived.len()),
+    };
+    text.extend(status.problems.iter().map(|problem| format!("\n{}", super::error(problem))));
+    text + &words::pending(status.pending.as_ref())
+}
+
+fn table(plans: &[&PlanRow]) -> String {
+    let mut table = Table::new(&["", "PLAN", "STATE", "TASKS", "IDLE", "NEXT"]).align_right(&[3, 4]);
+    for PlanRow { name, plan_state, summary, standing, .. } in plans {
+        let (style, state) = words::state(*plan_state, standing);
+        let next = standing.next.iter().find_map(|choice| choice.command.as_deref());
+        table.row([
+            cell(STRONG, if standing.current { "*" } else { "" }),
+            cell(if standing.current { STRONG } else { PLAIN }, name),
+            cell(style, state),
+            words::progress(*summary).into(),
+            words::days(standing.idle_days).into(),
+            cell(COMMAND, next.unwrap_or_default()),
+        ]);
+    }
+    table.render()
+}
+
+fn totals(live: &[&PlanRow], archived: usize) -> String {
+    let mut states: Vec<(bool, PlanState)> = live
+        .iter()
+        .map(|plan| {
+            (plan.standing.merged, if plan.standing.merged { PlanState::Completed } else { plan.plan_state })
+        })
+        .collect();
+    states.sort();
+    let counts: Vec<String> = states
+        .chunk_by(PartialEq::eq)
+        .map(|same| match same[0] {
+            (true, _) => format!("{} merged", same.len()),
+            (false, state) => format!("{} {state}", same.len()),
+        })
+        .collect();
+    let mut text = match live.len() {
+        0 => line(PLAIN, "No open plans."),
+        total => format!("\n{}: {}.\n", words::count(total, "plan"), counts.join(", ")),
+    };
+    if archived > 0 {
+        let archived = paint(FAINT, format!("{}:", words::count(archived, "archived plan")));
+        text += &format!("{archived} {}", line(COMMAND, "planward recover --list"));
+    }
+    text
+}
+
+fn no_plans(others: &[BranchPrefix]) -> String {
+    let mut table = Table::indented();
+    for BranchPrefix { pattern, count, command, .. } in others {
+        let branches = if *count == 1 { "1 branch".into() } else { format!("{count} branches") };
+        table.row([pattern.into(), branches.into(), cell(COMMAND, command)]);
+    }
+    match others.is_empty() {
+        true => format!("No plans here. Make one from a plan file: {}", line(COMMAND, "planward add FILE")),
+        false => format!("No plans here. To list other branches as plans:\n{}", table.render()),
+    }
+}

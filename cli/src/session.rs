@@ -1,0 +1,186 @@
+//! What every subcommand shares: running a command of the core, and acting on its report.
+
+use std::env;
+use std::fs;
+use std::hash::{BuildHasher, RandomState};
+use std::path::Path;
+use std::time::SystemTime;
+
+use nix::unistd::{User, gethostname, getuid};
+use planward_core::{
+    ChangeReport, Choice, Command, Context, Error, ErrorCode, Event, Notice, Offer, Report, ReportBody,
+    Result,
+};
+
+use crate::args::Global;
+use crate::exit::Exit;
+use crate::terminal::{self, prompt};
+use crate::{driver, render};
+
+pub struct Session {
+    pub global: Global,
+    /// Whether a person can answer prompts.
+    pub interactive: bool,
+}
+
+impl Session {
+    pub fn new(global: Global) -> Self {
+        Self { interactive: !global.json && terminal::is_attended(), global }
+    }
+
+    /// The plan that an operand, `--plan` or `PLANWARD_PLAN` names.
+    pub fn plan(&self, operand: Option<String>) -> Result<Option<String>> {
+        match (operand, &self.global.plan) {
+            (Some(operand), Some(option)) if operand != *option => Err(Error::new(
+                ErrorCode::Usage,
+                format!("two plans are named: {operand} and {option}"),
+                "Name one, either after the command or with --plan.",
+            )),
+            (operand, option) => Ok(operand.or_else(|| option.clone()).or_else(|| variable("PLANWARD_PLAN"))),
+        }
+    }
+
+    /// A context for one operation.
+    pub fn context(&self) -> Result<Context> {
+        let mut context = Context::default();
+        context.dir = absolute(self.global.dir.as_deref().unwrap_or(Path::new(".")))?;
+        context.clock = driver::timestamp(SystemTime::now());
+        context.now = self.global.now;
+        context.actor = actor();
+        context.pid = std::process::id();
+        context.host_name = gethostname().unwrap_or_default().to_string_lossy().into_owned();
+        context.nonce = nonce();
+        context.interactive = self.interactive;
+        context.dry_run = self.global.dry_run;
+        context.branches = self.global.branches.clone();
+        context.detach = self.global.detach;
+        Ok(context)
+    }
+
+    /// Runs a command, and prints nothing.
+    pub fn run(&self, command: Command) -> Result<Report> {
+        driver::run(command, self.context()?)
+    }
+
+    /// Runs a command and concludes it.
+    pub fn execute(&self, command: Command) -> Result<Exit> {
+        self.conclude(&self.run(command)?)
+    }
+
+    /// Executes an event for the plan that `operand` names, or the default one.
+    pub fn apply(&self, operand: Option<String>, event: impl Into<Event>) -> Result<Exit> {
+        self.execute(Command::Apply { plan: self.plan(operand)?, event: event.into() })
+    }
+
+    /// Prints a report, delivers its notices, and asks what it offers.
+    pub fn conclude(&self, report: &Report) -> Result<Exit> {
+        self.print(report)?;
+        let change = match &report.body {
+            ReportBody::Change(change) if !report.dry_run => change,
+            _ => return self.deliver(report, &[]).map(|()| Exit::Done),
+        };
+        match change.offer.as_ref().filter(|_| self.interactive) {
+            Some(offer) => {
+                self.deliver(report, &offer.choices)?;
+                self.ask(change, offer)
+            }
+            None => {
+                self.deliver(report, &change.next)?;
+                if !self.global.json {
+                    terminal::print(&render::next(&change.next))?;
+                }
+                Ok(if change.decision.reached_limit { Exit::Stuck } else { Exit::Done })
+            }
+        }
+    }
+
+    /// Prints text of planward's own, or with `--json` a document that has it under `key`.
+    pub fn print_text(&self, key: &str, text: &str) -> Result<Exit> {
+        match self.global.json {
+            true => terminal::print_json(&serde_json::json!({ key: text }))?,
+            false => terminal::print(text).map(drop)?,
+        }
+        Ok(Exit::Done)
+    }
+
+    fn print(&self, report: &Report) -> Result<()> {
+        if !self.global.json {
+            terminal::print(&render::report(report))?;
+        } else if let ReportBody::Log { entries } = &report.body {
+            terminal::print_json_lines(entries)?;
+        } else {
+            return terminal::print_json(report);
+        }
+        terminal::eprint(&render::warnings(&report.warnings));
+        Ok(())
+    }
+
+    /// Delivers a report's notices and acknowledges them. `shown_next` are choices that follow anyway.
+    pub fn deliver(&self, report: &Report, shown_next: &[Choice]) -> Result<()> {
+        let notices: Vec<&Notice> = report.deliver.iter().filter_map(|item| item.notice.as_ref()).collect();
+        if notices.is_empty() || report.dry_run {
+            return Ok(());
+        }
+        let was_read = match self.global.json {
+            true => terminal::try_eprint(&render::notices(&notices, &[])),
+            false => terminal::print(&render::notices(&notices, shown_next))?,
+        };
+        if was_read {
+            self.acknowledge(notices.iter().map(|notice| notice.id.clone()).collect());
+        }
+        Ok(())
+    }
+
+    /// The command has done its work by now, so a failure here only means a repeated notice.
+    fn acknowledge(&self, ids: Vec<String>) {
+        if let Err(error) = self.run(Command::Acknowledge { ids }) {
+            terminal::eprint(&render::warnings(&[format!("these notices will be sent again: {error}")]));
+        }
+    }
+
+    /// Asks until a choice has worked, or the person gives up.
+    fn ask(&self, change: &ChangeReport, offer: &Offer) -> Result<Exit> {
+        let at_limit = |exit| if change.decision.reached_limit { exit } else { Exit::Done };
+        loop {
+            let Some(choice) = prompt::offer(offer) else {
+                terminal::print(&render::next(&change.next))?;
+                return Ok(at_limit(Exit::Stuck));
+            };
+            let Some(event) = choice.event.clone() else { return Ok(at_limit(Exit::Aborted)) };
+            match self.run(Command::Apply { plan: Some(offer.plan.clone()), event: event.into() }) {
+                Ok(report) => return self.conclude(&report),
+                Err(error) => terminal::eprint(&render::error(&error)),
+            }
+        }
+    }
+}
+
+/// An environment variable, unless it is empty.
+pub fn variable(name: &str) -> Option<String> {
+    env::var(name).ok().filter(|value| !value.is_empty())
+}
+
+/// Different on every call, in every process.
+pub fn nonce() -> String {
+    format!("{:016x}", RandomState::new().hash_one(std::process::id()))
+}
+
+fn actor() -> String {
+    ["PLANWARD_ACTOR", "LOGNAME", "USER"]
+        .into_iter()
+        .find_map(variable)
+        .or_else(|| Some(User::from_uid(getuid()).ok()??.name))
+        .unwrap_or_else(|| format!("user {}", getuid()))
+}
+
+fn absolute(dir: &Path) -> Result<String> {
+    let unusable = |cause: &dyn std::fmt::Display| {
+        let message = format!("cannot work in {}: {cause}", dir.display());
+        Error::new(ErrorCode::InvalidInput, message, "Name a folder of the repository with -C.")
+    };
+    let path = fs::canonicalize(dir).map_err(|cause| unusable(&cause))?;
+    if !path.is_dir() {
+        return Err(unusable(&"it is not a folder"));
+    }
+    path.into_os_string().into_string().map_err(|_| unusable(&"its path is not UTF-8"))
+}

@@ -1,0 +1,55 @@
+//! The command line itself.
+
+use crate::harness::Repo;
+
+#[test]
+fn a_usage_error_exits_2_with_a_code_a_cause_and_a_hint() {
+    let repo = Repo::folder();
+    let ran = repo.run(&["stats"]).exits(2);
+    assert!(ran.stdout.is_empty());
+    assert!(
+        ran.stderr.starts_with("error[usage]: unrecognized subcommand 'stats'\nhint: "),
+        "{}",
+        ran.stderr
+    );
+
+    let wrong: [&[&str]; 7] = [
+        &[],
+        &["task", "fail", "1.1"],
+        &["abandon", "--keep", "--delete"],
+        &["archive", "--retention", "soon"],
+        &["retry", "phase"],
+        &["recover"],
+        &["status", "a", "--plan", "b"],
+    ];
+    for args in wrong {
+        let error = &repo.run(&[args, &["--json"]].concat()).exits(2).json()["error"];
+        assert_eq!(error["code"], "usage");
+        assert!(error["message"] != "" && error["hint"] != "", "{error}");
+    }
+}
+
+#[test]
+fn every_subcommand_has_an_example_in_its_help() {
+    let repo = Repo::folder();
+    let help = repo.ok(&["--help"]);
+    let listing = help.split("Commands:\n").nth(1).unwrap().lines().take_while(|line| !line.is_empty());
+    let names: Vec<_> = listing.filter_map(|line| line.split_whitespace().next()).collect();
+    assert!(names.contains(&"status"));
+    for name in names.into_iter().filter(|name| *name != "help") {
+        let help = repo.ok(&[name, "--help"]);
+        assert!(help.split("Example").nth(1).is_some_and(|examples| examples.contains(name)), "{help}");
+    }
+}
+
+#[test]
+fn bash_accepts_the_completion_script() {
+    let repo = Repo::folder();
+    repo.write("completions", repo.ok(&["completions", "bash"]));
+    let complete = "source completions; COMP_WORDS=(planward aba); COMP_CWORD=1; _planward planward aba planward; \
+                    echo ${COMPREPLY[*]}";
+    assert_eq!(
+        crate::harness::run(repo.program("bash").args(["-c", complete]), b"").ok().stdout,
+        "abandon\n"
+    );
+}

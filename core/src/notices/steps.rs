@@ -1,0 +1,52 @@
+//! A program's steps in words, for a dry run.
+
+use std::fmt;
+
+use crate::model::Step;
+
+const SHORT_ID: usize = 8;
+
+/// What the step does, as a phrase that follows "this would".
+impl fmt::Display for Step {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::CreateTag { tag, commit, .. } => write!(out, "tag commit {} as {tag}", short(commit)),
+            Self::CreateRef { name, object } => write!(out, "make {} at {}", named(name), short(object)),
+            Self::SaveWork { worktree, into, .. } => {
+                write!(out, "save the uncommitted work in {worktree} to {into}")
+            }
+            Self::LeaveBranch { worktree, branch, to, detached, .. } => {
+                let how = if *detached { ", detached" } else { "" };
+                write!(out, "switch {worktree} from {} to {}{how}", named(branch), named(to))
+            }
+            Self::Detach { worktree, branch, .. } => {
+                write!(out, "detach {worktree} from {}, and leave its files", named(branch))
+            }
+            Self::EnterBranch { worktree, branch, saved } => {
+                let work = if saved.is_some() { ", and give back its uncommitted work" } else { "" };
+                write!(out, "check out {} in {worktree}{work}", named(branch))
+            }
+            Self::DeleteRef { name, expected } => {
+                write!(out, "delete {} (at {})", named(name), short(expected))
+            }
+            Self::ForgetSettings { branch } => write!(out, "remove the git settings of {}", named(branch)),
+            Self::RestoreSettings { branch, .. } => {
+                write!(out, "restore the git settings of {}", named(branch))
+            }
+            Self::SaveRecord { .. } => write!(out, "save the plan's record"),
+            Self::WriteBack { worktree, .. } => write!(out, "update the plan file in {worktree}"),
+        }
+    }
+}
+
+/// A ref as a person would call it.
+fn named(name: &str) -> String {
+    let kinds = [("refs/heads/", "branch"), ("refs/tags/", "tag")];
+    let known =
+        kinds.iter().find_map(|(prefix, kind)| Some(format!("{kind} {}", name.strip_prefix(prefix)?)));
+    known.unwrap_or_else(|| name.into())
+}
+
+fn short(id: &str) -> &str {
+    id.get(..SHORT_ID).unwrap_or(id)
+}
