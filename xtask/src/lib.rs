@@ -2,6 +2,7 @@
 
 mod bench;
 mod e2e;
+mod generate;
 mod layers;
 mod lint;
 pub mod shell;
@@ -18,6 +19,7 @@ const TASKS: &[Task] = &[
     ("lint", "Check formatting, lints and the core's layers", lint::run),
     ("test", "Run the tests; those on real repositories, with each git on PATH", test::run),
     ("e2e", "Run the end-to-end tests against real services: all, or those named", e2e::run),
+    ("generate", "Regenerate the schemas, the bindings' types and the snapshots", generate::run),
     ("bench", "Run the benchmarks: all, or those named", bench::run),
 ];
 

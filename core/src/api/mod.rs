@@ -1,5 +1,6 @@
 //! The one boundary that every binding forwards to.
 
+mod bridge;
 mod operation;
 mod plan;
 mod plan_file;
@@ -11,6 +12,7 @@ pub use crate::host::{
 };
 pub use crate::model::*;
 pub use crate::notices::text::plain_text;
+pub use bridge::{Bridge, Signature};
 pub use operation::{Operation, Turn};
 pub use plan_file::read_plan_file;
 pub use watcher::Watcher;

@@ -3,6 +3,9 @@
 use std::pin::Pin;
 use std::task::{self, Poll, Waker};
 
+use schemars::JsonSchema;
+use serde::Serialize;
+
 use crate::host::{Host, Reply, Request};
 use crate::model::{Command, Context, Error, ErrorCode, Report, Result};
 use crate::ops;
@@ -30,7 +33,8 @@ pub struct Operation {
 }
 
 /// Whose move it is.
-#[derive(Debug)]
+#[derive(Debug, Serialize, JsonSchema)]
+#[serde(tag = "type", content = "value", rename_all = "camelCase")]
 pub enum Turn {
     Need(Request),
     Done(Box<Report>),

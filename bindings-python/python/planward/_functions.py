@@ -1,0 +1,128 @@
+# Made from the core by `cargo xtask generate`. Do not edit.
+
+from __future__ import annotations
+
+from datetime import datetime
+from typing import Any
+
+from . import _types as types
+from ._bridge import CoreObject, call, given
+
+__all__ = [
+    "Operation",
+    "Plan",
+    "Policy",
+]
+
+
+class Operation(CoreObject):
+    """A repository command in progress, for a driver of your own. `Repository` is the usual way."""
+
+    __slots__ = ()
+
+    def __init__(self, command: types.Command, context: types.Context) -> None:
+        super().__init__(call("Operation.new", {"command": command, "context": context}, int))
+
+    def start(self) -> types.Turn:
+        """Runs the command up to its first request."""
+        answer: types.Turn = call("Operation.start", {"self": self}, types.Turn)
+        return answer
+
+    def resume(self, reply: types.Reply) -> types.Turn:
+        """Continues with the reply to the last request."""
+        answer: types.Turn = call("Operation.resume", {"self": self, "reply": reply}, types.Turn)
+        return answer
+
+
+class Plan(CoreObject):
+    """A plan's whole state, which events change."""
+
+    __slots__ = ()
+
+    def __init__(self, *, branch: str | None = None, id: str | None = None, name: str, tasks: list[types.Task] | None = None, title: str | None = None, now: datetime) -> None:
+        super().__init__(call("Plan.new", {"plan": given({"branch": branch, "id": id, "name": name, "tasks": tasks, "title": title}), "now": now}, int))
+
+    @staticmethod
+    def from_json(text: str) -> Plan:
+        """Loads a record."""
+        answer: Plan = Plan._adopt(call("Plan.fromJson", {"text": text}, int))
+        return answer
+
+    def to_json(self) -> str:
+        """The record as text to store, with every key that it was loaded with."""
+        answer: str = call("Plan.toJson", {"self": self}, str)
+        return answer
+
+    def data(self) -> types.PlanData:
+        """A copy of the record, to read."""
+        answer: types.PlanData = call("Plan.data", {"self": self}, types.PlanData)
+        return answer
+
+    @property
+    def state(self) -> types.PlanState:
+        """Where the plan is in its lifecycle."""
+        answer: types.PlanState = call("Plan.state", {"self": self}, types.PlanState)
+        return answer
+
+    @property
+    def revision(self) -> int:
+        """Grows with every change, for hosts that write with compare-and-swap."""
+        answer: int = call("Plan.revision", {"self": self}, int)
+        return answer
+
+    @property
+    def outbox(self) -> list[types.OutboxItem]:
+        """Notices and outward actions that have not been acknowledged yet."""
+        answer: list[types.OutboxItem] = call("Plan.outbox", {"self": self}, list[types.OutboxItem])
+        return answer
+
+    def apply(self, policy: Policy, event: types.Event, now: datetime) -> types.Decision:
+        """Decides what follows from an event. A refused event changes nothing."""
+        answer: types.Decision = call("Plan.apply", {"self": self, "policy": policy, "event": event, "now": now}, types.Decision)
+        return answer
+
+    def allowed_events(self) -> list[str]:
+        """The types of the events that the plan's state allows."""
+        answer: list[str] = call("Plan.allowedEvents", {"self": self}, list[str])
+        return answer
+
+    def acknowledge(self, ids: list[str], now: datetime) -> list[str]:
+        """Takes delivered items out of the outbox, and returns the ids that were still there."""
+        answer: list[str] = call("Plan.acknowledge", {"self": self, "ids": ids, "now": now}, list[str])
+        return answer
+
+    def retention(self, policy: Policy, cause: types.ArchiveCause, now: datetime, *, commits: int | None = None) -> types.Retention:
+        """What archiving the plan now would mean. `commits` measures the work of a plan with no tasks."""
+        answer: types.Retention = call("Plan.retention", {"self": self, "policy": policy, "cause": cause, "now": now, "commits": commits}, types.Retention)
+        return answer
+
+
+class Policy(CoreObject):
+    """Every limit and period. What is left out has its default."""
+
+    __slots__ = ()
+
+    def __init__(self, *, base: str | None = None, branch_prefix: str | None = None, branches: list[str] | None = None, failures: types.FailurePolicy | None = None, idle: types.IdlePolicy | None = None, protected: list[str] | None = None, remote: str | None = None, retention: types.RetentionPolicy | None = None, watch: types.WatchPolicy | None = None) -> None:
+        super().__init__(call("Policy.new", {"settings": given({"base": base, "branchPrefix": branch_prefix, "branches": branches, "failures": failures, "idle": idle, "protected": protected, "remote": remote, "retention": retention, "watch": watch})}, int))
+
+    @staticmethod
+    def from_json(text: str) -> Policy:
+        """Loads settings in camelCase, over the defaults."""
+        answer: Policy = Policy._adopt(call("Policy.fromJson", {"text": text}, int))
+        return answer
+
+    @staticmethod
+    def from_toml(text: str) -> Policy:
+        """Loads the text of a `planward.toml`, over the defaults."""
+        answer: Policy = Policy._adopt(call("Policy.fromToml", {"text": text}, int))
+        return answer
+
+    def to_json(self) -> str:
+        """Every setting, as text to store."""
+        answer: str = call("Policy.toJson", {"self": self}, str)
+        return answer
+
+    def data(self) -> types.PolicyData:
+        """A copy of every setting."""
+        answer: types.PolicyData = call("Policy.data", {"self": self}, types.PolicyData)
+        return answer

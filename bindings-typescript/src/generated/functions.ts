@@ -1,0 +1,105 @@
+// Made from the core by `cargo xtask generate`. Do not edit.
+
+import { adopt, CoreObject, call } from "../bridge.js";
+import type * as types from "./types.js";
+
+/** A repository command in progress, for a driver of your own. `Repository` is the usual way. */
+export class Operation extends CoreObject {
+  constructor(command: types.Command, context: types.Context) {
+    super(call("Operation.new", { command, context }));
+  }
+
+  /** Runs the command up to its first request. */
+  start(): types.Turn {
+    return call("Operation.start", { self: this }, "Turn");
+  }
+
+  /** Continues with the reply to the last request. */
+  resume(reply: types.Reply): types.Turn {
+    return call("Operation.resume", { self: this, reply }, "Turn");
+  }
+}
+
+/** A plan's whole state, which events change. */
+export class Plan extends CoreObject {
+  constructor(plan: types.NewPlan, now: Date) {
+    super(call("Plan.new", { plan, now }));
+  }
+
+  /** Loads a record. */
+  static fromJson(text: string): Plan {
+    return adopt(Plan, call("Plan.fromJson", { text }));
+  }
+
+  /** The record as text to store, with every key that it was loaded with. */
+  toJson(): string {
+    return call("Plan.toJson", { self: this });
+  }
+
+  /** A copy of the record, to read. */
+  data(): types.PlanData {
+    return call("Plan.data", { self: this }, "Plan");
+  }
+
+  /** Where the plan is in its lifecycle. */
+  get state(): types.PlanState {
+    return call("Plan.state", { self: this });
+  }
+
+  /** Grows with every change, for hosts that write with compare-and-swap. */
+  get revision(): number {
+    return call("Plan.revision", { self: this });
+  }
+
+  /** Notices and outward actions that have not been acknowledged yet. */
+  get outbox(): types.OutboxItem[] {
+    return call("Plan.outbox", { self: this }, { each: "OutboxItem" });
+  }
+
+  /** Decides what follows from an event. A refused event changes nothing. */
+  apply(policy: Policy, event: types.Event, now: Date): types.Decision {
+    return call("Plan.apply", { self: this, policy, event, now }, "Decision");
+  }
+
+  /** The types of the events that the plan's state allows. */
+  allowedEvents(): string[] {
+    return call("Plan.allowedEvents", { self: this });
+  }
+
+  /** Takes delivered items out of the outbox, and returns the ids that were still there. */
+  acknowledge(ids: string[], now: Date): string[] {
+    return call("Plan.acknowledge", { self: this, ids, now });
+  }
+
+  /** What archiving the plan now would mean. `commits` measures the work of a plan with no tasks. */
+  retention(policy: Policy, cause: types.ArchiveCause, now: Date, options: { commits?: number | null | undefined } = {}): types.Retention {
+    return call("Plan.retention", { ...options, self: this, policy, cause, now }, "Retention");
+  }
+}
+
+/** Every limit and period. What is left out has its default. */
+export class Policy extends CoreObject {
+  constructor(settings: types.PolicyInput = {}) {
+    super(call("Policy.new", { settings }));
+  }
+
+  /** Loads settings in camelCase, over the defaults. */
+  static fromJson(text: string): Policy {
+    return adopt(Policy, call("Policy.fromJson", { text }));
+  }
+
+  /** Loads the text of a `planward.toml`, over the defaults. */
+  static fromToml(text: string): Policy {
+    return adopt(Policy, call("Policy.fromToml", { text }));
+  }
+
+  /** Every setting, as text to store. */
+  toJson(): string {
+    return call("Policy.toJson", { self: this });
+  }
+
+  /** A copy of every setting. */
+  data(): types.PolicyData {
+    return call("Policy.data", { self: this });
+  }
+}

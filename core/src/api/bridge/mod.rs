@@ -1,0 +1,70 @@
+//! The whole interface as one call from text to text, which is all that a binding forwards.
+
+mod arguments;
+mod declare;
+mod functions;
+mod objects;
+
+use schemars::{Schema, SchemaGenerator};
+
+use crate::formats::json;
+use crate::model::{Error, ErrorCode, Result};
+use arguments::Arguments;
+use objects::Objects;
+
+/// Calls the core's functions by name, with JSON in and out.
+///
+/// Plans, policies and other objects stay here, and cross as numbers.
+///
+/// ```
+/// let mut bridge = planward_core::Bridge::default();
+/// let plan = r#"{"plan": {"name": "login"}, "now": "2026-03-01"}"#;
+/// assert_eq!(bridge.call("Plan.new", plan), r#"{"ok":1}"#);
+/// assert_eq!(bridge.call("Plan.state", r#"{"self": 1}"#), r#"{"ok":"created"}"#);
+/// bridge.free(1);
+/// assert!(bridge.call("Plan.state", r#"{"self": 1}"#).starts_with(r#"{"error":{"code":"usage""#));
+/// ```
+#[derive(Default)]
+pub struct Bridge(Objects);
+
+impl Bridge {
+    /// `arguments` is an object with a key for each parameter. Returns `{"ok": …}` or `{"error": …}`.
+    pub fn call(&mut self, function: &str, arguments: &str) -> String {
+        match self.try_call(function, arguments) {
+            Ok(answer) => ["{\"ok\":", &answer, "}"].concat(),
+            Err(error) => ["{\"error\":", &json::compact(&error), "}"].concat(),
+        }
+    }
+
+    fn try_call(&mut self, function: &str, arguments: &str) -> Result<String> {
+        let arguments = arguments::without_lone_surrogates(arguments);
+        functions::call(&mut self.0, function, &Arguments::parse(&arguments)?).unwrap_or_else(|| {
+            let hint = "conformance/schemas/functions.json lists them all.";
+            Err(Error::new(ErrorCode::Usage, format!("there is no function {function:?}"), hint))
+        })
+    }
+
+    /// Drops an object. Its number is never used again, so freeing it twice is harmless.
+    pub fn free(&mut self, object: u64) {
+        self.0.remove(object);
+    }
+
+    /// Every function, from which bindings are generated. The generators gather the types.
+    pub fn signatures(inputs: &mut SchemaGenerator, outputs: &mut SchemaGenerator) -> Vec<Signature> {
+        functions::signatures(inputs, outputs)
+    }
+}
+
+/// One function of the [`Bridge`]. The schema of an object that stays there is `{"class": NAME}`.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Signature {
+    /// `function`, or `Class.function`. `Class.new` is the constructor.
+    pub name: &'static str,
+    pub description: &'static str,
+    /// Whether a binding offers it as a property.
+    pub is_property: bool,
+    /// A method's first is `self`. One that may be null may be left out.
+    pub parameters: Vec<(String, Schema)>,
+    pub returns: Schema,
+}
