@@ -1,11 +1,10 @@
 //! Plain text shows no calls, so each line that reports an error stands for a call that failed.
 
-use std::borrow::Cow;
-
 use serde::{Deserialize, Serialize};
 
 use super::wording::{digest, reports_error};
 use crate::formats::clip;
+use crate::formats::text::without_colours;
 use crate::model::AgentStep;
 
 /// The tool of a step that is only a line of text.
@@ -32,14 +31,4 @@ impl Text {
         let moved = self.place.replace(place).is_some_and(|earlier| earlier != place);
         moved.then(|| AgentStep::new(TEXT_TOOL, "", ""))
     }
-}
-
-fn without_colours(line: &str) -> Cow<'_, str> {
-    let mut parts = line.split('\x1b');
-    let first = Cow::Borrowed(parts.next().unwrap_or_default());
-    parts.fold(first, |mut plain, part| {
-        let after_code = part.split_once(|letter: char| letter.is_ascii_alphabetic());
-        plain.to_mut().push_str(after_code.map_or("", |(_, text)| text));
-        plain
-    })
 }

@@ -12,6 +12,7 @@ pub(super) use self::status_write::status_edits;
 use super::dependencies::Dependency;
 use super::draft::{Draft, MAX_TASKS, Mark, one_line};
 use super::{File, is_conflict_marker};
+use crate::formats::clip;
 use crate::model::{ErrorCode, PlanFormat, Result, TaskStatus};
 
 /// Markdown may start with a bracket too, but not with a list of objects.
@@ -35,17 +36,31 @@ pub(super) fn read<'a>(file: &'a File) -> Result<(PlanFormat, Vec<Draft<'a>>)> {
 }
 
 fn parse<'a>(file: &'a File) -> Result<Value<'a>> {
-    Value::parse(&file.text).map_err(|error| match file.text.lines().find(|line| is_conflict_marker(line)) {
-        Some(marker) => file.conflict(marker),
-        None => {
-            let at = file.text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-            let text = error.to_string();
-            let cause = text.split(" at line ").next().unwrap_or_default();
-            let message = format!("not valid JSON at column {}: {cause}", error.column());
-            let hint = "Correct it there. JSON allows no comments, and no comma before a closing bracket.";
-            file.error(ErrorCode::InvalidPlanFile, at, &message, hint)
+    Value::parse(&file.text).map_err(|error| {
+        if let Some(marker) = file.text.lines().find(|line| is_conflict_marker(line)) {
+            return file.conflict(marker);
         }
+        let lines_before = file.text.split_inclusive('\n').take(error.line().saturating_sub(1));
+        let at = lines_before.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
+        let (before, after) = file.text.split_at(file.text.floor_char_boundary(at));
+        let cause = match after.chars().next() {
+            _ if error.is_eof() => "it is cut short".into(),
+            Some('}' | ']') if before.trim_end().ends_with(',') => "a comma before a closing bracket".into(),
+            Some('/' | '#') => "a comment".into(),
+            _ => format!(
+                "{}, at {:?}",
+                cause(&error),
+                clip::head(after.lines().next().unwrap_or_default(), 20)
+            ),
+        };
+        let hint = "Correct it there; the tool that owns the file cannot read it either.";
+        file.error(ErrorCode::InvalidPlanFile, at, &format!("not valid JSON: {cause}"), hint)
     })
+}
+
+/// The error without its place, which is not always counted from the file's start.
+fn cause(error: &serde_json::Error) -> String {
+    one_line(error.to_string().split(" at line ").next().unwrap_or_default())
 }
 
 /// The objects of a list of tasks. Anything else in it is refused, so that no task goes unseen.
@@ -67,7 +82,8 @@ fn task_objects<'a>(file: &'a File, list: Option<Value<'a>>) -> Result<Vec<Objec
 
 /// The task's own id, or else its position in the list.
 fn task_id(task: &Object, index: usize) -> String {
-    task.text(&["id"])
+    task.get("id")
+        .and_then(Value::id)
         .map(|id| one_line(&id))
         .filter(|id| !id.is_empty())
         .unwrap_or_else(|| (index + 1).to_string())
@@ -105,7 +121,7 @@ fn declare_dependencies(
 ) -> Result<()> {
     let list = ["dependencies", "dependsOn", "depends_on"].iter().find_map(|key| task.get(key)?.items());
     list.into_iter().flatten().try_for_each(|value| {
-        let on = full_id(value.text().unwrap_or_else(|| value.raw.to_owned()));
+        let on = full_id(value.id().unwrap_or_else(|| value.raw.to_owned()));
         draft.depend(Dependency { task: index, at: draft.file.offset(value.raw), on, through: None })
     })
 }

@@ -36,6 +36,12 @@ impl<'a> Value<'a> {
         if self.is_number() { Some(self.raw.to_owned()) } else { self.string().map(Cow::into_owned) }
     }
 
+    /// As an id, the 3.0 that some programs write is 3.
+    pub fn id(self) -> Option<String> {
+        let whole = self.raw.strip_suffix(".0").filter(|_| self.is_number());
+        whole.map(str::to_owned).or_else(|| self.text())
+    }
+
     fn string(self) -> Option<Cow<'a, str>> {
         let inner = self.raw.strip_prefix('"')?.strip_suffix('"')?;
         // Half of a surrogate pair, which JavaScript leaves when it cuts a string, stays an escape.

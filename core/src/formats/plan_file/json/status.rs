@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::de::DeserializeOwned;
 
 use super::object::Object;
-use super::{dates, declare_dependencies, task_id, task_objects, task_status, task_title};
+use super::{cause, dates, declare_dependencies, task_id, task_objects, task_status, task_title};
 use crate::formats::plan_file::File;
 use crate::formats::plan_file::draft::Draft;
 use crate::formats::plan_file::markdown::phase_label;
@@ -69,9 +69,7 @@ fn phase(draft: &mut Draft, text: &str, task_id: &str, task: &Object) -> String 
 fn lifecycle_key<T: DeserializeOwned>(draft: &mut Draft, root: &Object, key: &str) -> Option<T> {
     let value = root.get(key)?;
     serde_json::from_str(value.raw).unwrap_or_else(|error| {
-        let text = error.to_string();
-        let cause = text.split(" at line ").next().unwrap_or_default().escape_debug();
-        draft.warn(draft.file.offset(value.raw), format!("{key} is ignored: {cause}"));
+        draft.warn(draft.file.offset(value.raw), format!("{key} is ignored: {}", cause(&error)));
         None
     })
 }

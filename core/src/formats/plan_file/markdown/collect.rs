@@ -102,7 +102,7 @@ impl<'a> Walk<'a> {
         task.parent = parent;
         task.optional =
             line.checkbox.is_some_and(|checkbox| checkbox.starred) || notes::says_optional(&task.title);
-        let says_done = line.level.is_some() && notes::heading_says_done(line.text);
+        let says_done = line.level.is_some() && notes::heading_says_done(line.text, &task.title);
         let unmarked = if says_done { TaskStatus::Completed } else { TaskStatus::Pending };
         task.status = line.checkbox.map_or(unmarked, |checkbox| checkbox.status);
         if line.level.is_some()
@@ -145,7 +145,9 @@ impl<'a> Walk<'a> {
         }
         match label.id.filter(|id| starts_with_digit(id)).map(|id| id.split_once('.').ok_or(id)) {
             Some(Ok((number, _))) => Some(self.draft.phase(number, "")),
-            Some(Err(number)) if line.is_item() && (self.has_dotted_ids || self.sections.is_empty()) => {
+            // `### Task 1` often follows a `## File Structure` that is no phase.
+            Some(Err(_)) if !line.is_item() => None,
+            Some(Err(number)) if self.has_dotted_ids || self.sections.is_empty() => {
                 Some(self.draft.phase(number, title))
             }
             _ => self.sections.unlabelled_phase(&mut self.draft),

@@ -1,5 +1,7 @@
 //! The id at the start of a task's or a phase's text, however it is decorated.
 
+use crate::formats::plan_file::draft::one_line;
+
 /// No id in prose is longer.
 const MAX_WORD_BYTES: usize = 40;
 /// What a heading calls a group of tasks, in lower case.
@@ -39,8 +41,8 @@ impl<'a> Label<'a> {
     }
 
     pub fn title(&self) -> String {
-        let title = self.rest.replacen(self.emphasis, "", 1);
-        let title = title.trim_start_matches([' ', '\t', ':', '：', '—', '–']);
+        let title = one_line(&self.rest.replacen(self.emphasis, "", 1));
+        let title = title.trim_start_matches(|one: char| one.is_whitespace() || ":：—–".contains(one));
         let title = title.strip_prefix("- ").unwrap_or(title);
         title.strip_prefix("[P] ").unwrap_or(title).to_owned()
     }

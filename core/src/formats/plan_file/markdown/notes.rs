@@ -16,7 +16,7 @@ pub(super) fn dependencies(text: &str) -> Vec<(&str, Option<&str>)> {
             .match_indices(['(', '[', ',', ';', '.', '|', '—', '–', '-'])
             .map(|(at, sign)| at + sign.len());
         for clause in [0].into_iter().chain(starts).filter_map(|start| prose.get(start..)) {
-            let clause = clause.trim_start_matches([' ', '*', '_']);
+            let clause = clause.trim_start_matches([' ', '\u{A0}', '*', '_']);
             if let Some(list) = DEPENDENCY_PHRASES.iter().find_map(|phrase| strip_word(clause, phrase)) {
                 read_ids(list, &mut found);
             }
@@ -35,7 +35,7 @@ pub(super) fn is_dependency_line(text: &str) -> bool {
 fn read_ids<'a>(mut list: &'a str, found: &mut Vec<(&'a str, Option<&'a str>)>) {
     let (start, mut in_range) = (found.len(), false);
     loop {
-        list = list.trim_start_matches([' ', '\t', ',', ':', '*', '_', '#', '&', '+', '/']);
+        list = list.trim_start_matches(|one: char| one.is_whitespace() || ",，、:：*_#&+/".contains(one));
         if let Some(rest) = list.strip_prefix(['-', '–', '~']) {
             (list, in_range) = (rest, true);
             continue;
@@ -81,10 +81,11 @@ pub(super) fn says_optional(title: &str) -> bool {
     is_tag(skip_decoration(title)) || title.split(['(', '[']).skip(1).any(is_tag)
 }
 
-/// A heading with a tick, or one that ends in `(done)`, `[COMPLETE]` or `- DONE`.
-pub(super) fn heading_says_done(text: &str) -> bool {
-    let last_clause = text.rsplit_once(['(', '[', '—', '–']).or(text.rsplit_once(" - "));
-    text.contains('✅') || last_clause.is_some_and(|(_, clause)| is_done_word(clause))
+/// A heading that starts or ends with a tick, or ends in `(done)`, `[COMPLETE]` or `- DONE`.
+pub(super) fn heading_says_done(text: &str, title: &str) -> bool {
+    let last_clause = title.rsplit_once(['(', '[', '—', '–', '✅']).or(title.rsplit_once(" - "));
+    [text, title].iter().any(|text| text.starts_with('✅') || text.ends_with('✅'))
+        || last_clause.is_some_and(|(_, clause)| is_done_word(clause))
 }
 
 /// A line such as `**Status:** Complete`.
@@ -103,8 +104,12 @@ fn is_done_word(text: &str) -> bool {
 
 /// What follows `word`, in any letter case, at the start of `text`.
 pub(super) fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
-    let (start, rest) = text.split_at_checked(word.len())?;
-    (start.eq_ignore_ascii_case(word) && !rest.starts_with(char::is_alphanumeric)).then_some(rest)
+    let mut rest = text.chars();
+    let is_same = |found: char, wanted: char| {
+        found.eq_ignore_ascii_case(&wanted) || found.is_whitespace() && wanted == ' '
+    };
+    let matches = word.chars().all(|wanted| rest.next().is_some_and(|found| is_same(found, wanted)));
+    Some(rest.as_str()).filter(|rest| matches && !rest.starts_with(char::is_alphanumeric))
 }
 
 #[cfg(test)]

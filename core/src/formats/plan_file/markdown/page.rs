@@ -4,6 +4,7 @@
 //! to it, a list under an XML tag is HTML, an over-indented one is code, and a fence nested in an
 //! example ends that example.
 
+use crate::formats::plan_file::draft::one_line;
 use crate::formats::plan_file::{File, is_conflict_marker};
 use crate::formats::text::span_of;
 use crate::model::{Result, TaskStatus};
@@ -103,8 +104,9 @@ impl<'a> Page<'a> {
 
     /// Whether a top-level heading has these words, given in lower case.
     pub fn is_titled(&self, words: &str) -> bool {
-        self.headings()
-            .any(|heading| heading.level == Some(1) && heading.text.to_ascii_lowercase().contains(words))
+        self.headings().any(|heading| {
+            heading.level == Some(1) && one_line(heading.text).to_ascii_lowercase().contains(words)
+        })
     }
 
     /// A top-level value that fits on its key's line.
@@ -116,7 +118,18 @@ impl<'a> Page<'a> {
 }
 
 fn split_lines(text: &str) -> impl Iterator<Item = &str> {
-    text.lines().flat_map(|line| line.split('\r'))
+    text.lines().flat_map(|line| line.split('\r')).map(trim_colours)
+}
+
+/// A line that was captured from a terminal may start with colour codes.
+fn trim_colours(mut line: &str) -> &str {
+    let is_parameter = |one: char| one.is_ascii_digit() || one == ';';
+    while let Some(rest) =
+        line.strip_prefix("\x1b[").and_then(|code| code.trim_start_matches(is_parameter).strip_prefix('m'))
+    {
+        line = rest;
+    }
+    line
 }
 
 /// A rule at the top starts front matter only if a key follows it, and no task.
@@ -224,6 +237,9 @@ fn split_checkbox(text: &str) -> Option<(Checkbox<'_>, &str)> {
     if rest.starts_with('(') {
         return None;
     }
-    let after_star = rest.trim_start_matches('\\').strip_prefix('*').filter(|after| after.starts_with(' '));
+    let after_star = rest
+        .trim_start_matches('\\')
+        .strip_prefix('*')
+        .filter(|after| after.starts_with(char::is_whitespace));
     Some((Checkbox { mark, status, starred: after_star.is_some() }, after_star.unwrap_or(rest).trim_start()))
 }

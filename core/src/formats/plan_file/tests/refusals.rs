@@ -50,7 +50,14 @@ fn a_long_cycle_is_cut_short() {
 #[test]
 fn damaged_json() {
     let code = ErrorCode::InvalidPlanFile;
-    refused("{\n\"tasks\": [", code, "file, line 2: not valid JSON at column 10: EOF while parsing a list");
+    for (rest, cause) in [
+        ("[", "it is cut short"),
+        ("[],}", "a comma before a closing bracket"),
+        ("// none", "a comment"),
+        ("NaN}", r#"expected value, at "NaN}""#),
+    ] {
+        refused(&format!("{{\n\"tasks\": {rest}"), code, &format!("file, line 2: not valid JSON: {cause}"));
+    }
     refused("{\"planName\": \"a\",\n\"tasks\": 3}", code, "file, line 2: the tasks are not a list");
     refused("{\"stories\": [{},\n\"Export\"]}", code, "file, line 2: a task is not an object");
 }

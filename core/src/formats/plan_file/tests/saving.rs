@@ -13,11 +13,23 @@ fn encodings_line_ends_and_tabs_change_nothing() {
 
 #[test]
 fn bullets_and_what_stands_above_change_no_task() {
-    let edits: [fn(&str) -> String; 6] = [
+    let edits: [fn(&str) -> String; 8] = [
         |text| text.replace("- [", "* ["),
+        |text| text.replace(' ', "\u{A0}"),
+        |text| {
+            text.lines()
+                .map(|line| {
+                    if line.contains(' ') {
+                        format!("\x1b[1;32m{line}\x1b[0m\n")
+                    } else {
+                        format!("{line}\n")
+                    }
+                })
+                .collect()
+        },
         |text| text.replace("- [", "+   ["),
         |text| text.replace("- [", "1. ["),
-        |text| text.replace("[ ]", "[\u{A0}]"),
+        |text| text.replace("[ ]", "[]"),
         |text| format!("---\ntitle: Notes\ntags:\n  - [a]\n---\n{text}"),
         |text| format!("# Notes\n\nExported on Monday.\n\n{text}"),
     ];
@@ -78,6 +90,20 @@ fn what_cannot_be_understood_gets_a_warning_with_its_line() {
 }
 
 #[test]
+fn a_whole_number_may_have_a_point() {
+    let text = r#"{"tasks": [{"id": 1.0}, {"id": 2, "dependencies": [1.0]}]}"#;
+    assert_eq!(listing(&outline(text)), [r#"1 pending """#, r#"2 pending "" after=1"#]);
+}
+
+#[test]
+fn a_tick_within_a_title_is_not_a_done_mark() {
+    assert_eq!(
+        listing(&outline("## Files\n### Task 1: Show ✅ on success")),
+        [r#"1 pending "Show ✅ on success""#]
+    );
+}
+
+#[test]
 fn warnings_are_capped() {
     let warnings = read(&source(&"- [ ] T001 A\n".repeat(101))).unwrap().warnings;
     assert_eq!(warnings[MAX_WARNINGS..], ["file: and 80 more"]);
@@ -86,5 +112,5 @@ fn warnings_are_capped() {
 #[test]
 fn control_characters_do_not_reach_a_terminal() {
     let text = r#"{"stories": [{"id": "a\nb", "title": "x\u001b[2Jy"}]}"#;
-    assert_eq!(listing(&outline(text)), [r#"a b pending "x [2Jy""#]);
+    assert_eq!(listing(&outline(text)), [r#"a b pending "xy""#]);
 }
