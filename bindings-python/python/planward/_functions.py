@@ -12,6 +12,7 @@ __all__ = [
     "Operation",
     "Plan",
     "Policy",
+    "Watcher",
 ]
 
 
@@ -125,4 +126,61 @@ class Policy(CoreObject):
     def data(self) -> types.PolicyData:
         """A copy of every setting."""
         answer: types.PolicyData = call("Policy.data", {"self": self}, types.PolicyData)
+        return answer
+
+
+class Watcher(CoreObject):
+    """Says when one agent is stuck. Give it the agent's output, or finished steps."""
+
+    __slots__ = ()
+
+    def __init__(self, policy: Policy, *, format: types.StreamFormat | None = None) -> None:
+        super().__init__(call("Watcher.new", {"policy": policy, "format": format}, int))
+
+    @staticmethod
+    def from_json(text: str) -> Watcher:
+        """Goes on from a saved state."""
+        answer: Watcher = Watcher._adopt(call("Watcher.fromJson", {"text": text}, int))
+        return answer
+
+    def to_json(self) -> str:
+        """All of its state, as text to store. That holds the end of the output, secrets and all."""
+        answer: str = call("Watcher.toJson", {"self": self}, str)
+        return answer
+
+    def observe(self, step: types.AgentStep) -> types.Signal | None:
+        """Takes one step, and returns the alarm if there has been one."""
+        answer: types.Signal | None = call("Watcher.observe", {"self": self, "step": step}, types.Signal | None)
+        return answer
+
+    def feed(self, chunk: bytes) -> types.Signal | None:
+        """Takes the next bytes of output, cut anywhere, and returns the alarm if there has been one."""
+        answer: types.Signal | None = call("Watcher.feed", {"self": self, "chunk": chunk}, types.Signal | None)
+        return answer
+
+    def feed_text(self, chunk: str) -> types.Signal | None:
+        """Like `feed`, for output that has been decoded. Keep its line breaks."""
+        answer: types.Signal | None = call("Watcher.feedText", {"self": self, "chunk": chunk}, types.Signal | None)
+        return answer
+
+    def finish(self) -> types.Signal | None:
+        """Call this at the end of the output, whose last line may have no line break."""
+        answer: types.Signal | None = call("Watcher.finish", {"self": self}, types.Signal | None)
+        return answer
+
+    @property
+    def alarm(self) -> types.Signal | None:
+        """The signal that raised the alarm."""
+        answer: types.Signal | None = call("Watcher.alarm", {"self": self}, types.Signal | None)
+        return answer
+
+    @property
+    def steps(self) -> int:
+        """How many steps there have been."""
+        answer: int = call("Watcher.steps", {"self": self}, int)
+        return answer
+
+    def report(self) -> types.WatchReport:
+        """The alarm, the other signals, and what the provider said of limits, denials and the result."""
+        answer: types.WatchReport = call("Watcher.report", {"self": self}, types.WatchReport)
         return answer

@@ -13,6 +13,8 @@ __all__ = [
     "AcknowledgedReport",
     "Action",
     "AddCommand",
+    "AgentResult",
+    "AgentStep",
     "AliveOutcome",
     "AnswerReply",
     "AppendCall",
@@ -46,6 +48,7 @@ __all__ = [
     "Decision",
     "DeleteBranchAction",
     "DeleteRefStep",
+    "Denial",
     "DetachStep",
     "Disposition",
     "DocumentReport",
@@ -109,6 +112,7 @@ __all__ = [
     "Prompt",
     "PromptOption",
     "PromptRequest",
+    "ProviderWait",
     "ReadFileCall",
     "ReadRequest",
     "RecoverCommand",
@@ -137,6 +141,8 @@ __all__ = [
     "Setting",
     "Severity",
     "ShowCommand",
+    "Signal",
+    "SignalKind",
     "SkipPhaseEvent",
     "SkipTaskEvent",
     "SleepCall",
@@ -148,6 +154,7 @@ __all__ = [
     "StatusReport",
     "Step",
     "StopVerdict",
+    "StreamFormat",
     "Summary",
     "Task",
     "TaskCompletedEvent",
@@ -158,7 +165,9 @@ __all__ = [
     "Turn",
     "UnpinEvent",
     "Verdict",
+    "WaitCause",
     "WatchPolicy",
+    "WatchReport",
     "WriteBackStep",
     "WriteFileCall",
     "WriteRequest",
@@ -228,6 +237,35 @@ class RestoreBranchAction:
     type: ClassVar[Literal["restoreBranch"]] = "restoreBranch"
     branch: str
     tag: str | None
+
+
+@dataclasses.dataclass(kw_only=True)
+class AgentResult:
+    """How the agent ended, by its own account."""
+
+    api_error_status: int | None
+    failed: bool
+    """Decided from all of the provider's fields, and true for some agents that exit with 0."""
+    message: str
+    """The last answer, or the error."""
+    terminal_reason: str | None
+
+
+@dataclasses.dataclass(kw_only=True)
+class AgentStep:
+    """One tool call, and what came of it."""
+
+    agent: str | None = None
+    """The subagent that made the call. Each is judged by its own steps."""
+    failed: bool | None = None
+    """Absent when the tool does not say."""
+    file: str | None = None
+    """The file that an edit changes."""
+    input: str = ""
+    """The command, or the tool's arguments as text."""
+    output: str = ""
+    tool: str
+    """`shell`, `read`, `edit`, `wait`, or any other name. Claude Code's names are understood too."""
 
 
 @dataclasses.dataclass(kw_only=True)
@@ -543,6 +581,16 @@ class Decision:
     state: PlanState
     """The plan's state after the event."""
     verdict: Verdict
+
+
+@dataclasses.dataclass(kw_only=True)
+class Denial:
+    """Denial"""
+
+    input: str
+    """The command or the file."""
+    tool: str
+    """As the provider names it, such as `Bash`."""
 
 
 @dataclasses.dataclass(kw_only=True)
@@ -1193,6 +1241,18 @@ class PromptOption:
 
 
 @dataclasses.dataclass(kw_only=True)
+class ProviderWait:
+    """ProviderWait"""
+
+    cause: WaitCause
+    message: str
+    resets_at: datetime | None
+    """Only from a time whose zone is known."""
+    resets_in_seconds: int | None
+    """Counted from when the event arrived."""
+
+
+@dataclasses.dataclass(kw_only=True)
 class RefChange:
     """A ref's object id before and after; absent where the ref did not or does not exist."""
 
@@ -1509,6 +1569,17 @@ class Setting:
 
 
 @dataclasses.dataclass(kw_only=True)
+class Signal:
+    """A sign of thrashing, where it first showed."""
+
+    detail: str
+    """What happened, for a person or for the next agent."""
+    kind: SignalKind
+    step: int
+    """Counted from 1. In plain text, the line."""
+
+
+@dataclasses.dataclass(kw_only=True)
 class CreateTagStep:
     """Make an annotated tag of `commit`, and create each of `refs` to hold it."""
 
@@ -1729,6 +1800,35 @@ class WatchPolicy:
     strict: bool = False
     """Every signal raises the alarm, not only `identicalFailures` and `noProgress`."""
     window_steps: int = 8
+
+
+@dataclasses.dataclass(kw_only=True)
+class WatchReport:
+    """All that a watcher knows so far."""
+
+    denials: list[Denial]
+    """The first few distinct calls that were denied permission."""
+    format: StreamFormat
+    """`auto` until the output has shown its format."""
+    last_error: str | None
+    """The output of the last step that failed."""
+    reason: str | None
+    """Why it did."""
+    result: AgentResult | None
+    """Absent until the agent ends, and for good if it is killed."""
+    signals: list[Signal]
+    """One for each kind that showed up to the alarm, whether or not it raises one."""
+    step: int | None
+    """The step that raised the alarm, counted from 1."""
+    steps: int
+    """How many steps there were."""
+    stuck: bool
+    tail: str
+    """The end of what the agent said and printed, without its events."""
+    unread_lines: int
+    """Lines of a JSON format that were no event of it."""
+    wait: ProviderWait | None
+    """Present while the provider is not serving. An agent that ends so has not failed."""
 
 
 Action: TypeAlias = (
@@ -1996,6 +2096,14 @@ Severity: TypeAlias = Literal[
     "error",
 ]
 
+SignalKind: TypeAlias = Literal[
+    "identicalFailures",
+    "noProgress",
+    "similarErrors",
+    "repeatedEdits",
+    "numberedAttempt",
+]
+
 Step: TypeAlias = (
     CreateTagStep
     | CreateRefStep
@@ -2010,6 +2118,15 @@ Step: TypeAlias = (
     | WriteBackStep
 )
 """One change to the repository, with the value that it expects to find. Refs have their full names."""
+
+StreamFormat: TypeAlias = Literal[
+    "text",
+    "auto",
+    "steps",
+    "claude",
+    "codex",
+]
+"""What an agent's output looks like."""
 
 TaskStatus: TypeAlias = Literal[
     "pending",
@@ -2033,3 +2150,8 @@ Verdict: TypeAlias = (
     | StopVerdict
 )
 """How the work goes on."""
+
+WaitCause: TypeAlias = Literal[
+    "rateLimit",
+    "outage",
+]

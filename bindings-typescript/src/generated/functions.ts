@@ -103,3 +103,55 @@ export class Policy extends CoreObject {
     return call("Policy.data", { self: this });
   }
 }
+
+/** Says when one agent is stuck. Give it the agent's output, or finished steps. */
+export class Watcher extends CoreObject {
+  constructor(policy: Policy, options: { format?: types.StreamFormat | null | undefined } = {}) {
+    super(call("Watcher.new", { ...options, policy }));
+  }
+
+  /** Goes on from a saved state. */
+  static fromJson(text: string): Watcher {
+    return adopt(Watcher, call("Watcher.fromJson", { text }));
+  }
+
+  /** All of its state, as text to store. That holds the end of the output, secrets and all. */
+  toJson(): string {
+    return call("Watcher.toJson", { self: this });
+  }
+
+  /** Takes one step, and returns the alarm if there has been one. */
+  observe(step: types.AgentStep): types.Signal | null {
+    return call("Watcher.observe", { self: this, step });
+  }
+
+  /** Takes the next bytes of output, cut anywhere, and returns the alarm if there has been one. */
+  feed(chunk: Uint8Array): types.Signal | null {
+    return call("Watcher.feed", { self: this, chunk });
+  }
+
+  /** Like `feed`, for output that has been decoded. Keep its line breaks. */
+  feedText(chunk: string): types.Signal | null {
+    return call("Watcher.feedText", { self: this, chunk });
+  }
+
+  /** Call this at the end of the output, whose last line may have no line break. */
+  finish(): types.Signal | null {
+    return call("Watcher.finish", { self: this });
+  }
+
+  /** The signal that raised the alarm. */
+  get alarm(): types.Signal | null {
+    return call("Watcher.alarm", { self: this });
+  }
+
+  /** How many steps there have been. */
+  get steps(): number {
+    return call("Watcher.steps", { self: this });
+  }
+
+  /** The alarm, the other signals, and what the provider said of limits, denials and the result. */
+  report(): types.WatchReport {
+    return call("Watcher.report", { self: this }, "WatchReport");
+  }
+}

@@ -52,6 +52,7 @@ export const SHAPES: Record<string, Shape> = {
   Pin: { fields: { "pinnedAt": "time", "until": "time" } },
   Plan: { fields: { "abandonment": "Abandonment", "archive": "ArchiveInfo", "breaker": "Breaker", "failureInfo": "FailureInfo", "idleSpell": "IdleSpell", "lastActivityAt": "time", "outbox": { each: "OutboxItem" }, "pin": "Pin", "planStateChangedAt": "time", "tasks": { each: "Task" } } },
   PlanRow: { fields: { "next": { each: "Choice" } } },
+  ProviderWait: { fields: { "resetsAt": "time" } },
   Reply: { tag: "type", variants: {
     "outcomes": { fields: { "outcomes": { each: "Outcome" } } },
   } },
@@ -78,4 +79,5 @@ export const SHAPES: Record<string, Shape> = {
   Verdict: { tag: "type", variants: {
     "askPerson": { fields: { "choices": { each: "Choice" } } },
   } },
+  WatchReport: { fields: { "wait": "ProviderWait" } },
 };

@@ -58,6 +58,31 @@ export interface RestoreBranchAction {
   tag: string | null;
 }
 
+/** How the agent ended, by its own account. */
+export interface AgentResult {
+  apiErrorStatus: number | null;
+  /** Decided from all of the provider's fields, and true for some agents that exit with 0. */
+  failed: boolean;
+  /** The last answer, or the error. */
+  message: string;
+  terminalReason: string | null;
+}
+
+/** One tool call, and what came of it. */
+export interface AgentStep {
+  /** The subagent that made the call. Each is judged by its own steps. */
+  agent?: string | null | undefined;
+  /** Absent when the tool does not say. */
+  failed?: boolean | null | undefined;
+  /** The file that an edit changes. */
+  file?: string | null | undefined;
+  /** The command, or the tool's arguments as text. */
+  input?: string | undefined;
+  output?: string | undefined;
+  /** `shell`, `read`, `edit`, `wait`, or any other name. Claude Code's names are understood too. */
+  tool: string;
+}
+
 /** Something that `recover` can bring back. */
 export interface Archive {
   archivedAt: Date;
@@ -360,6 +385,13 @@ export interface Decision {
   /** The plan's state after the event. */
   state: PlanState;
   verdict: Verdict;
+}
+
+export interface Denial {
+  /** The command or the file. */
+  input: string;
+  /** As the provider names it, such as `Bash`. */
+  tool: string;
 }
 
 /** What becomes of an abandoned plan's branch. */
@@ -1067,6 +1099,15 @@ export interface PromptOption {
   label: string;
 }
 
+export interface ProviderWait {
+  cause: WaitCause;
+  message: string;
+  /** Only from a time whose zone is known. */
+  resetsAt: Date | null;
+  /** Counted from when the event arrived. */
+  resetsInSeconds: number | null;
+}
+
 /** A ref's object id before and after; absent where the ref did not or does not exist. */
 export interface RefChange {
   after: string | null;
@@ -1393,6 +1434,22 @@ export type Severity =
   | "warning"
   | "error";
 
+/** A sign of thrashing, where it first showed. */
+export interface Signal {
+  /** What happened, for a person or for the next agent. */
+  detail: string;
+  kind: SignalKind;
+  /** Counted from 1. In plain text, the line. */
+  step: number;
+}
+
+export type SignalKind =
+  | "identicalFailures"
+  | "noProgress"
+  | "similarErrors"
+  | "repeatedEdits"
+  | "numberedAttempt";
+
 /** One change to the repository, with the value that it expects to find. Refs have their full names. */
 export type Step =
   | CreateTagStep
@@ -1487,6 +1544,14 @@ export interface WriteBackStep {
   id: string;
   worktree: string;
 }
+
+/** What an agent's output looks like. */
+export type StreamFormat =
+  | "text"
+  | "auto"
+  | "steps"
+  | "claude"
+  | "codex";
 
 /** Task counts, under the keys that a status.json uses. */
 export interface Summary {
@@ -1604,6 +1669,10 @@ export interface StopVerdict {
   type: "stop";
 }
 
+export type WaitCause =
+  | "rateLimit"
+  | "outage";
+
 /** When an agent counts as stuck. A threshold of 0 turns its signal off. */
 export interface WatchPolicy {
   /** The lowest N for which "attempt N" is a signal. */
@@ -1646,4 +1715,31 @@ export interface WatchPolicyInput {
   /** Every signal raises the alarm, not only `identicalFailures` and `noProgress`. */
   strict?: boolean | undefined;
   windowSteps?: number | undefined;
+}
+
+/** All that a watcher knows so far. */
+export interface WatchReport {
+  /** The first few distinct calls that were denied permission. */
+  denials: Denial[];
+  /** `auto` until the output has shown its format. */
+  format: StreamFormat;
+  /** The output of the last step that failed. */
+  lastError: string | null;
+  /** Why it did. */
+  reason: string | null;
+  /** Absent until the agent ends, and for good if it is killed. */
+  result: AgentResult | null;
+  /** One for each kind that showed up to the alarm, whether or not it raises one. */
+  signals: Signal[];
+  /** The step that raised the alarm, counted from 1. */
+  step: number | null;
+  /** How many steps there were. */
+  steps: number;
+  stuck: boolean;
+  /** The end of what the agent said and printed, without its events. */
+  tail: string;
+  /** Lines of a JSON format that were no event of it. */
+  unreadLines: number;
+  /** Present while the provider is not serving. An agent that ends so has not failed. */
+  wait: ProviderWait | null;
 }

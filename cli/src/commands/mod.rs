@@ -13,6 +13,7 @@ mod recover;
 mod start;
 mod status;
 mod target;
+mod watch;
 
 use planward_core::Result;
 
@@ -53,6 +54,7 @@ subcommands! {
     Recover(recover::Recover),
     Pin(pin::Pin),
     Unpin(pin::Unpin),
+    Watch(watch::Watch),
     Log(log::Log),
     Config(config::Config),
     Completions(completions::Completions),

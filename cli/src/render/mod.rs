@@ -8,6 +8,7 @@ mod log;
 mod notice;
 mod plan;
 mod status;
+pub mod watch;
 pub mod words;
 
 use planward_core::{Choice, Error, Report, ReportBody};

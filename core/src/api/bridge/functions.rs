@@ -7,7 +7,7 @@ use super::objects::{Kept, New};
 use crate::api::*;
 use crate::rules::policy;
 
-classes!(Operation, Plan, Policy);
+classes!(Operation, Plan, Policy, Watcher);
 
 functions! {
     /// Every limit and period. What is left out has its default.
@@ -72,6 +72,42 @@ functions! {
     ) -> Retention {
         this.retention(&policy, cause, commits, now)
     }
+
+    /// Says when one agent is stuck. Give it the agent's output, or finished steps.
+    fn "Watcher.new"(policy: Kept<Policy>, format: Option<StreamFormat>) -> New<Watcher> {
+        New(Watcher::new(&policy, format.unwrap_or_default()))
+    }
+
+    /// Goes on from a saved state.
+    fn "Watcher.fromJson"(text: String) -> New<Watcher> { New(Watcher::from_json(&text)?) }
+
+    /// All of its state, as text to store. That holds the end of the output, secrets and all.
+    fn "Watcher.toJson"(this: Kept<Watcher>) -> String { this.to_json() }
+
+    /// Takes one step, and returns the alarm if there has been one.
+    fn "Watcher.observe"(this: Kept<Watcher>, step: AgentStep) -> Option<Signal> {
+        this.observe(&step).cloned()
+    }
+
+    /// Takes the next bytes of output, cut anywhere, and returns the alarm if there has been one.
+    fn "Watcher.feed"(this: Kept<Watcher>, chunk: Bytes) -> Option<Signal> { this.feed(&chunk.0).cloned() }
+
+    /// Like `feed`, for output that has been decoded. Keep its line breaks.
+    fn "Watcher.feedText"(this: Kept<Watcher>, chunk: String) -> Option<Signal> {
+        this.feed(chunk.as_bytes()).cloned()
+    }
+
+    /// Call this at the end of the output, whose last line may have no line break.
+    fn "Watcher.finish"(this: Kept<Watcher>) -> Option<Signal> { this.finish().cloned() }
+
+    /// The signal that raised the alarm.
+    get "Watcher.alarm"(this: Kept<Watcher>) -> Option<Signal> { this.alarm().cloned() }
+
+    /// How many steps there have been.
+    get "Watcher.steps"(this: Kept<Watcher>) -> u32 { this.steps() }
+
+    /// The alarm, the other signals, and what the provider said of limits, denials and the result.
+    fn "Watcher.report"(this: Kept<Watcher>) -> WatchReport { this.report() }
 
     /// A repository command in progress, for a driver of your own. `Repository` is the usual way.
     fn "Operation.new"(command: Command, context: Context) -> New<Operation> {

@@ -70,8 +70,8 @@ impl Detector {
         });
         let (points, idle) = track.score(policy.window_steps);
         self.raise(SignalKind::NoProgress, points as usize, policy.no_progress_points, || {
-            let (window, last) = (policy.window_steps, name(step, tool));
-            format!("{idle} of the last {window} steps repeated a result or reworked a file, lastly {last}")
+            let last = name(step, tool);
+            format!("{idle} recent steps repeated a result or reworked a file; the last was {last}")
         });
         let count = track.similar_errors();
         self.raise(SignalKind::SimilarErrors, count, policy.similar_errors, || {
