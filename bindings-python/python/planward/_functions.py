@@ -13,7 +13,14 @@ __all__ = [
     "Plan",
     "Policy",
     "Watcher",
+    "read_plan_file",
 ]
+
+
+def read_plan_file(path: str, contents: bytes) -> types.PlanDocument:
+    """Reads a plan file of any known format and encoding. `path` only names it; nothing is opened."""
+    answer: types.PlanDocument = call("readPlanFile", {"path": path, "contents": contents}, types.PlanDocument)
+    return answer
 
 
 class Operation(CoreObject):
@@ -80,6 +87,12 @@ class Plan(CoreObject):
     def apply(self, policy: Policy, event: types.Event, now: datetime) -> types.Decision:
         """Decides what follows from an event. A refused event changes nothing."""
         answer: types.Decision = call("Plan.apply", {"self": self, "policy": policy, "event": event, "now": now}, types.Decision)
+        return answer
+
+    def sync(self, policy: Policy, path: str, contents: bytes, now: datetime, *, key: str | None = None) -> list[str]:
+        """Takes its tasks from a plan file, or from the plan `key` in it, and returns the file's warnings.
+        A status that changed there since the last call wins."""
+        answer: list[str] = call("Plan.sync", {"self": self, "policy": policy, "path": path, "contents": contents, "now": now, "key": key}, list[str])
         return answer
 
     def allowed_events(self) -> list[str]:

@@ -102,6 +102,7 @@ __all__ = [
     "Pin",
     "PinEvent",
     "PlanData",
+    "PlanDocument",
     "PlanFile",
     "PlanFormat",
     "PlanReport",
@@ -1160,6 +1161,16 @@ class PlanData:
     summary: Summary
     tasks: list[Task]
     title: str | None = None
+
+
+@dataclasses.dataclass(kw_only=True)
+class PlanDocument:
+    """What a plan file holds."""
+
+    format: PlanFormat
+    plans: list[Outline]
+    """At least one."""
+    warnings: list[str]
 
 
 @dataclasses.dataclass(kw_only=True)

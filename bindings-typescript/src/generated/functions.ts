@@ -3,6 +3,11 @@
 import { adopt, CoreObject, call } from "../bridge.js";
 import type * as types from "./types.js";
 
+/** Reads a plan file of any known format and encoding. `path` only names it; nothing is opened. */
+export function readPlanFile(path: string, contents: Uint8Array): types.PlanDocument {
+  return call("readPlanFile", { path, contents }, "PlanDocument");
+}
+
 /** A repository command in progress, for a driver of your own. `Repository` is the usual way. */
 export class Operation extends CoreObject {
   constructor(command: types.Command, context: types.Context) {
@@ -59,6 +64,14 @@ export class Plan extends CoreObject {
   /** Decides what follows from an event. A refused event changes nothing. */
   apply(policy: Policy, event: types.Event, now: Date): types.Decision {
     return call("Plan.apply", { self: this, policy, event, now }, "Decision");
+  }
+
+  /**
+   * Takes its tasks from a plan file, or from the plan `key` in it, and returns the file's warnings.
+   * A status that changed there since the last call wins.
+   */
+  sync(policy: Policy, path: string, contents: Uint8Array, now: Date, options: { key?: string | null | undefined } = {}): string[] {
+    return call("Plan.sync", { ...options, self: this, policy, path, contents, now });
   }
 
   /** The types of the events that the plan's state allows. */

@@ -51,6 +51,7 @@ export const SHAPES: Record<string, Shape> = {
   PendingCommand: { fields: { "startedAt": "time" } },
   Pin: { fields: { "pinnedAt": "time", "until": "time" } },
   Plan: { fields: { "abandonment": "Abandonment", "archive": "ArchiveInfo", "breaker": "Breaker", "failureInfo": "FailureInfo", "idleSpell": "IdleSpell", "lastActivityAt": "time", "outbox": { each: "OutboxItem" }, "pin": "Pin", "planStateChangedAt": "time", "tasks": { each: "Task" } } },
+  PlanDocument: { fields: { "plans": { each: "Outline" } } },
   PlanRow: { fields: { "next": { each: "Choice" } } },
   ProviderWait: { fields: { "resetsAt": "time" } },
   Reply: { tag: "type", variants: {

@@ -990,6 +990,14 @@ export interface PlanData {
   title?: string | null;
 }
 
+/** What a plan file holds. */
+export interface PlanDocument {
+  format: PlanFormat;
+  /** At least one. */
+  plans: Outline[];
+  warnings: string[];
+}
+
 /** The file that supplies a plan's tasks. */
 export interface PlanFile {
   format: PlanFormat;

@@ -1,7 +1,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Abandonment, FailureInfo, PlanState, Task, Timestamp};
+use super::{Abandonment, Error, ErrorCode, FailureInfo, PlanState, Result, Task, Timestamp};
 
 /// What a plan file holds.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -11,6 +11,16 @@ pub struct PlanDocument {
     /// At least one.
     pub plans: Vec<Outline>,
     pub warnings: Vec<String>,
+}
+
+impl PlanDocument {
+    /// The plan with this key, or with no key the first.
+    pub fn plan(&self, key: Option<&str>) -> Result<&Outline> {
+        self.plans.iter().find(|plan| key.is_none() || plan.key.as_deref() == key).ok_or_else(|| {
+            let message = format!("the plan file has no tasks under {:?}", key.unwrap_or_default());
+            Error::new(ErrorCode::NoTasks, message, "Reading the file shows its plans and their keys.")
+        })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

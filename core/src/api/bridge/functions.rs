@@ -28,6 +28,9 @@ functions! {
     /// A copy of every setting.
     fn "Policy.data"(this: Kept<Policy>) -> Policy { this.clone() }
 
+    /// Reads a plan file of any known format and encoding. `path` only names it; nothing is opened.
+    fn "readPlanFile"(path: String, contents: Bytes) -> PlanDocument { read_plan_file(&path, &contents.0)? }
+
     /// A plan's whole state, which events change.
     fn "Plan.new"(plan: NewPlan, now: Timestamp) -> New<Plan> { New(Plan::new(plan, now)?) }
 
@@ -52,6 +55,21 @@ functions! {
     /// Decides what follows from an event. A refused event changes nothing.
     fn "Plan.apply"(this: Kept<Plan>, policy: Kept<Policy>, event: Event, now: Timestamp) -> Decision {
         this.apply(&policy, &event, now)?
+    }
+
+    /// Takes its tasks from a plan file, or from the plan `key` in it, and returns the file's warnings.
+    /// A status that changed there since the last call wins.
+    fn "Plan.sync"(
+        this: Kept<Plan>,
+        policy: Kept<Policy>,
+        path: String,
+        contents: Bytes,
+        now: Timestamp,
+        key: Option<String>,
+    ) -> Vec<String> {
+        let document = read_plan_file(&path, &contents.0)?;
+        this.sync(&policy, document.plan(key.as_deref())?, now);
+        document.warnings
     }
 
     /// The types of the events that the plan's state allows.
