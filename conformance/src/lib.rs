@@ -4,6 +4,7 @@ pub mod cases;
 pub mod generate;
 pub mod interface;
 pub mod pretty;
+pub mod scenarios;
 pub mod sequences;
 pub mod transcript;
 

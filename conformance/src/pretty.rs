@@ -5,7 +5,7 @@ use serde_json::Value;
 const WIDTH: usize = 130;
 /// These come first, in this order; other keys follow by name.
 const LEADING_KEYS: &[&str] =
-    &["given", "call", "command", "times", "args", "type", "id", "name", "code", "message"];
+    &["given", "steps", "call", "command", "times", "args", "type", "id", "name", "code", "message"];
 
 pub fn pretty(value: &Value) -> String {
     indented(value, 0, 0)

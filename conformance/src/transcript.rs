@@ -26,7 +26,7 @@ impl<'a> Recorder<'a> {
         let mut complete = arguments.clone();
         for parameter in &function.parameters {
             if let Type::Class(class) = &parameter.of {
-                complete.insert(parameter.key.clone(), json!(self.latest.get(class.as_str())));
+                complete.insert(parameter.key.clone(), json!({ "object": self.latest.get(class.as_str()) }));
             }
         }
         let answer = self.bridge.call(name, &Value::from(complete).to_string());

@@ -1,21 +1,23 @@
 //! Everything that is made from the core: schemas, the bindings' types and methods, and snapshots.
 
+use std::process::Command;
+
 use anyhow::Result;
 
+use crate::bindings::checks;
 use crate::shell::{Run, cargo};
 use crate::suite::{self, Job};
 
 const JOBS: &[Job] = &[
     ("types", || cargo(["run", "--quiet", "--package", "planward-conformance", "generate"]).run()),
-    ("cases", || accept("cases")),
+    ("cases", || accept(cargo(["test", "--quiet", "--package", "planward-conformance", "cases::"]))),
+    ("scenarios", || accept(checks::scenarios("command")?)),
 ];
 
 pub fn run(names: &[String]) -> Result<()> {
     suite::run(JOBS, names)
 }
 
-fn accept(tests: &str) -> Result<()> {
-    cargo(["test", "--quiet", "--package", "planward-conformance", &format!("{tests}::")])
-        .env("INSTA_UPDATE", "always")
-        .run()
+fn accept(mut tests: Command) -> Result<()> {
+    tests.env("INSTA_UPDATE", "always").run()
 }

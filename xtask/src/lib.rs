@@ -1,6 +1,7 @@
 //! `cargo xtask`: every check that CI runs, and the project's other chores.
 
 mod bench;
+pub mod bindings;
 mod e2e;
 mod generate;
 mod layers;
@@ -21,6 +22,9 @@ const TASKS: &[Task] = &[
     ("e2e", "Run the end-to-end tests against real services: all, or those named", e2e::run),
     ("generate", "Regenerate the schemas, the bindings' types and the snapshots", generate::run),
     ("bench", "Run the benchmarks: all, or those named", bench::run),
+    ("build", "Build the bindings in their folders: wasm, node, python", bindings::build::run),
+    ("package", "Write the wheel and the npm tarballs to target/dist, and try them", bindings::package::run),
+    ("installs", "Try installing from git with cargo, npm and pip", bindings::package::try_git_installs),
 ];
 
 /// Runs the task that the first argument names.

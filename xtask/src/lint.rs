@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use crate::bindings::checks;
 use crate::layers;
 use crate::shell::{Run, cargo};
 use crate::suite::{self, Job};
@@ -10,6 +11,8 @@ const CHECKS: &[Job] = &[
     ("rustfmt", || cargo(["fmt", "--all", "--check"]).run()),
     ("layers", layers::check),
     ("clippy", || cargo(["clippy", "--workspace", "--all-targets", "--", "-D", "warnings"]).run()),
+    ("typescript", checks::lint_typescript),
+    ("python", checks::lint_python),
 ];
 
 pub fn run(names: &[String]) -> Result<()> {

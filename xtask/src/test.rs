@@ -6,10 +6,18 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use crate::bindings::checks;
 use crate::shell::{Run, cargo, command};
 use crate::suite::{self, Job};
 
-const SUITES: &[Job] = &[("rust", || cargo(["test", "--workspace"]).run()), ("other-gits", other_gits)];
+const SUITES: &[Job] = &[
+    ("rust", || cargo(["test"]).run()),
+    ("other-gits", other_gits),
+    ("wasm", checks::wasm),
+    ("node", checks::node),
+    ("python", checks::python),
+    ("drivers", checks::drivers),
+];
 
 pub fn run(names: &[String]) -> Result<()> {
     suite::run(SUITES, names)
@@ -20,8 +28,8 @@ fn other_gits() -> Result<()> {
     let usual = command("git", ["--version"]).read()?;
     for (version, git) in gits_on_path()?.into_iter().filter(|(version, _)| *version != usual) {
         eprintln!("with {version}");
-        // `--workspace` keeps the features of the first run, so that nothing is built twice.
-        cargo(["test", "--workspace", "--test", "cli"]).env("PLANWARD_TEST_GIT", git).run()?;
+        // Naming no package keeps the features of the first run, so that nothing is built twice.
+        cargo(["test", "--test", "cli"]).env("PLANWARD_TEST_GIT", git).run()?;
     }
     Ok(())
 }

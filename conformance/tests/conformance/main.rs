@@ -1,5 +1,6 @@
 mod cases;
 mod generated;
+mod scenarios;
 
 /// Compares a transcript with `snapshots/FOLDER/NAME.snap`.
 fn assert_snapshot(folder: &str, name: &str, transcript: &serde_json::Value) {

@@ -2,9 +2,10 @@
 
 use anyhow::Result;
 
+use crate::bindings::checks;
 use crate::suite::{self, Job};
 
-const SUITES: &[Job] = &[];
+const SUITES: &[Job] = &[("browser", checks::browser)];
 
 pub fn run(names: &[String]) -> Result<()> {
     suite::run(SUITES, names)

@@ -14,15 +14,15 @@ use objects::Objects;
 
 /// Calls the core's functions by name, with JSON in and out.
 ///
-/// Plans, policies and other objects stay here, and cross as numbers.
+/// Plans, policies and other objects stay here, and are known by their numbers.
 ///
 /// ```
 /// let mut bridge = planward_core::Bridge::default();
 /// let plan = r#"{"plan": {"name": "login"}, "now": "2026-03-01"}"#;
 /// assert_eq!(bridge.call("Plan.new", plan), r#"{"ok":1}"#);
-/// assert_eq!(bridge.call("Plan.state", r#"{"self": 1}"#), r#"{"ok":"created"}"#);
+/// assert_eq!(bridge.call("Plan.state", r#"{"self": {"object": 1}}"#), r#"{"ok":"created"}"#);
 /// bridge.free(1);
-/// assert!(bridge.call("Plan.state", r#"{"self": 1}"#).starts_with(r#"{"error":{"code":"usage""#));
+/// assert!(bridge.call("Plan.state", r#"{"self": {"object": 1}}"#).starts_with(r#"{"error":{"code":"usage""#));
 /// ```
 #[derive(Default)]
 pub struct Bridge(Objects);

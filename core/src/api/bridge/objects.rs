@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::ops::{Deref, DerefMut};
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::arguments::{Parameter, wrong_argument};
 use crate::formats::json;
@@ -35,6 +35,12 @@ impl Objects {
     }
 }
 
+/// Not a bare number, so that a stray one is never taken for an object.
+#[derive(Deserialize)]
+struct Reference {
+    object: u64,
+}
+
 /// A parameter that is one of the bridge's objects.
 pub(super) struct Kept<'a, T>(RefMut<'a, T>);
 
@@ -42,7 +48,7 @@ impl<'a, T: Class> Parameter<'a> for Kept<'a, T> {
     fn read(name: &str, text: &str, objects: &'a Objects) -> Result<Self> {
         let wrong_class =
             || wrong_argument(ErrorCode::InvalidInput, name, &format!("expected a {}", T::NAME));
-        let number: u64 = text.parse().map_err(|_| wrong_class())?;
+        let Reference { object: number } = serde_json::from_str(text).map_err(|_| wrong_class())?;
         let object = objects.live.get(&number).ok_or_else(|| {
             let message = format!("the {} was freed", T::NAME);
             Error::new(ErrorCode::Usage, message, "Free an object only after its last use.")

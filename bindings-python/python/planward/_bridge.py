@@ -1,0 +1,61 @@
+"""Calls into the core, and the objects that stay there."""
+
+import json
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from . import _native
+from ._codec import decoder, encode
+from ._error import PlanwardError
+
+_Object = TypeVar("_Object", bound="CoreObject")
+
+
+class CoreObject:
+    """An object that stays on the Rust side. One that has `to_json` can be pickled and copied."""
+
+    __slots__ = ("_number", "__weakref__")
+
+    def __init__(self, number: int) -> None:
+        self._number = number
+
+    @classmethod
+    def _adopt(cls: type[_Object], number: int) -> _Object:
+        adopted = cls.__new__(cls)
+        adopted._number = number
+        return adopted
+
+    # Bound early, because a module's names may be gone when the interpreter shuts down.
+    def __del__(self, release: Callable[[int], None] = _native.release) -> None:
+        release(getattr(self, "_number", 0))
+
+    def __reduce__(self: Any) -> tuple[Any, ...]:
+        if not hasattr(self, "to_json"):
+            raise TypeError(f"cannot pickle a {type(self).__name__}")
+        return self.from_json, (self.to_json(),)
+
+
+def _plain(value: Any) -> Any:
+    return {"object": value._number} if isinstance(value, CoreObject) else encode(value)
+
+
+_to_json = json.JSONEncoder(default=_plain, allow_nan=False, separators=(",", ":")).encode
+_from_json = json.JSONDecoder().raw_decode
+
+
+def call(name: str, arguments: dict[str, Any], returns: Any) -> Any:
+    try:
+        text = _to_json(arguments)
+    except (TypeError, ValueError, RecursionError) as error:
+        hint = "Compare the value with the parameter's type."
+        raise PlanwardError("invalid_input", f"an argument of {name} cannot be used: {error}", hint) from None
+    answer, _ = _from_json(_native.call(name, text))
+    if "error" in answer:
+        raise PlanwardError(**answer["error"])
+    convert = decoder(returns)
+    return convert(answer["ok"]) if convert else answer["ok"]
+
+
+def given(fields: dict[str, Any]) -> dict[str, Any]:
+    """Leaves out what the caller did, so that it gets its default."""
+    return {key: value for key, value in fields.items() if value is not None}

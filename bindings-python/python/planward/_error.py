@@ -1,0 +1,14 @@
+from ._types import ErrorCode
+
+
+class PlanwardError(Exception):
+    """Why something was refused or failed, and what to do about it."""
+
+    def __init__(self, code: ErrorCode, message: str, hint: str) -> None:
+        super().__init__(code, message, hint)
+        self.code = code
+        self.message = message
+        self.hint = hint
+
+    def __str__(self) -> str:
+        return self.message

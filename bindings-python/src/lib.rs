@@ -1,0 +1,25 @@
+//! Forwards the core's bridge to Python. `python/planward` puts the typed interface over it.
+
+#[pyo3::pymodule]
+mod _native {
+    use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+
+    use planward_core::Bridge;
+    use pyo3::pyfunction;
+
+    // No Python code runs under this lock, so a finalizer cannot come to wait for it.
+    fn bridge() -> MutexGuard<'static, Bridge> {
+        static BRIDGE: LazyLock<Mutex<Bridge>> = LazyLock::new(Mutex::default);
+        BRIDGE.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    #[pyfunction]
+    fn call(name: &str, json: &str) -> String {
+        bridge().call(name, json)
+    }
+
+    #[pyfunction]
+    fn release(object: u64) {
+        bridge().free(object);
+    }
+}

@@ -1,0 +1,97 @@
+// Values that JSON cannot express, so that no conformance case can.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { runInNewContext } from "node:vm";
+import { planward } from "./package.js";
+
+const { Plan, PlanwardError, Policy } = planward;
+const now = new Date("2026-01-01");
+const policy = new Policy();
+const newPlan = () => new Plan({ name: "login", tasks: [{ id: "1" }], branch: "plan/login" }, now);
+const circular = { type: "pin" };
+circular.until = circular;
+
+const REFUSED = {
+  "no event": ["invalid_input", undefined],
+  "null for an event": ["invalid_input", null],
+  "a number for an event": ["invalid_input", 7],
+  "a function": ["invalid_input", { type: "taskStarted", task: () => "1" }],
+  "a symbol": ["invalid_input", { type: "taskStarted", task: Symbol("1") }],
+  "a Map": ["invalid_input", new Map([["type", "unpin"]])],
+  "a hole in a list": ["invalid_input", { type: "requireChecks", phases: new Array(1) }],
+  "a value that holds itself": ["invalid_input", circular],
+  NaN: ["invalid_input", { type: "archive", retentionDays: Number.NaN }],
+  Infinity: ["invalid_input", { type: "archive", retentionDays: Number.POSITIVE_INFINITY }],
+  "a huge number": ["invalid_input", { type: "archive", retentionDays: 1e300 }],
+  "a huge BigInt": ["invalid_input", { type: "archive", retentionDays: 10n ** 400n }],
+  "an own __proto__": ["invalid_input", JSON.parse('{"type": "archive", "__proto__": {"reason": "x"}}')],
+  "an invalid date in an event": ["invalid_time", { type: "pin", until: new Date("soon") }],
+  "an invalid date for now": ["invalid_time", { type: "unpin" }, new Date("soon")],
+  "a date past 9999": ["invalid_time", { type: "unpin" }, new Date(8e15)],
+  "a number for now": ["invalid_time", { type: "unpin" }, now.getTime()],
+};
+
+for (const [name, [code, event, time = now]] of Object.entries(REFUSED)) {
+  test(`${name} is refused, and the plan still works`, () => {
+    const plan = newPlan();
+    const isTyped = (error) => error instanceof PlanwardError && error.code === code && error.hint !== "";
+    assert.throws(() => plan.apply(policy, event, time), isTyped);
+    assert.equal(plan.apply(policy, { type: "taskCompleted", task: "1" }, now).revision, 1);
+  });
+}
+
+test("only a policy will do for one", () => {
+  const plan = newPlan();
+  for (const wrong of [undefined, {}, 1, "1", plan, newPlan()]) {
+    assert.throws(() => plan.apply(wrong, { type: "unpin" }, now), { code: "invalid_input" });
+  }
+});
+
+test("undefined means left out", () => {
+  const plan = new Plan({ name: "login", tasks: undefined, branch: undefined }, now);
+  assert.equal(
+    plan.apply(policy, { type: "archive", cause: undefined, id: undefined }, now).state,
+    "archived",
+  );
+});
+
+test("a misspelt option is refused", () => {
+  assert.throws(() => newPlan().retention(policy, "requested", now, { comits: 5 }), /comits/);
+});
+
+test("a failure whose text was cut inside a character still counts", () => {
+  const plan = newPlan();
+  plan.apply(policy, { type: "taskFailed", task: "1", error: "😀 and 😀".slice(0, -1) }, now);
+  assert.equal(plan.data().tasks[0].lastError, "😀 and \ufffd");
+});
+
+test("times become dates, and text that looks like one does not", () => {
+  const { title, lastActivityAt } = new Plan({ name: "login", title: now.toISOString() }, now).data();
+  assert.deepEqual([title, lastActivityAt], [now.toISOString(), now]);
+});
+
+test("dates and objects from another realm are accepted", () => {
+  const event = runInNewContext('({ type: "pin", until: new Date("2027-01-01") })');
+  assert.deepEqual(newPlan().apply(policy, event, now).askAgainAt, new Date("2027-01-01"));
+});
+
+test("a choice's event can be applied as it is", () => {
+  const plan = newPlan();
+  const failure = { type: "taskFailed", task: "1", error: "" };
+  const { verdict } = plan.apply(new Policy({ failures: { taskAttempts: 1 } }), failure, now);
+  assert.equal(plan.apply(policy, verdict.choices[0].event, now).state, "active");
+});
+
+test("JSON.stringify keeps a plan", () => {
+  const plan = newPlan();
+  assert.deepEqual(Plan.fromJson(JSON.stringify(plan)).data(), plan.data());
+});
+
+test("a freed plan is refused, and freeing twice is harmless", () => {
+  const plan = newPlan();
+  plan.free();
+  plan[Symbol.dispose]();
+  assert.throws(() => plan.state, { code: "usage" });
+  assert.equal(newPlan().state, "active");
+});

@@ -1,0 +1,5 @@
+import { load } from "./manual.js";
+
+export * from "./dist/index.js";
+
+await load(new URL("./dist/planward_bg.wasm", import.meta.url));

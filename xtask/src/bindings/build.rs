@@ -1,0 +1,114 @@
+//! Builds each package in its own folder, and installs the tools for that.
+
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
+use std::ffi::OsStr;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result};
+
+use crate::shell::{Profile, Run, cargo, command, root, target};
+use crate::suite::{self, Job};
+use crate::tools;
+
+const WASM: &str = "wasm32-unknown-unknown";
+const PACKAGES: &[Job] =
+    &[("wasm", wasm), ("node", || node(Profile::Debug)), ("python", || python(Profile::Debug))];
+
+pub fn run(names: &[String]) -> Result<()> {
+    suite::run(PACKAGES, names)
+}
+
+/// `bindings-node/dist`.
+pub fn node(profile: Profile) -> Result<()> {
+    npm_tools()?;
+    command("node", ["bindings-node/build.js", names(profile).0]).run()
+}
+
+/// `bindings-wasm/dist`. There is one build, because its size is under test too.
+pub fn wasm() -> Result<()> {
+    let folder = target().join("wasm");
+    let mut build = cargo(["build", "--package", "planward-wasm", "--profile", "wasm", "--target", WASM]);
+    build.arg("--target-dir").arg(&folder).envs(wasm_rustc()?.map(|rustc| ("RUSTC", rustc))).run()?;
+    let dist = fresh_folder(root().join("bindings-wasm/dist"))?;
+    let module = folder.join(WASM).join("wasm/planward_wasm.wasm");
+    cargo(["run", "--package", "planward-bindgen"]).args([&module, &dist]).run()?;
+    npm_tool("tsc", ["--project", "bindings-typescript", "--outDir"])?.arg(dist).run()
+}
+
+/// The extension module, beside the sources in `bindings-python/python`.
+pub fn python(profile: Profile) -> Result<()> {
+    let (name, folder) = names(profile);
+    cargo(["build", "--package", "planward-python", "--profile", name]).run()?;
+    let library = target().join(folder).join(format!("{DLL_PREFIX}planward_python{DLL_SUFFIX}"));
+    let module = root().join("bindings-python/python/planward/_native.abi3.so");
+    // Writing over a loaded library would crash whatever has it loaded.
+    fs::remove_file(&module).ok();
+    fs::copy(library, module)?;
+    Ok(())
+}
+
+/// A profile's name, and its folder in `target`.
+fn names(profile: Profile) -> (&'static str, &'static str) {
+    match profile {
+        Profile::Debug => ("dev", "debug"),
+        Profile::Release => ("release", "release"),
+    }
+}
+
+/// Another compiler, if the usual one has no WebAssembly target and cannot get it.
+fn wasm_rustc() -> Result<Option<PathBuf>> {
+    let libraries = command("rustc", ["--print", "target-libdir", "--target", WASM]).read()?;
+    let fell_back_before = target().join("tools/rust-wasm").exists();
+    let add_target = || command("rustup", ["target", "add", WASM]).run().is_ok();
+    if Path::new(&libraries).exists() || (!fell_back_before && add_target()) {
+        return Ok(None);
+    }
+    let programs = tools::conda("rust-wasm", &["rust=1.96.0", &format!("rust-std-{WASM}=1.96.0")]);
+    Ok(Some(programs.context("rustup could not add the WebAssembly target either")?.join("rustc")))
+}
+
+/// Installs the root package's development dependencies.
+pub fn npm_tools() -> Result<()> {
+    install_once("package-lock.json", &root().join("node_modules"), || {
+        command("npm", ["ci", "--ignore-scripts", "--no-audit", "--no-fund"]).run()
+    })
+}
+
+pub fn npm_tool(name: &str, arguments: impl IntoIterator<Item: AsRef<OsStr>>) -> Result<Command> {
+    npm_tools()?;
+    Ok(command(root().join("node_modules/.bin").join(name), arguments))
+}
+
+/// `python`, or a tool of `requirements-dev.txt`, with the package's folder on its path.
+pub fn python_tool(name: &str, arguments: impl IntoIterator<Item: AsRef<OsStr>>) -> Result<Command> {
+    const REQUIREMENTS: &str = "bindings-python/requirements-dev.txt";
+    let environment = target().join("tools/python");
+    install_once(REQUIREMENTS, &environment, || {
+        command("python3", ["-m", "venv", "--clear"]).arg(&environment).run()?;
+        command(environment.join("bin/pip"), ["install", "--quiet", "--requirement", REQUIREMENTS]).run()
+    })?;
+    let sources = root().join("bindings-python/python");
+    let mut tool = command(environment.join("bin").join(name), arguments);
+    tool.env("PYTHONPATH", &sources).env("MYPYPATH", &sources);
+    Ok(tool)
+}
+
+/// Installs again whenever the file `list` has changed.
+fn install_once(list: &str, folder: &Path, install: impl FnOnce() -> Result<()>) -> Result<()> {
+    let (wanted, receipt) = (fs::read(root().join(list))?, folder.join(".installed"));
+    if fs::read(&receipt).ok().as_ref() != Some(&wanted) {
+        install()?;
+        fs::write(receipt, wanted)?;
+    }
+    Ok(())
+}
+
+pub(super) fn fresh_folder(path: PathBuf) -> Result<PathBuf> {
+    if path.exists() {
+        fs::remove_dir_all(&path)?;
+    }
+    fs::create_dir_all(&path)?;
+    Ok(path)
+}

@@ -1,0 +1,97 @@
+//! The bindings' lints and tests.
+
+use std::fs;
+use std::os::unix::fs::symlink;
+use std::path::PathBuf;
+use std::sync::OnceLock;
+
+use anyhow::Result;
+
+use super::build::{self, fresh_folder, npm_tool, python_tool};
+use super::examples;
+use crate::shell::{Profile, Run, cargo, command, root, target};
+
+pub fn lint_typescript() -> Result<()> {
+    npm_tool("tsc", ["--project", "bindings-typescript", "--noEmit"])?.run()?;
+    npm_tool("biome", ["ci", "--error-on-warnings"])?.run()
+}
+
+pub fn lint_python() -> Result<()> {
+    python_tool("ruff", ["format", "--check"])?.run()?;
+    python_tool("ruff", ["check"])?.run()?;
+    python_tool("mypy", ["--strict", "bindings-python/python", "bindings-python/bench"])?.run()
+}
+
+pub fn wasm() -> Result<()> {
+    build::wasm()?;
+    command("node", ["bindings-typescript/test/module.js"]).run()?;
+    javascript("wasm")
+}
+
+pub fn node() -> Result<()> {
+    build::node(Profile::Debug)?;
+    javascript("node")
+}
+
+fn javascript(package: &str) -> Result<()> {
+    let files =
+        ["calls", "conformance", "values"].map(|name| format!("bindings-typescript/test/{name}.test.js"));
+    let mut tests = command("node", ["--test", "--test-reporter=dot"]);
+    tests.args(files).env("PLANWARD_PACKAGE", package).env("PLANWARD_SEQUENCES", sequences()?).run()?;
+
+    let project = fresh_folder(target().join("doc-examples").join(package))?;
+    let name = if package == "wasm" { "planward-wasm" } else { "planward" };
+    fs::create_dir(project.join("node_modules"))?;
+    symlink(root().join(format!("bindings-{package}")), project.join("node_modules").join(name))?;
+    examples::typescript(&project, name)
+}
+
+pub fn python() -> Result<()> {
+    build::python(Profile::Debug)?;
+    python_tool("pytest", ["--quiet", "bindings-python"])?.env("PLANWARD_SEQUENCES", sequences()?).run()?;
+    examples::python(&fresh_folder(target().join("doc-examples/python"))?, python_tool("python", [""; 0])?)
+}
+
+/// Random sequences of events with Rust's answers, recorded once for all bindings.
+fn sequences() -> Result<PathBuf> {
+    static RECORDED: OnceLock<()> = OnceLock::new();
+    let path = target().join("sequences.jsonl");
+    if RECORDED.get().is_none() {
+        cargo(["run", "--package", "planward-conformance", "sequences", "10000"]).arg(&path).run()?;
+        RECORDED.get_or_init(|| ());
+    }
+    Ok(path)
+}
+
+/// Every scenario through the command, both npm packages and Python.
+pub fn drivers() -> Result<()> {
+    build::wasm()?;
+    build::node(Profile::Debug)?;
+    build::python(Profile::Debug)?;
+    // Scenarios change HOME, where version managers keep their interpreters.
+    let node = command("node", ["--print", "process.execPath"]).read()?;
+    let python = python_tool("python", [""; 0])?;
+    let mut tests = scenarios("command,node,wasm,python")?;
+    tests.env("PLANWARD_NODE", node).env("PLANWARD_PYTHON", python.get_program()).run()
+}
+
+pub fn scenarios(drivers: &str) -> Result<std::process::Command> {
+    let mut tests = cargo(["test", "--quiet", "--package", "planward-conformance", "--", "--ignored"]);
+    tests.env("PLANWARD_COMMAND", crate::shell::planward(Profile::Debug)?).env("PLANWARD_DRIVERS", drivers);
+    Ok(tests)
+}
+
+pub fn browser() -> Result<()> {
+    build::wasm()?;
+    command("node", ["bindings-typescript/test/browser.js"]).arg(chromium()?).run()
+}
+
+/// The Chromium on PATH, or else Debian's, installed now.
+pub fn chromium() -> Result<String> {
+    let find = || command("sh", ["-c", "command -v chromium || command -v google-chrome"]).read();
+    find().or_else(|_| {
+        command("apt-get", ["update", "--quiet"]).run()?;
+        command("apt-get", ["install", "--quiet", "--yes", "--no-install-recommends", "chromium"]).run()?;
+        find()
+    })
+}
