@@ -27,7 +27,12 @@ def test_a_write_keeps_permissions_and_replaces_a_link_without_following_it(at):
     file, link = at(b"caf\xe9"), at(b"link")
     os.close(os.open(file, os.O_CREAT, 0o700))
     os.symlink(file, link)
-    calls = [write(file, b"new"), write(link, b"other"), p.ReadFileCall(path=file, limit=2), p.StatCall(path=link)]
+    calls = [
+        write(file, b"new"),
+        write(link, b"other"),
+        p.ReadFileCall(path=file, limit=2),
+        p.StatCall(path=link),
+    ]
     _, _, start, info = in_order(calls)
     assert (os.stat(file).st_mode & 0o777, start.contents, info.kind) == (0o700, b"ne", "file")
 
@@ -40,7 +45,11 @@ def test_writes_stop_at_the_first_failure(at):
 
 def test_a_folder_whose_name_is_not_utf8_is_removed_with_all_in_it(at):
     folder = at(b"\xff")
-    calls = [write(folder + b"/\xfe/\xfd"), p.RemoveCall(path=folder, recursive=True), p.ListCall(path=folder)]
+    calls = [
+        write(folder + b"/\xfe/\xfd"),
+        p.RemoveCall(path=folder, recursive=True),
+        p.ListCall(path=folder),
+    ]
     assert in_order(calls)[2].failure == "notFound"
 
 

@@ -37,7 +37,9 @@ def test_random_sequences_give_rusts_answers():
         assert len([replay(json.loads(line)) for line in lines]) == 10_000
 
 
-@pytest.mark.parametrize("wrong", [{"ok": {}}, {"has": {"planState": "active"}}, {"error": {"code": "usage"}}])
+@pytest.mark.parametrize(
+    "wrong", [{"ok": {}}, {"has": {"planState": "active"}}, {"error": {"code": "usage"}}]
+)
 def test_a_different_answer_fails_a_case(wrong):
     plan = {"call": "Plan.new", "args": {"plan": {"name": "login"}, "now": "2026-01-01T00:00:00Z"}}
     with pytest.raises(AssertionError):

@@ -59,5 +59,5 @@ export class CoreObject {
 
 /** Wraps an object that the core has already made. */
 export function adopt<T extends CoreObject>(type: new (...parameters: never[]) => T, number: number): T {
-  return Reflect.construct(CoreObject, [number], type);
+  return Reflect.construct(CoreObject, [number], type) as T;
 }

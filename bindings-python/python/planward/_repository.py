@@ -69,7 +69,9 @@ class Repository:
         """Makes a plan from a file, or from the current branch alone."""
         return _expect(types.ChangeReport, self.run(types.AddCommand(file=file, name=name), **options))
 
-    def apply(self, plan: str | None, event: types.Event, **options: Unpack[RunOptions]) -> types.ChangeReport:
+    def apply(
+        self, plan: str | None, event: types.Event, **options: Unpack[RunOptions]
+    ) -> types.ChangeReport:
         """Applies an event to a plan, and carries out the git actions that follow from it."""
         return _expect(types.ChangeReport, self.run(types.ApplyCommand(plan=plan, event=event), **options))
 
