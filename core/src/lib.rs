@@ -21,6 +21,9 @@ mod api;
 
 mod ops;
 
+mod git;
+mod store;
+
 mod host;
 mod rules;
 

@@ -4,6 +4,7 @@ mod archives;
 mod change;
 mod config;
 mod document;
+mod found;
 mod log;
 mod notice;
 mod plan;
@@ -23,6 +24,7 @@ pub fn report(report: &Report) -> String {
         ReportBody::Status(status) => status::render(status),
         ReportBody::Plan(plan) => plan::render(plan),
         ReportBody::Document { format, plans } => document::render(*format, plans),
+        ReportBody::Found { files } => found::render(files),
         ReportBody::Change(_) if report.dry_run => change::dry_run(&report.program),
         ReportBody::Change(change) => change::render(change),
         ReportBody::Archives { archives } => archives::render(archives),

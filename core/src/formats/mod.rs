@@ -4,6 +4,7 @@ pub(crate) mod clip;
 pub(crate) mod commit;
 pub(crate) mod json;
 pub(crate) mod names;
+pub(crate) mod paths;
 pub(crate) mod plan_file;
 pub(crate) mod policy_files;
 pub(crate) mod record;

@@ -76,15 +76,6 @@ pub(crate) fn fingerprint(bytes: &[u8]) -> String {
     format!("{:016x}", bytes.iter().fold(0xcbf2_9ce4_8422_2325, mix))
 }
 
-/// `word` as a POSIX shell reads it back.
-pub(crate) fn shell_quote(word: &str) -> String {
-    let is_plain = |character: char| character.is_alphanumeric() || "-_./=:,@+".contains(character);
-    if !word.is_empty() && word.chars().all(is_plain) {
-        return word.into();
-    }
-    format!("'{}'", word.replace('\'', r"'\''"))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -111,11 +102,5 @@ mod tests {
     #[test]
     fn fingerprints_are_fnv_1a() {
         assert_eq!(fingerprint(b"a"), "af63dc4c8601ec8c");
-    }
-
-    #[test]
-    fn quoting_keeps_shell_syntax_as_text() {
-        assert_eq!(shell_quote("a'$(b)"), r"'a'\''$(b)'");
-        assert_eq!(shell_quote("plan/a-1.2"), "plan/a-1.2");
     }
 }

@@ -3,9 +3,8 @@
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::names::shell_quote;
 use super::{json, record};
-use crate::model::{Archive, Plan, Result};
+use crate::model::{Archive, Plan, Result, shell_quote};
 
 /// Starts the last line. JSON holds no line break, so no text of a user's can stand in for that line.
 const MARKER: &str = "Planward-Archive-1: ";
@@ -21,8 +20,10 @@ pub(crate) struct Contents {
 
 impl Contents {
     pub(crate) fn new(archive: Archive, plan: &Plan) -> Self {
-        // What waits for delivery here is not for another clone to send.
-        let record = record::write(&Plan { outbox: Vec::new(), ..plan.clone() }).replace(['\r', '\n'], " ");
+        // Undelivered notices and git settings belong to this clone alone.
+        let mut plan = Plan { outbox: Vec::new(), ..plan.clone() };
+        plan.archive.iter_mut().for_each(|info| info.branch_settings.clear());
+        let record = record::write(&plan).replace(['\r', '\n'], " ");
         Self { archive, record: RawValue::from_string(record).unwrap_or_default() }
     }
 
@@ -31,13 +32,12 @@ impl Contents {
     }
 }
 
-/// `status` is the word for how the plan ended.
-pub(crate) fn write(contents: &Contents, status: &str) -> String {
-    let Archive { plan, tag, summary, reason, expires_at, .. } = &contents.archive;
+pub(crate) fn write(contents: &Contents) -> String {
+    let Archive { plan, tag, kind, summary, reason, expires_at, .. } = &contents.archive;
     let one_line = |text: &str| text.replace(char::is_control, " ");
     let mut lines = vec![
         format!("Plan: {}", one_line(plan)),
-        format!("Status: {status}"),
+        format!("Status: {}", json::compact(kind).trim_matches('"')),
         format!("Completed: {}/{} tasks ({}%)", summary.completed, summary.total, summary.percent()),
     ];
     lines.extend(reason.iter().map(|reason| format!("Reason: {}", one_line(reason))));

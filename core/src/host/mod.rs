@@ -7,6 +7,5 @@ mod request;
 
 pub use bytes::Bytes;
 pub(crate) use bytes::Path;
-pub(crate) use files::FileInfo;
 pub(crate) use mailbox::Host;
 pub use request::*;

@@ -12,6 +12,9 @@ pub struct ArchiveInfo {
     pub key: String,
     pub archived_at: Timestamp,
     pub retention: Retention,
+    /// The branch's `branch.*` settings, for `recover` to put back. They stay in the local record.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) branch_settings: Vec<(String, String)>,
 }
 
 /// What kind of archive a plan gets, and how long it is kept.
@@ -74,7 +77,7 @@ pub enum Disposition {
 }
 
 /// Something that `recover` can bring back.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Archive {

@@ -153,6 +153,15 @@ pub struct PlanFile {
     /// A fingerprint of planward's last write, which is not activity.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) written: Option<String>,
+    /// Whether that write left the file with no uncommitted change but planward's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) only_written: bool,
+}
+
+impl PlanFile {
+    pub(crate) fn new(path: &str, format: PlanFormat) -> Self {
+        Self { path: path.into(), format, key: None, home_branch: None, written: None, only_written: false }
+    }
 }
 
 /// Why a plan is `failed`.

@@ -71,9 +71,17 @@ pub enum Step {
         id: String,
         record: String,
     },
-    /// Bring the plan file in this worktree up to date with the record.
+    /// Undo planward's own uncommitted write-back, which must still be `contents`.
+    SetAsideFile {
+        worktree: String,
+        path: String,
+        contents: String,
+    },
+    /// Bring the plan file in this worktree up to date with the record. It is `dispensable` if it has
+    /// no uncommitted change but planward's.
     WriteBack {
         id: String,
         worktree: String,
+        dispensable: bool,
     },
 }

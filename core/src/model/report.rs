@@ -39,6 +39,10 @@ pub enum ReportBody {
         format: PlanFormat,
         plans: Vec<Outline>,
     },
+    /// The plan files that could be added.
+    Found {
+        files: Vec<FoundFile>,
+    },
     Change(Box<ChangeReport>),
     Archives {
         archives: Vec<Archive>,
@@ -147,5 +151,16 @@ pub struct BranchPrefix {
     pub pattern: String,
     pub count: u32,
     /// The command that would list these branches.
+    pub command: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct FoundFile {
+    /// From the root of the worktree.
+    pub path: String,
+    pub format: PlanFormat,
+    pub summary: Summary,
+    /// The command that would add it.
     pub command: String,
 }

@@ -1,8 +1,8 @@
 //! The ways on that notices and prompts offer, each as an event and as a command line.
 
-use crate::formats::names::shell_quote;
 use crate::model::{
     Abandon, ArchiveRequest, Choice, Disposition, EventKind, FailureInfo, FailureType, Plan, PlanState,
+    shell_quote,
 };
 
 use super::text::plain_text;

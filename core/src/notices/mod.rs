@@ -2,6 +2,7 @@
 
 pub(crate) mod choices;
 mod messages;
+pub(crate) mod outcomes;
 mod prompts;
 mod steps;
 pub(crate) mod text;

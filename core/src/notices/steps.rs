@@ -33,6 +33,7 @@ impl fmt::Display for Step {
             Self::RestoreSettings { branch, .. } => {
                 write!(out, "restore the git settings of {}", named(branch))
             }
+            Self::SetAsideFile { path, .. } => write!(out, "take planward's own marks out of {path}"),
             Self::SaveRecord { .. } => write!(out, "save the plan's record"),
             Self::WriteBack { worktree, .. } => write!(out, "update the plan file in {worktree}"),
         }

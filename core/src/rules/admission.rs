@@ -1,10 +1,9 @@
 //! Whether a plan accepts an event. Every refusal is here, so that a refused event changes nothing.
 
 use super::{branches, retention};
-use crate::formats::names::shell_quote;
 use crate::model::{
     Abandon, ArchiveRequest, Disposition, Error, ErrorCode, Event, EventKind, Plan, PlanState, Policy,
-    Result, Task, TaskStatus, Timestamp,
+    Result, Task, TaskStatus, Timestamp, shell_quote,
 };
 use crate::notices::choices;
 

@@ -4,8 +4,8 @@ use super::transition::Transition;
 use super::{lifecycle, retention};
 use crate::formats::{names, redact};
 use crate::model::{
-    Abandon, Abandonment, Action, ArchiveCause, ArchiveInfo, ArchiveKind, ArchiveRequest, Disposition, Plan,
-    PlanState, Retention, RetentionClass,
+    Abandon, Abandonment, Action, Archive, ArchiveCause, ArchiveInfo, ArchiveKind, ArchiveRequest,
+    Disposition, Plan, PlanState, Retention, RetentionClass, Timestamp,
 };
 use crate::notices;
 
@@ -53,7 +53,12 @@ fn put_away(change: &mut Transition<'_>, mut retention: Retention, chosen_days: 
     }
     change.enter(PlanState::Archived, change.reason.clone());
     let key = format!("{}-{}", key_prefix(retention.kind), names::slug(&change.plan.name));
-    change.plan.archive = Some(ArchiveInfo { key: key.clone(), archived_at: change.now, retention });
+    change.plan.archive = Some(ArchiveInfo {
+        key: key.clone(),
+        archived_at: change.now,
+        retention,
+        branch_settings: Vec::new(),
+    });
     set_key(change.plan, &key);
     if let Some(branch) = change.plan.git_branch.clone() {
         change.act(match change.plan.git_archive_tag.clone() {
@@ -90,5 +95,34 @@ pub(super) fn recover(change: &mut Transition<'_>) {
     lifecycle::reopen(change);
     if let Some(branch) = change.plan.git_branch.clone() {
         change.act(Action::RestoreBranch { branch, tag });
+    }
+}
+
+/// What `recover` could bring back of an archived plan. A record without a branch never expires.
+pub(crate) fn describe(plan: &Plan) -> Archive {
+    let retention = plan.archive.as_ref().map(|info| info.retention);
+    let of_branch = retention.filter(|_| plan.git_branch.is_some());
+    Archive {
+        plan: plan.name.clone(),
+        tag: plan.git_archive_tag.clone(),
+        branch: plan.git_branch.clone(),
+        kind: retention.map(|retention| retention.kind),
+        archived_at: plan.state_changed_at,
+        expires_at: of_branch.map(|retention| retention.expires_at),
+        backup: of_branch.is_some_and(|retention| retention.class == RetentionClass::Backup),
+        reason: plan.state_reason.clone(),
+        summary: plan.summary,
+        ..Archive::default()
+    }
+}
+
+/// A tag under `archive/` that planward did not make. It is recoverable, and never expires.
+pub(crate) fn describe_foreign(key: &str, made_at: Timestamp) -> Archive {
+    let kinds = [ArchiveKind::Completed, ArchiveKind::Abandoned, ArchiveKind::Failed, ArchiveKind::Stale];
+    let name = kinds.into_iter().find_map(|kind| key.strip_prefix(key_prefix(kind))?.strip_prefix('-'));
+    Archive {
+        plan: name.filter(|name| !name.is_empty()).unwrap_or(key).into(),
+        archived_at: made_at,
+        ..Archive::default()
     }
 }

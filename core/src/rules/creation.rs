@@ -45,6 +45,15 @@ pub(crate) fn id_for(name: &str, salt: &str) -> String {
     format!("{}-{digits:.ID_SUFFIX_DIGITS$}", names::slug(name))
 }
 
+/// An id names a folder, so one from an archive tag is checked first.
+pub(crate) fn is_valid_id(id: &str) -> bool {
+    id.rsplit_once('-').is_some_and(|(stem, digits)| {
+        stem == names::slug(stem)
+            && digits.len() == ID_SUFFIX_DIGITS
+            && digits.bytes().all(|digit| digit.is_ascii_hexdigit())
+    })
+}
+
 pub(crate) fn id_belongs_to(id: &str, name: &str) -> bool {
     id.rsplit_once('-').is_some_and(|(stem, _)| stem == names::slug(name))
 }

@@ -32,13 +32,20 @@ fn stage_of(plan: &Plan, policy: &Policy, now: Timestamp) -> IdleStage {
 }
 
 /// Activity at `time` ends an idle spell, and restores the state that a stale plan had.
-pub(super) fn wake(plan: &mut Plan, time: Timestamp) {
+pub(crate) fn wake(plan: &mut Plan, time: Timestamp) {
     plan.last_activity_at = plan.last_activity_at.max(time);
     if plan.idle_spell.take().is_some() {
         outbox::withdraw(plan, &[NoticeKind::Inactive, NoticeKind::Stale, NoticeKind::FinalWarning]);
     }
     if plan.state == PlanState::Stale {
         enter(plan, plan.working_state(), None, time);
+    }
+}
+
+/// A plan whose branch was deleted by hand has nothing left that could go stale.
+pub(crate) fn lose_branch(plan: &mut Plan) {
+    if plan.git_branch.take().is_some() {
+        wake(plan, plan.last_activity_at);
     }
 }
 

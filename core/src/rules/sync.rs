@@ -18,8 +18,7 @@ pub(crate) struct Copies<'a> {
 pub(crate) fn take_in(plan: &mut Plan, policy: &Policy, copies: Copies<'_>, now: Timestamp) {
     let Some(file) = copies.worktree.or(copies.committed) else { return };
     let committed = copies.committed.map(statuses).unwrap_or_default();
-    let mut known: BTreeMap<String, Task> =
-        plan.tasks.drain(..).map(|task| (task.id.clone(), task)).collect();
+    let mut earlier = Earlier::new(std::mem::take(&mut plan.tasks), file);
 
     let mut any_changed = false;
 
@@ -27,7 +26,8 @@ pub(crate) fn take_in(plan: &mut Plan, policy: &Policy, copies: Copies<'_>, now:
         let mut task = with_default_phase(listed.clone());
         task.last_error = task.last_error.as_deref().map(redact::error_text);
         task.seen_in_file = Some(listed.status);
-        if let Some(known) = known.remove(&listed.id) {
+        if let Some(known) = earlier.take(listed) {
+            task.seen_in_commit = known.seen_in_commit;
             let is_old_commit = copies.worktree.is_none() && known.seen_in_commit == Some(listed.status);
             let has_changed = !is_old_commit && known.seen_in_file != Some(listed.status);
             let seen_in_file = if is_old_commit { known.seen_in_file } else { task.seen_in_file };
@@ -35,17 +35,21 @@ pub(crate) fn take_in(plan: &mut Plan, policy: &Policy, copies: Copies<'_>, now:
                 any_changed = true;
                 changed_in_file(plan, task, known)
             } else {
-                let Task { title, phase, parent, depends_on, optional, .. } = task;
-                Task { title, phase, parent, depends_on, optional, seen_in_file, ..known }
+                let Task { id, title, phase, parent, depends_on, optional, .. } = task;
+                Task { id, title, phase, parent, depends_on, optional, seen_in_file, ..known }
             };
         }
-        task.seen_in_commit = committed.get(listed.id.as_str()).copied();
+        if copies.committed.is_some() {
+            task.seen_in_commit = committed.get(listed.id.as_str()).copied();
+        }
         plan.tasks.push(task);
     }
-    any_changed |= !known.is_empty();
+    any_changed |= !earlier.tasks.is_empty();
     if copies.worktree.is_none() {
         // Tasks that only an uncommitted edit added must not go just because that edit is out of sight.
-        plan.tasks.extend(known.into_values().filter(|task| task.seen_in_commit.is_none()));
+        let is_unlisted =
+            |task: &Task| task.seen_in_commit.is_none() && !committed.contains_key(task.id.as_str());
+        plan.tasks.extend(earlier.tasks.into_values().filter(is_unlisted));
     }
     if file.title.is_some() {
         plan.title.clone_from(&file.title);
@@ -54,6 +58,33 @@ pub(crate) fn take_in(plan: &mut Plan, policy: &Policy, copies: Copies<'_>, now:
         tasks::review_failure(plan, policy, now);
     }
     lifecycle::settle(plan, now);
+}
+
+/// The record's tasks, under the ids that they now have in the file.
+struct Earlier {
+    tasks: BTreeMap<String, Task>,
+}
+
+impl Earlier {
+    /// An inserted line renumbers a checklist, so a task whose title moved to another id follows it.
+    fn new(tasks: Vec<Task>, file: &Outline) -> Self {
+        let mut ids_by_title: BTreeMap<&str, Option<&str>> = BTreeMap::new();
+        for task in file.tasks.iter().filter(|task| !task.title.is_empty()) {
+            ids_by_title.entry(&task.title).and_modify(|id| *id = None).or_insert(Some(&task.id));
+        }
+        let mut by_id = BTreeMap::new();
+        for task in tasks {
+            match ids_by_title.get(task.title.as_str()).copied().flatten() {
+                Some(id) => drop(by_id.insert(id.into(), task)),
+                None => drop(by_id.entry(task.id.clone()).or_insert(task)),
+            }
+        }
+        Self { tasks: by_id }
+    }
+
+    fn take(&mut self, listed: &Task) -> Option<Task> {
+        self.tasks.remove(&listed.id)
+    }
 }
 
 fn changed_in_file(plan: &mut Plan, mut task: Task, known: Task) -> Task {
@@ -71,6 +102,13 @@ pub(crate) fn mark_seen(plan: &mut Plan, file: &Outline) {
     let statuses = statuses(file);
     for task in &mut plan.tasks {
         task.seen_in_file = statuses.get(task.id.as_str()).copied();
+    }
+}
+
+/// The worktree's copy goes back to the committed one, which is no change by another tool.
+pub(crate) fn forget_write_back(plan: &mut Plan) {
+    for task in &mut plan.tasks {
+        task.seen_in_file = task.seen_in_commit;
     }
 }
 

@@ -1,0 +1,58 @@
+//! A worktree's uncommitted changes.
+
+use super::refs::unexpected;
+use super::{Repository, fields};
+use crate::host::{Bytes, GitCall};
+use crate::model::Result;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Change {
+    pub path: Bytes,
+    pub is_staged: bool,
+    /// The file differs from the index, or is untracked.
+    pub is_edited: bool,
+    pub is_untracked: bool,
+    pub is_conflicted: bool,
+    /// A submodule or a repository within the worktree, whose contents no snapshot holds.
+    pub is_nested: bool,
+}
+
+pub(crate) fn question(repository: &Repository, worktree: &str) -> GitCall {
+    let options = ["--untracked-files=all", "--no-renames", "--ignore-submodules=none"];
+    repository.git(["status", "--porcelain=v2", "-z"]).args(options).in_worktree(worktree)
+}
+
+pub(crate) async fn read(repository: &Repository, worktree: &str) -> Result<Vec<Change>> {
+    parse(&repository.ask(question(repository, worktree)).await?)
+}
+
+pub(crate) fn parse(output: &[u8]) -> Result<Vec<Change>> {
+    let entries = fields(output, 0).filter(|entry| !entry.starts_with(b"#"));
+    entries
+        .map(|entry| parse_entry(entry).ok_or_else(|| unexpected("status", &String::from_utf8_lossy(entry))))
+        .collect()
+}
+
+fn parse_entry(entry: &[u8]) -> Option<Change> {
+    let path_after = |count: usize| entry.splitn(count + 1, |byte| *byte == b' ').nth(count).map(Bytes::from);
+    Some(match entry {
+        [b'?', ..] => Change {
+            path: path_after(1)?,
+            is_edited: true,
+            is_untracked: true,
+            is_nested: entry.ends_with(b"/"),
+            ..Change::default()
+        },
+        [b'1', _, staged, edited, _, kind, ..] => Change {
+            path: path_after(8)?,
+            is_staged: *staged != b'.',
+            is_edited: *edited != b'.',
+            is_nested: *kind == b'S',
+            ..Change::default()
+        },
+        [b'u', ..] => {
+            Change { path: path_after(10)?, is_edited: true, is_conflicted: true, ..Change::default() }
+        }
+        _ => return None,
+    })
+}

@@ -1,0 +1,128 @@
+//! Reading and making objects, many in one process.
+
+use super::refs::{encode_name, unexpected};
+use super::{Repository, fields, line};
+use crate::host::{Call, GitCall, Path};
+use crate::model::Result;
+
+pub(crate) struct Object {
+    pub id: String,
+    pub kind: String,
+    pub contents: Vec<u8>,
+}
+
+/// The objects that `names` stand for, such as `<commit>:<path>`; `None` for each that is missing.
+pub(crate) async fn read(repository: &Repository, names: &[String]) -> Result<Vec<Option<Object>>> {
+    if names.is_empty() {
+        return Ok(Vec::new());
+    }
+    let input: Vec<u8> = names.iter().flat_map(|name| encode_name(name).into_iter().chain([0])).collect();
+    let output =
+        repository.ask(repository.git(["cat-file", "--batch", "--buffer", "-z"]).input(input)).await?;
+    let mut rest = output.as_slice();
+    let objects =
+        names.iter().map(|name| next_object(&mut rest, name).ok_or_else(|| unexpected("cat-file", name)));
+    objects.collect()
+}
+
+fn next_object(rest: &mut &[u8], name: &str) -> Option<Option<Object>> {
+    let after_name = rest.strip_prefix(encode_name(name).as_slice());
+    if let Some(after) = after_name.and_then(|after| after.strip_prefix(b" missing\n")) {
+        *rest = after;
+        return Some(None);
+    }
+    let (header, body) = rest.split_at_checked(rest.iter().position(|byte| *byte == b'\n')? + 1)?;
+    let mut words = std::str::from_utf8(header).ok()?.split_whitespace();
+    let (id, kind) = (words.next()?.into(), words.next()?.into());
+    let (contents, after) = body.split_at_checked(words.next()?.parse().ok()?)?;
+    *rest = after.strip_prefix(b"\n")?;
+    Some(Some(Object { id, kind, contents: contents.into() }))
+}
+
+/// Who makes tags and commits: the user, or planward where git has no name for them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Identity {
+    pub name: String,
+    pub email: String,
+}
+
+impl Identity {
+    pub(crate) async fn read(repository: &Repository) -> Self {
+        let known = repository.ask(repository.git(["var", "GIT_COMMITTER_IDENT"])).await;
+        Self::parse(&known.map(line).unwrap_or_default())
+    }
+
+    /// Reads `Name <address>`.
+    pub(crate) fn parse(text: &str) -> Self {
+        let parts = text.split_once(" <").and_then(|(name, rest)| Some((name, rest.split_once('>')?.0)));
+        let (name, email) = parts.unwrap_or(("planward", "planward@localhost"));
+        Self { name: name.into(), email: email.into() }
+    }
+
+    pub(crate) fn sign(&self, call: GitCall) -> GitCall {
+        call.env("GIT_AUTHOR_NAME", &self.name)
+            .env("GIT_AUTHOR_EMAIL", &self.email)
+            .env("GIT_COMMITTER_NAME", &self.name)
+            .env("GIT_COMMITTER_EMAIL", &self.email)
+    }
+}
+
+impl std::fmt::Display for Identity {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "{} <{}>", self.name, self.email)
+    }
+}
+
+pub(crate) async fn commit(
+    repository: &Repository,
+    identity: &Identity,
+    tree: &str,
+    parents: &[&str],
+    message: &str,
+) -> Result<String> {
+    let parents = parents.iter().flat_map(|parent| ["-p", parent]);
+    let call = repository.git(["commit-tree", "--no-gpg-sign", tree]).args(parents).input(message);
+    repository.ask(identity.sign(call)).await.map(line)
+}
+
+/// The text of an annotated tag. Written by hand, so that `tag.gpgSign` without a key cannot fail it.
+pub(crate) fn tag_text(
+    repository: &Repository,
+    identity: &Identity,
+    name: &str,
+    commit: &str,
+    message: &str,
+) -> String {
+    let date = repository.now.unix_seconds();
+    format!("object {commit}\ntype commit\ntag {name}\ntagger {identity} {date} +0000\n\n{message}")
+}
+
+/// Stores tag objects and returns their ids. Git takes many only from files, which go in `scratch`.
+pub(crate) async fn write_tags(
+    repository: &Repository,
+    scratch: &Path,
+    texts: Vec<String>,
+) -> Result<Vec<String>> {
+    if texts.is_empty() {
+        return Ok(Vec::new());
+    }
+    let files: Vec<Path> = (0..texts.len()).map(|number| scratch.join(format!("tag-{number}"))).collect();
+    let input: String = files.iter().map(|file| format!("{file}\n")).collect();
+    repository
+        .host
+        .write(files.into_iter().zip(texts).map(|(file, text)| Call::write_scratch(file, text)).collect())
+        .await?;
+    let store = repository.git(["hash-object", "-w", "-t", "tag", "--no-filters", "--stdin-paths"]);
+    let ids = repository.ask(store.input(input)).await?;
+    Ok(fields(&ids, b'\n').map(|id| line(id.into())).collect())
+}
+
+/// How many commits `tip` has that none of `bases` has.
+pub(crate) async fn count_commits(repository: &Repository, tip: &str, bases: Vec<&str>) -> Result<u32> {
+    let count = line(
+        repository
+            .ask(repository.git(["rev-list", "--count", tip, "--not"]).args(bases).args(["--"]))
+            .await?,
+    );
+    count.parse().map_err(|_| unexpected("rev-list", &count))
+}

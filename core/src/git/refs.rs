@@ -1,0 +1,165 @@
+//! Every ref that planward cares about, from one process.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use super::{Repository, fields};
+use crate::host::GitCall;
+use crate::model::{Error, ErrorCode, Policy, Result, Timestamp};
+
+pub(crate) const HEADS: &str = "refs/heads/";
+pub(crate) const TAGS: &str = "refs/tags/";
+pub(crate) const ARCHIVE_TAGS: &str = "refs/tags/archive/";
+/// Each holds an archive's tag object a second time, since `fetch.pruneTags` deletes unpushed tags.
+pub(crate) const ANCHORS: &str = "refs/planward/archives/";
+pub(crate) const BACKUPS: &str = "refs/planward/backups/";
+/// Snapshots of uncommitted work. They are never pushed.
+pub(crate) const SAVED_WORK: &str = "refs/planward/work/";
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Ref {
+    pub object: String,
+    /// When the commit was committed, or the tag made.
+    pub dated: Timestamp,
+}
+
+/// By full name. Symbolic refs are kept apart, so that none is mistaken for a branch and deleted.
+#[derive(Default)]
+pub(crate) struct Refs {
+    direct: BTreeMap<String, Ref>,
+    symbolic: BTreeMap<String, String>,
+}
+
+/// The branch that plans start from and are merged into.
+#[derive(Clone, Debug)]
+pub(crate) struct Base {
+    pub name: String,
+    pub local: Option<String>,
+    pub remote: Option<String>,
+}
+
+impl Base {
+    pub(crate) fn tips(&self) -> impl Iterator<Item = &str> {
+        self.local.iter().chain(&self.remote).map(String::as_str)
+    }
+}
+
+impl Refs {
+    pub(crate) fn question(repository: &Repository, remote: &str) -> GitCall {
+        let format = "--format=%(objectname) %(creatordate:unix) %(symref) %(refname)";
+        repository.git(["for-each-ref", format, HEADS, ARCHIVE_TAGS, "refs/planward/", &tracking(remote, "")])
+    }
+
+    pub(crate) async fn read(repository: &Repository, remote: &str) -> Result<Self> {
+        Self::parse(&repository.ask(Self::question(repository, remote)).await?)
+    }
+
+    pub(crate) fn parse(output: &[u8]) -> Result<Self> {
+        let (mut direct, mut symbolic) = (Vec::new(), BTreeMap::new());
+        for line in fields(output, b'\n') {
+            let line = decode_name(line);
+            let mut parts = line.splitn(4, ' ');
+            let [Some(object), Some(date), Some(target), Some(name)] = [(); 4].map(|()| parts.next()) else {
+                return Err(unexpected("for-each-ref", &line));
+            };
+            if target.is_empty() {
+                // An unreadable date counts as the far future, which never makes a branch look idle.
+                let dated = Timestamp::from_unix_seconds(date.parse().unwrap_or(i64::MAX));
+                direct.push((name.into(), Ref { object: object.into(), dated }));
+            } else {
+                symbolic.insert(name.into(), target.into());
+            }
+        }
+        Ok(Self { direct: direct.into_iter().collect(), symbolic })
+    }
+
+    pub(crate) fn get(&self, name: &str) -> Option<&Ref> {
+        self.direct.get(name)
+    }
+
+    pub(crate) fn branch(&self, branch: &str) -> Option<&Ref> {
+        self.get(&head(branch))
+    }
+
+    /// The refs whose names start with `prefix`, each with the rest of its name.
+    pub(crate) fn under<'a>(&'a self, prefix: &'a str) -> impl Iterator<Item = (&'a str, &'a Ref)> {
+        let from_prefix = self.direct.range(prefix.to_owned()..);
+        from_prefix.map_while(move |(name, found)| Some((name.strip_prefix(prefix)?, found)))
+    }
+
+    /// The branch that keeps `branch` from being made: itself, `a` for `a/b`, or `a/b` for `a`.
+    pub(crate) fn branch_in_the_way(&self, branch: &str) -> Option<String> {
+        let mut parents = std::iter::successors(Some(branch), |name| Some(name.rsplit_once('/')?.0));
+        let child =
+            self.under(&format!("{HEADS}{branch}/")).next().map(|(rest, _)| format!("{branch}/{rest}"));
+        parents.find(|name| self.branch(name).is_some()).map(String::from).or(child)
+    }
+
+    /// The policy's base, else the remote's HEAD, `main` or `master`.
+    pub(crate) fn base(&self, policy: &Policy) -> Option<Base> {
+        let named = |name: &str| {
+            let [local, remote] = [head(name), tracking(&policy.remote, name)]
+                .map(|name| Some(self.get(&name)?.object.clone()));
+            (local.is_some() || remote.is_some()).then(|| Base { name: name.into(), local, remote })
+        };
+        if let Some(name) = &policy.base {
+            return named(name);
+        }
+        let remote_head = self.symbolic.get(&tracking(&policy.remote, "HEAD"));
+        let remote_head = remote_head.and_then(|target| target.strip_prefix(&tracking(&policy.remote, "")));
+        remote_head.into_iter().chain(["main", "master"]).find_map(named)
+    }
+}
+
+pub(crate) fn head(branch: &str) -> String {
+    format!("{HEADS}{branch}")
+}
+
+pub(crate) fn tracking(remote: &str, branch: &str) -> String {
+    format!("refs/remotes/{remote}/{branch}")
+}
+
+pub(crate) fn unexpected(command: &str, output: &str) -> Error {
+    let message = format!("git {command} gave an answer that planward cannot read: {output:.200}");
+    Error::new(ErrorCode::Git, message, "planward needs git 2.39 or newer.")
+}
+
+/// A ref's name need not be UTF-8. No name holds a backslash, so `\xNN` stands for the other bytes.
+pub(crate) fn decode_name(name: &[u8]) -> String {
+    let mut text = String::with_capacity(name.len());
+    for chunk in name.utf8_chunks() {
+        text.push_str(chunk.valid());
+        for byte in chunk.invalid() {
+            let _ = write!(text, "\\x{byte:02x}");
+        }
+    }
+    text
+}
+
+pub(crate) fn encode_name(name: &str) -> Vec<u8> {
+    let mut parts = name.split("\\x");
+    let mut bytes = Vec::from(parts.next().unwrap_or_default());
+    for part in parts {
+        let (digits, rest) = part.split_at_checked(2).unwrap_or(("", part));
+        bytes.extend(u8::from_str_radix(digits, 16).ok());
+        bytes.extend(rest.bytes());
+    }
+    bytes
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_that_is_not_utf_8_survives_as_text() {
+        let name = b"refs/heads/caf\xe9-\xc3\xa9";
+        assert_eq!(decode_name(name), "refs/heads/caf\\xe9-é");
+        assert_eq!(encode_name(&decode_name(name)), name);
+    }
+
+    #[test]
+    fn an_unreadable_listing_is_an_error_and_not_an_empty_one() {
+        assert!(Refs::parse(b"nonsense\n").is_err());
+    }
+}

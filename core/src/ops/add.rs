@@ -1,0 +1,163 @@
+//! Making a plan from a plan file, or from the current branch.
+
+use super::change::Change;
+use super::survey::{self, Known, Survey};
+use super::{Prepared, Session, inspect};
+use crate::formats::{paths, plan_file};
+use crate::model::{AuditEntry, Error, ErrorCode, PlanDocument, PlanFile, PlanFormat, Result};
+use crate::notices::text::count;
+use crate::rules::{branches, creation, idle, lifecycle};
+
+pub(super) async fn prepare(
+    session: &Session<'_>,
+    file: Option<&str>,
+    name: Option<&str>,
+) -> Result<Prepared> {
+    let mut survey = Survey::take(session).await?;
+    let branch = session.current_branch().filter(|branch| !branches::is_protected(&session.policy, branch));
+    let branch = branch.and_then(|branch| Some((branch, session.refs.branch(branch)?.object.clone())));
+    let branch_name = branch.as_ref().map(|(branch, _)| branches::plan_name(&session.policy, branch));
+
+    let mut warnings = Vec::new();
+    let mut link = None;
+    if let Some(file) = file {
+        let mut document = inspect::read(session.host(), session.context, file).await?;
+        warnings.append(&mut document.warnings);
+        link = Some(link_to(session, file, &document, name.or(branch_name), &mut warnings));
+    }
+    let suggested = link.as_ref().map(|link| plan_file::suggested_name(&link.path));
+    let new_name = name.or(branch_name).or(suggested.as_deref()).unwrap_or_default();
+    creation::check_name(new_name)?;
+
+    let mut known =
+        match existing(&survey, branch.as_ref().map(|(branch, _)| *branch), new_name, link.as_ref())? {
+            Some(known) => known.clone(),
+            None => Known::new(
+                creation::blank(survey.new_id(new_name, "added"), new_name.into(), None, session.now),
+                None,
+            ),
+        };
+    if let Some(error) =
+        known.problem.take().or_else(|| survey.damage(new_name).filter(|_| known.recorded_state.is_none()))
+    {
+        return Err(error);
+    }
+    if name.is_some() || known.tip.is_none() && branch.is_some() {
+        known.plan.name = new_name.into();
+    }
+    if let Some((branch, tip)) = branch {
+        (known.plan.git_branch, known.tip) = (Some(branch.into()), Some(tip));
+    }
+    known.warnings = warnings;
+    attach(session, known, link, suggested.as_deref()).await
+}
+
+/// The plan that this command is about, if there is one already.
+fn existing<'a>(
+    survey: &'a Survey,
+    branch: Option<&str>,
+    name: &str,
+    link: Option<&PlanFile>,
+) -> Result<Option<&'a Known>> {
+    let has_file = |known: &Known| {
+        known
+            .plan
+            .plan_file
+            .as_ref()
+            .zip(link)
+            .is_some_and(|(has, link)| (&has.path, &has.key) == (&link.path, &link.key))
+    };
+    let on_branch =
+        survey.live().find(|known| branch.is_some() && known.plan.git_branch.as_deref() == branch);
+    let named = survey.live().find(|known| known.plan.name == name);
+    let found =
+        on_branch.or(named).or_else(|| survey.live().find(|known| known.tip.is_none() && has_file(known)));
+    let is_another = named.zip(found).is_some_and(|(named, found)| {
+        named.plan.id != found.plan.id || (branch.is_some() && on_branch.is_none() && named.tip.is_some())
+    });
+    if is_another {
+        return Err(Error::new(
+            ErrorCode::NameTaken,
+            format!("there is a plan {name} already"),
+            "Choose another name with --name.",
+        ));
+    }
+    Ok(found)
+}
+
+fn link_to(
+    session: &Session<'_>,
+    file: &str,
+    document: &PlanDocument,
+    name: Option<&str>,
+    warnings: &mut Vec<String>,
+) -> PlanFile {
+    let root = &session.repository.root;
+    let absolute = paths::resolve(&format!("{root}/{}", session.repository.prefix), file);
+    let mut link = PlanFile::new(paths::inside(root, &absolute).unwrap_or(&absolute), document.format);
+    let keys: Vec<&str> = document.plans.iter().filter_map(|outline| outline.key.as_deref()).collect();
+    link.key = name.filter(|name| keys.contains(name)).or(keys.first().copied()).map(String::from);
+    if let (Some(key), true) = (&link.key, keys.len() > 1) {
+        warnings.push(format!(
+            "{file} holds the plans {}. This is {key}; --name picks another.",
+            keys.join(", ")
+        ));
+    }
+    link
+}
+
+async fn attach(
+    session: &Session<'_>,
+    known: Known,
+    link: Option<PlanFile>,
+    suggested: Option<&str>,
+) -> Result<Prepared> {
+    let mut known = survey::load_one(session, known).await?;
+    match (&known.plan.plan_file, link) {
+        (_, None) => {}
+        (Some(has), Some(link)) if (&has.path, &has.key) == (&link.path, &link.key) => {}
+        (Some(has), Some(link))
+            if has.format == PlanFormat::StatusJson && suggested == Some(&known.plan.name) =>
+        {
+            known
+                .warnings
+                .push(format!("{} outranks {}, so the tasks come from there.", has.path, link.path));
+        }
+        (Some(has), Some(_))
+            if known.plan.summary.pending < known.plan.summary.total && known.file.is_some() =>
+        {
+            let message = format!("plan {} has made progress on the tasks of {}", known.plan.name, has.path);
+            return Err(Error::new(
+                ErrorCode::NameTaken,
+                message,
+                "Add this file from another branch, or on the base with --name.",
+            ));
+        }
+        (_, link) => {
+            (known.plan.plan_file, known.problem, known.file) = (link, None, None);
+            known = survey::load_one(session, known).await?;
+        }
+    }
+    if let Some(problem) = known.problem.take() {
+        return Err(problem);
+    }
+
+    let mut change = Change::new(session, known);
+    // Adding reads a file; only what happens to the plan from here on is written back.
+    change.known.file = None;
+    let plan = &mut change.known.plan;
+    plan.revision = plan.revision.saturating_add(1);
+    idle::wake(plan, session.now);
+    lifecycle::settle(plan, session.now);
+    let source = plan.plan_file.as_ref().map(|file| file.path.clone());
+    let from = source.as_ref().map(|path| format!(" from {path}")).unwrap_or_default();
+    let on = plan.git_branch.as_ref().map(|branch| format!(", on the branch {branch}")).unwrap_or_default();
+    change.outcome.push(format!(
+        "Added plan {} with {}{from}{on}.",
+        plan.name,
+        count(plan.summary.total, "task")
+    ));
+    (change.decision.state, change.decision.revision) = (plan.state, plan.revision);
+    change.audit.push(AuditEntry { subject: source, ..change.entry(session, "add") });
+    Ok(change.finish())
+}

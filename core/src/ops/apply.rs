@@ -1,0 +1,130 @@
+//! An event for one plan: the rules decide, and each action of theirs becomes steps.
+
+use super::change::Change;
+use super::survey::{self, Known, Survey};
+use super::{Prepared, Session, archive, start};
+use crate::git::objects;
+use crate::host::{Prompt, PromptOption};
+use crate::model::{Abandon, Action, ArchiveCause, Disposition, Error, ErrorCode, Event, EventKind, Result};
+use crate::notices::outcomes;
+
+pub(super) async fn prepare(
+    session: &Session<'_>,
+    name: &mut Option<String>,
+    event: &mut Event,
+) -> Result<Prepared> {
+    let survey = Survey::take(session).await?;
+    let mut known = survey::load_one(session, survey.select(session, name.as_deref())?).await?;
+    if let Some(problem) = known.problem.take() {
+        // A broken plan file must not block the ways out.
+        if !matches!(
+            event.kind,
+            EventKind::Abandon(_) | EventKind::Archive(_) | EventKind::Pin { .. } | EventKind::Unpin {}
+        ) {
+            return Err(problem);
+        }
+        known.warnings.push(format!("The plan file was left out: {problem}."));
+    }
+    // What is confirmed now must not turn into another plan because someone switches branches.
+    if let (None, Some(branch)) = (&name, &known.plan.git_branch) {
+        *name = Some(crate::git::refs::head(branch));
+    }
+    add_facts(session, &known, &mut event.kind).await?;
+    if session.may_ask
+        && !known.is_archived()
+        && let EventKind::Abandon(request) = &mut event.kind
+    {
+        confirm_abandoning(session, &known, request).await?;
+    }
+
+    let mut change = Change::new(session, known);
+    change.apply(session, event)?;
+    change.outcome.extend(outcomes::of_event(
+        &change.known.plan,
+        &session.policy,
+        &event.kind,
+        &change.decision,
+    ));
+    let mut left_behind = None;
+    for action in change.decision.actions.clone() {
+        match action {
+            Action::StartBranch { branch } => {
+                left_behind = start::realise(session, &survey, &mut change, &branch).await?
+            }
+            Action::ArchiveBranch { .. } | Action::DeleteBranch { .. } => {
+                archive::realise(session, &survey, &mut change).await?
+            }
+            Action::RevertTasks { .. } => {
+                return Err(Error::new(
+                    ErrorCode::Usage,
+                    "reverting commits is not available",
+                    "Revert them with git.",
+                ));
+            }
+            // These are for whoever drives the agents, and for `recover`.
+            Action::StartRepair { .. } | Action::RestoreBranch { .. } => {}
+        }
+    }
+    if let Some(archive) = change.known.plan.archive.as_ref().filter(|_| !change.decision.duplicate) {
+        change.outcome.insert(0, outcomes::archived(&change.known.plan, archive));
+    }
+    let mut prepared = change.finish();
+    prepared.report.deliver.extend(left_behind.into_iter().flatten());
+    Ok(prepared)
+}
+
+/// What the rules need to know of the branch in order to choose a retention.
+async fn add_facts(session: &Session<'_>, known: &Known, event: &mut EventKind) -> Result<()> {
+    let commits = match event {
+        EventKind::Abandon(request) => &mut request.commits,
+        EventKind::Archive(request) => {
+            if known.merge.is_merged() && known.plan.summary.open() == 0 {
+                request.cause = ArchiveCause::Merged;
+            }
+            &mut request.commits
+        }
+        _ => return Ok(()),
+    };
+    if let Some(tip) = known.tip.as_deref().filter(|_| known.plan.tasks.is_empty()) {
+        let bases = session.base.iter().flat_map(|base| base.tips()).collect();
+        *commits = Some(objects::count_commits(session.repository, tip, bases).await?);
+    }
+    Ok(())
+}
+
+async fn confirm_abandoning(session: &Session<'_>, known: &Known, request: &mut Abandon) -> Result<()> {
+    let name = &known.plan.name;
+    if request.disposition.is_none() {
+        let ways = [
+            ("A", "Archive it: keep a tag, and delete the branch", Disposition::Archive),
+            ("K", "Keep the branch, marked as abandoned", Disposition::Keep),
+            ("D", "Delete it, with only a short-lived backup", Disposition::Delete),
+        ];
+        let options =
+            ways.iter().map(|(key, label, _)| PromptOption { key: (*key).into(), label: (*label).into() });
+        let question = format!("What should become of plan {name}?");
+        let answer = session
+            .host()
+            .ask(Prompt::Choose { question, options: options.collect() })
+            .await?
+            .unwrap_or_default();
+        let chosen = ways.iter().find(|(key, ..)| key.eq_ignore_ascii_case(&answer)).ok_or_else(|| {
+            let message = format!("nothing was chosen, so plan {name} stays as it is");
+            Error::new(
+                ErrorCode::ConfirmationRequired,
+                message,
+                "Answer the prompt, or add --archive, --keep or --delete.",
+            )
+        })?;
+        request.disposition = Some(chosen.2);
+    }
+    let trial =
+        Change::new(session, known.clone()).apply(session, &EventKind::Abandon(request.clone()).into());
+    if let Err(Error { code: ErrorCode::ConfirmationRequired, message, .. }) = trial
+        && request.confirm_name.is_none()
+    {
+        let question = format!("Warning: {message}. Type its name to delete it");
+        request.confirm_name = session.host().ask(Prompt::Text { question }).await?;
+    }
+    Ok(())
+}

@@ -1,0 +1,156 @@
+//! The only code that changes refs, worktrees or records.
+//!
+//! A program is journalled, then run in stages, each for all groups at once: create refs, move worktrees,
+//! delete refs, write files. So nothing is deleted before what replaces it exists, and a thousand plans
+//! take as few processes as one. A group that fails before its refs are deleted is rolled back; after
+//! that, the journal stays until the rest is done. Every stage can be run again after a crash.
+
+mod files;
+mod refs;
+mod worktrees;
+mod write_back;
+
+use super::Session;
+use crate::git::Repository;
+use crate::git::objects::Identity;
+use crate::git::refs::HEADS;
+use crate::model::{Error, Group, Result, Step};
+use crate::rules::branches;
+use crate::store::Journal;
+
+#[derive(Default)]
+pub(super) struct Execution {
+    /// The groups that were rolled back.
+    pub failures: Vec<GroupFailure>,
+    pub warnings: Vec<String>,
+}
+
+pub(super) struct GroupFailure {
+    pub plan: String,
+    pub error: Error,
+}
+
+struct Executor<'a> {
+    session: &'a Session<'a>,
+    /// Dated as the journal is, so that running it again makes the same objects.
+    repository: Repository,
+    journal: &'a Journal,
+    identity: Identity,
+    /// Whether an earlier command began this journal.
+    is_replay: bool,
+}
+
+/// One group, and how far it got.
+struct Job<'a> {
+    group: &'a Group,
+    refs: Vec<refs::Update>,
+    /// The worktree steps that were begun.
+    moves: Vec<&'a Step>,
+    failure: Option<Error>,
+}
+
+/// The caller holds the lock.
+pub(super) async fn execute(session: &Session<'_>, command: &str, program: Vec<Group>) -> Result<Execution> {
+    if program.is_empty() {
+        return Ok(Execution::default());
+    }
+    let mut steps = program.iter().flat_map(|group| &group.steps);
+    let identity = match steps.any(|step| matches!(step, Step::CreateTag { .. } | Step::SaveWork { .. })) {
+        true => Identity::read(session.repository).await.to_string(),
+        false => String::new(),
+    };
+    let journal = Journal::new(command, &session.context.nonce, session.now, identity, program);
+    session.store.open_journal(&journal).await?;
+    Executor::new(session, &journal, false).run().await
+}
+
+/// Finishes or rolls back what a killed command left, and says which. The caller holds the lock.
+pub(super) async fn finish_pending(session: &Session<'_>) -> Result<Vec<String>> {
+    let Some(journal) = session.store.journal().await? else { return Ok(Vec::new()) };
+    let Execution { failures, mut warnings } = Executor::new(session, &journal, true).run().await?;
+    let command = &journal.command;
+    if failures.len() < journal.groups.len() {
+        warnings.push(format!("An interrupted `{command}` was finished first."));
+    }
+    let rolled_back = failures.iter().map(|GroupFailure { plan, error }| {
+        format!("An interrupted `{command}` of plan {plan} was rolled back: {error}.")
+    });
+    warnings.extend(rolled_back);
+    Ok(warnings)
+}
+
+impl<'a> Executor<'a> {
+    fn new(session: &'a Session<'a>, journal: &'a Journal, is_replay: bool) -> Self {
+        let repository = Repository { now: journal.now, ..session.repository.clone() };
+        Self { session, repository, journal, identity: Identity::parse(&journal.identity), is_replay }
+    }
+
+    async fn run(&self) -> Result<Execution> {
+        let mut jobs: Vec<Job<'a>> = self.journal.groups.iter().map(|group| self.admit(group)).collect();
+        let mut warnings = Vec::new();
+        self.resolve_refs(&mut jobs).await?;
+        self.update_refs(&mut jobs, refs::Stage::Create).await;
+        self.move_worktrees(&mut jobs).await;
+        self.spare_branches_in_use(&mut jobs).await;
+        self.update_refs(&mut jobs, refs::Stage::Delete).await;
+        self.roll_back_failures(&mut jobs, &mut warnings).await;
+        self.write_files(&jobs, &mut warnings).await?;
+        self.session.store.close_journal().await?;
+
+        let failures = jobs
+            .into_iter()
+            .filter_map(|job| Some(GroupFailure { plan: job.group.plan.clone(), error: job.failure? }));
+        Ok(Execution { failures: failures.collect(), warnings })
+    }
+
+    /// Protection is checked here as well as in the rules, so that a replay obeys it too.
+    fn admit(&self, group: &'a Group) -> Job<'a> {
+        let failure = group.steps.iter().find_map(|step| {
+            let Step::DeleteRef { name, .. } = step else { return None };
+            branches::check_unprotected(&self.session.policy, name.strip_prefix(HEADS)?).err()
+        });
+        Job { group, refs: Vec::new(), moves: Vec::new(), failure }
+    }
+
+    async fn roll_back_failures(&self, jobs: &mut [Job<'a>], warnings: &mut Vec<String>) {
+        let mut undoable = Vec::new();
+        for job in jobs.iter_mut().filter(|job| job.failure.is_some()) {
+            // If the worktree cannot be put back, the new refs may be all that holds its work.
+            match self.put_worktrees_back(job).await {
+                Ok(()) => undoable.push(job),
+                Err(error) => job.note_leftovers(&error, warnings),
+            }
+        }
+        self.undo_refs(undoable, warnings).await;
+    }
+}
+
+impl Job<'_> {
+    fn is_running(&self) -> bool {
+        self.failure.is_none()
+    }
+
+    fn fail(&mut self, error: Error) {
+        self.failure.get_or_insert(error);
+    }
+
+    /// The rollback could not be completed, so the user must hear where the work is.
+    fn note_leftovers(&mut self, cause: &Error, warnings: &mut Vec<String>) {
+        let kept: Vec<&str> = self
+            .refs
+            .iter()
+            .filter(|update| update.is_created())
+            .map(|update| update.change.name.as_str())
+            .collect();
+        let kept = if kept.is_empty() {
+            String::new()
+        } else {
+            format!(" Its work is kept in {}.", kept.join(", "))
+        };
+        let note = format!("Plan {} could not be put back as it was ({cause}).{kept}", self.group.plan);
+        if let Some(failure) = &mut self.failure {
+            failure.hint = format!("{note} {}", failure.hint);
+        }
+        warnings.push(note);
+    }
+}

@@ -1,0 +1,99 @@
+//! Bringing a plan file up to date with its record, alongside the file's other writers.
+
+use super::Executor;
+use crate::formats::plan_file::{self, Source};
+use crate::formats::{names, paths, record};
+use crate::host::{Call, Failure, FileKind, Outcome, Path};
+use crate::model::{Error, ErrorCode, Plan, PlanFormat, Result};
+use crate::ops::inspect;
+use crate::ops::survey::outline_of;
+use crate::rules::sync::{self, Copies};
+
+const LOCK_TRIES: u32 = 40;
+const LOCK_PAUSE_MILLIS: u32 = 50;
+/// Its other writers touch the lock while they hold it, and give an untouched one up after this long.
+const LOCK_STALE_SECONDS: i64 = 60;
+
+impl Executor<'_> {
+    pub(super) async fn write_back(&self, id: &str, worktree: &str, dispensable: bool) -> Result<()> {
+        let Some(plan) = self.session.store.record(id).await? else { return Ok(()) };
+        let Some(file) = &plan.plan_file else { return Ok(()) };
+        // After a crash, the worktree may be on another branch, whose copy is not this plan's.
+        let branch = plan.git_branch.as_deref().or(file.home_branch.as_deref());
+        if self.is_replay
+            && branch
+                .is_some_and(|branch| self.session.worktree_on(branch).is_none_or(|on| on.path != worktree))
+        {
+            return Ok(());
+        }
+        let (host, path) = (&self.repository.host, paths::resolve(worktree, &file.path));
+        match host.stat(vec![Path::from(&*path)]).await?.pop().flatten().map(|info| info.kind) {
+            None => return Ok(()),
+            Some(FileKind::File) => {}
+            Some(_) => {
+                return Err(Error::new(
+                    ErrorCode::Io,
+                    format!("{path} is not a regular file"),
+                    "Add the file that it points at.",
+                ));
+            }
+        }
+        if file.format != PlanFormat::StatusJson {
+            return self.rewrite(plan, &path, dispensable).await;
+        }
+        let lock = Path::from(&*path).with_suffix(".lock");
+        self.take_lock(&lock).await?;
+        let written = self.rewrite(plan, &path, dispensable).await;
+        host.write(vec![Call::remove(lock)]).await.and(written)
+    }
+
+    /// Reads the file afresh, so that what another tool wrote a moment ago is taken in and not overwritten.
+    async fn rewrite(&self, mut plan: Plan, path: &str, dispensable: bool) -> Result<()> {
+        let host = &self.repository.host;
+        let Some((bytes, companion_exists)) = inspect::contents(host, path).await? else { return Ok(()) };
+        let before = plan.clone();
+        let key = plan.plan_file.as_ref().and_then(|file| file.key.clone());
+        let source = Source { path, bytes: &bytes, companion_exists };
+        let (_, outline) = outline_of(&source, key.as_deref())?;
+        sync::take_in(
+            &mut plan,
+            &self.session.policy,
+            Copies { worktree: Some(&outline), committed: None },
+            self.journal.now,
+        );
+
+        let mut calls = Vec::new();
+        if let Some(written) = plan_file::write_back(&source, &plan, self.journal.now)? {
+            let is_only_ours = dispensable && plan.tasks == before.tasks;
+            sync::mark_seen(&mut plan, &outline_of(&Source { bytes: &written, ..source }, key.as_deref())?.1);
+            if let Some(file) = &mut plan.plan_file {
+                (file.written, file.only_written) = (Some(names::fingerprint(&written)), is_only_ours);
+            }
+            calls.push(Call::write(Path::from(path), written));
+        }
+        if plan != before {
+            calls.push(self.session.store.save_record(&plan.id, &record::write(&plan)));
+        }
+        host.write(calls).await
+    }
+
+    async fn take_lock(&self, lock: &Path) -> Result<()> {
+        let host = &self.repository.host;
+        for _ in 0..LOCK_TRIES {
+            match host.try_write(vec![Call::MakeDir { path: lock.clone() }]).await? {
+                Outcome::Done => return Ok(()),
+                Outcome::Failed { failure: Failure::Exists, .. } => {}
+                other => return Err(other.into_error()),
+            }
+            let held = host.stat(vec![lock.clone()]).await?.pop().flatten();
+            if held.is_some_and(|held| {
+                held.modified_at.plus_seconds(LOCK_STALE_SECONDS) < self.session.context.clock
+            }) {
+                host.write(vec![Call::remove(lock.clone())]).await?;
+            } else {
+                host.sleep(LOCK_PAUSE_MILLIS).await?;
+            }
+        }
+        Err(Error::new(ErrorCode::Locked, format!("another tool holds {lock}"), "The record has the change."))
+    }
+}

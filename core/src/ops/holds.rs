@@ -1,0 +1,67 @@
+//! Why a branch or a worktree must be left alone for now. Every hold gives the way on.
+
+use super::Session;
+use crate::git::checkout;
+use crate::git::worktrees::Worktree;
+use crate::model::{Error, ErrorCode, Result};
+
+/// The worktrees that have `branch`, unless one of them is always held.
+pub(super) fn users<'a>(session: &'a Session<'_>, branch: &str) -> Result<Vec<&'a Worktree>> {
+    let users: Vec<&Worktree> = session.worktrees.iter().filter(|worktree| worktree.uses(branch)).collect();
+    for worktree in &users {
+        check_idle(worktree)?;
+        if worktree.is_locked {
+            let message = format!("{branch} is checked out in the locked worktree {}", worktree.path);
+            return Err(held(message, "Unlock it with `git worktree unlock`, if its work is over."));
+        }
+    }
+    Ok(users)
+}
+
+pub(super) fn check_idle(worktree: &Worktree) -> Result<()> {
+    let Some(unfinished) = worktree.unfinished else { return Ok(()) };
+    Err(held(format!("a {unfinished} is in progress in {}", worktree.path), "Finish or abort it first."))
+}
+
+pub(super) fn checked_out(branch: &str, worktree: &Worktree) -> Error {
+    let message = format!("{branch} is checked out in {}", worktree.path);
+    held(
+        message,
+        "Switch that worktree to another branch, or add --detach, which leaves its files as they are.",
+    )
+}
+
+/// The current worktree, if it may be switched to `branch`.
+pub(super) async fn worktree_to_enter<'a>(session: &'a Session<'_>, branch: &str) -> Result<&'a Worktree> {
+    let unknown = || {
+        held(
+            format!("git does not list {} as a worktree", session.repository.root),
+            "Run `git worktree repair` there.",
+        )
+    };
+    let here = session.here().ok_or_else(unknown)?;
+    check_idle(here)?;
+    if let Some(other) =
+        session.worktrees.iter().find(|worktree| !worktree.is_current && worktree.uses(branch))
+    {
+        return Err(held(format!("{branch} is checked out in {}", other.path), "Work on the plan there."));
+    }
+    if here.branch.is_none() && !checkout::is_held(session.repository, &here.head).await? {
+        let message = format!("HEAD is detached at {:.12}, which no branch holds", here.head);
+        return Err(held(message, "Keep it with `git branch NAME`, or switch away from it."));
+    }
+    Ok(here)
+}
+
+pub(super) fn check_branch_is_free(session: &Session<'_>, branch: &str, hint: &str) -> Result<()> {
+    let message = match session.refs.branch_in_the_way(branch) {
+        None => return Ok(()),
+        Some(other) if other == branch => format!("the branch {branch} exists"),
+        Some(other) => format!("the branch {branch} cannot be made beside the branch {other}"),
+    };
+    Err(Error::new(ErrorCode::NameTaken, message, hint))
+}
+
+fn held(message: String, hint: &str) -> Error {
+    Error::new(ErrorCode::Held, message, hint)
+}

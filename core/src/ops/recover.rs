@@ -1,0 +1,164 @@
+//! Bringing an archive back. The archive itself stays until it expires.
+
+use super::archives::{self, Stored};
+use super::change::Change;
+use super::survey::{self, Known, Survey};
+use super::{Prepared, Session, holds, start};
+use crate::formats::{names, paths};
+use crate::git::changes;
+use crate::git::refs::{self, TAGS};
+use crate::model::{Error, ErrorCode, EventKind, Plan, PlanState, Result, Step, shell_quote};
+use crate::rules::{branches, creation};
+
+const CLASH_HINT: &str = "Recover it under another name, with --as NAME.";
+
+pub(super) async fn prepare(session: &Session<'_>, wanted: &str, as_name: Option<&str>) -> Result<Prepared> {
+    let mut survey = Survey::take(session).await?;
+    let stored = newest(archives::read(session).await?, wanted);
+    let record_alone = (survey.plans.iter())
+        .filter(|known| known.is_archived() && known.plan.git_branch.is_none() && known.plan.name == wanted)
+        .max_by_key(|known| known.plan.state_changed_at)
+        .filter(|known| {
+            stored.as_ref().is_none_or(|stored| stored.archive.archived_at < known.plan.state_changed_at)
+        });
+    let (mut known, stored) = match (record_alone.cloned(), stored) {
+        (Some(known), _) => (survey::load_one(session, known).await?, None),
+        (None, Some(stored)) => (Known::new(record_of(session, &mut survey, &stored)?, None), Some(stored)),
+        (None, None) => return Err(not_found(&survey, wanted)),
+    };
+    let settings =
+        known.plan.archive.as_ref().map(|info| info.branch_settings.clone()).filter(|_| as_name.is_none());
+    if let Some(name) = as_name {
+        creation::check_name(name)?;
+        known.plan.name = name.into();
+        known.plan.git_branch = known.plan.git_branch.map(|_| branches::for_plan(&session.policy, name));
+    }
+    make_room(session, &mut survey, &mut known.plan)?;
+
+    let mut change = Change::new(session, known);
+    change.apply(session, &EventKind::Recover {}.into())?;
+    let (name, branch) = (change.known.plan.name.clone(), change.known.plan.git_branch.clone());
+    let Some((stored, branch)) = stored.zip(branch) else {
+        change.outcome.push(format!("Recovered the record of plan {name}."));
+        return Ok(change.finish());
+    };
+    let (tag, commit) = (stored.archive.tag.unwrap_or_default(), stored.archive.commit.unwrap_or_default());
+    change.outcome.push(format!("Recovered plan {name} from {tag}. Its branch {branch} is at {commit:.12}."));
+    change.known.warnings.extend(stored.warning);
+    change.steps.push(Step::CreateRef { name: refs::head(&branch), object: commit });
+    if let Some(settings) = settings.filter(|settings| !settings.is_empty()) {
+        change.steps.push(Step::RestoreSettings { branch: branch.clone(), settings });
+    }
+    if let Some(saved) = stored.saved_work {
+        give_back(session, &survey, &mut change, branch, saved).await?;
+    }
+    Ok(change.finish())
+}
+
+/// The archive with that tag, else the newest of the plan with that name or branch.
+fn newest(all: Vec<Stored>, wanted: &str) -> Option<Stored> {
+    let is_its_tag = |stored: &Stored| {
+        stored.refs.iter().any(|(name, _)| name == wanted)
+            || stored.archive.tag.as_deref() == Some(wanted.trim_start_matches(TAGS))
+    };
+    let candidates = all.into_iter().filter_map(|stored| {
+        let by_branch = stored.archive.branch.as_deref() == Some(wanted);
+        let closeness =
+            [by_branch, stored.archive.plan == wanted, is_its_tag(&stored)].iter().rposition(|fits| *fits)?;
+        let revision =
+            stored.contents.as_ref().and_then(|contents| contents.plan("").ok()).map(|plan| plan.revision);
+        Some(((closeness, stored.archive.archived_at, revision, stored.key.len()), stored))
+    });
+    candidates.max_by_key(|(rank, _)| *rank).map(|(_, stored)| stored)
+}
+
+/// The local record, if it is this archive's; else the one in the tag, trusted no further than it must be.
+fn record_of(session: &Session<'_>, survey: &mut Survey, stored: &Stored) -> Result<Plan> {
+    let Stored { archive, key, .. } = stored;
+    let tag = archive.tag.as_deref().unwrap_or_default();
+    let mut plan = match &stored.contents {
+        Some(contents) => contents.plan(tag)?,
+        None => creation::blank(String::new(), archive.plan.clone(), None, archive.archived_at),
+    };
+    let is_its_own =
+        |local: &&Plan| local.id == plan.id && local.archive.as_ref().is_some_and(|info| info.key == *key);
+    if let Some(local) = survey.plans.iter().map(|known| &known.plan).find(is_its_own) {
+        return Ok(local.clone());
+    }
+    creation::check_name(&plan.name)?;
+    if !creation::is_valid_id(&plan.id) {
+        plan.id = survey.new_id(&plan.name, tag);
+    }
+    let is_usable =
+        |branch: &String| names::is_valid_branch(branch) && !branches::is_protected(&session.policy, branch);
+    plan.git_branch =
+        plan.git_branch.filter(is_usable).or_else(|| Some(branches::for_plan(&session.policy, &plan.name)));
+    plan.plan_file.take_if(|file| !paths::stays_inside(&file.path));
+    plan.archive = None;
+    plan.outbox.clear();
+    plan.state = PlanState::Archived;
+    Ok(plan)
+}
+
+/// Refuses a name or a branch that is taken, and never lets the plan overwrite another's record.
+fn make_room(session: &Session<'_>, survey: &mut Survey, plan: &mut Plan) -> Result<()> {
+    if let Some(branch) = &plan.git_branch {
+        holds::check_branch_is_free(session, branch, CLASH_HINT)?;
+    }
+    // A status.json that nothing was recorded for yet is this plan's own, as is its record without a branch.
+    let is_another =
+        |known: &&Known| known.tip.is_some() || (known.recorded_state.is_some() && known.plan.id != plan.id);
+    if survey.live().filter(is_another).any(|known| known.plan.name == plan.name) {
+        return Err(Error::new(
+            ErrorCode::NameTaken,
+            format!("there is a plan {} already", plan.name),
+            CLASH_HINT,
+        ));
+    }
+    let holder = survey.plans.iter().find(|known| known.plan.id == plan.id);
+    let is_in_use = holder.is_some_and(|known| !known.is_archived() && known.plan.name != plan.name)
+        || survey.damaged.iter().any(|(id, _)| *id == plan.id);
+    plan.revision = plan.revision.max(holder.map_or(0, |known| known.plan.revision));
+    if is_in_use {
+        plan.id = survey.new_id(&plan.name, &plan.id);
+    }
+    Ok(())
+}
+
+async fn give_back(
+    session: &Session<'_>,
+    survey: &Survey,
+    change: &mut Change,
+    branch: String,
+    saved: String,
+) -> Result<()> {
+    let here = holds::worktree_to_enter(session, &branch).await?;
+    let changes = changes::read(session.repository, &here.path).await?;
+    if let Some(staged) = changes.iter().find(|change| change.is_staged || change.is_conflicted) {
+        return Err(Error::new(
+            ErrorCode::UncommittedChanges,
+            format!("the plan has uncommitted work to give back, but {} has staged changes", staged.path),
+            "Commit or stash them first, or recover the plan in another worktree.",
+        ));
+    }
+    if let Some(left) = start::set_aside_write_back(session, survey, change).await? {
+        start::keep(left, change);
+    }
+    change.outcome.push("It is checked out here, with its uncommitted work.".into());
+    change.steps.push(Step::EnterBranch { worktree: here.path.clone(), branch, saved: Some(saved) });
+    start::follow_into(&mut change.known, &here.path);
+    change.known.file.iter_mut().for_each(|file| file.is_dispensable = false);
+    Ok(())
+}
+
+fn not_found(survey: &Survey, wanted: &str) -> Error {
+    let hint = match survey.live().find(|known| known.plan.name == wanted) {
+        Some(known) => {
+            format!("That plan is {}: see `planward status {}`.", known.plan.state, shell_quote(wanted))
+        }
+        None => "`planward recover --list` lists the archives.".into(),
+    };
+    survey.damage(wanted).unwrap_or_else(|| {
+        Error::new(ErrorCode::ArchiveNotFound, format!("there is no archive of {wanted}"), hint)
+    })
+}

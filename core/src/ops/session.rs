@@ -1,0 +1,121 @@
+use crate::formats::{policy_files, text};
+use crate::git::Repository;
+use crate::git::refs::{Base, Refs};
+use crate::git::worktrees::{self, Worktree};
+use crate::host::{Call, Host, Path};
+use crate::model::{Context, Error, ErrorCode, Policy, Report, ReportBody, Result, Setting, Timestamp};
+use crate::rules::policy;
+use crate::store::Store;
+
+const MAX_SETTINGS_BYTES: u32 = 1 << 20;
+
+/// The policy, the refs and the worktrees, as one look at the repository found them.
+pub(super) struct Session<'a> {
+    pub repository: &'a Repository,
+    pub store: &'a Store,
+    pub context: &'a Context,
+    pub now: Timestamp,
+    /// Whether a person may be prompted. Never while the lock is held.
+    pub may_ask: bool,
+    /// Its `base` is the detected one, and its `branches` those of this call.
+    pub policy: Policy,
+    settings: Vec<Setting>,
+    pub refs: Refs,
+    pub base: Option<Base>,
+    pub worktrees: Vec<Worktree>,
+}
+
+impl<'a> Session<'a> {
+    pub(super) async fn open(
+        repository: &'a Repository,
+        store: &'a Store,
+        context: &'a Context,
+        may_ask: bool,
+    ) -> Result<Self> {
+        let (mut policy, settings) = read_policy(repository).await?;
+        let refs = Refs::read(repository, &policy.remote).await?;
+        let worktrees = worktrees::read(repository).await?;
+        let base = refs.base(&policy);
+        if let (None, Some(name)) = (&base, &policy.base) {
+            // Going on would leave the true base unprotected.
+            return Err(policy::invalid(format!(
+                "{}: `base` is {name:?}, but there is no such branch",
+                policy_files::OWN_FILE
+            )));
+        }
+        policy.base = base.as_ref().map(|base| base.name.clone());
+        if !context.branches.is_empty() {
+            policy.branches.clone_from(&context.branches);
+        }
+        Ok(Self {
+            repository,
+            store,
+            context,
+            now: context.now(),
+            may_ask,
+            policy,
+            settings,
+            refs,
+            base,
+            worktrees,
+        })
+    }
+
+    pub(super) fn host(&self) -> &'a Host {
+        &self.repository.host
+    }
+
+    /// The worktree that the command runs in.
+    pub(super) fn here(&self) -> Option<&Worktree> {
+        self.worktrees.iter().find(|worktree| worktree.is_current)
+    }
+
+    pub(super) fn current_branch(&self) -> Option<&str> {
+        self.here()?.branch.as_deref()
+    }
+
+    /// A worktree that has the branch checked out and whose files can be read; the current one if it has.
+    pub(super) fn worktree_on(&self, branch: &str) -> Option<&Worktree> {
+        self.here()
+            .into_iter()
+            .chain(&self.worktrees)
+            .find(|worktree| worktree.is_on(branch) && !worktree.is_missing)
+    }
+
+    pub(super) fn require_base(&self) -> Result<&Base> {
+        self.base.as_ref().ok_or_else(|| {
+            Error::new(
+                ErrorCode::NoBase,
+                "there is no base branch: the remote has no HEAD, and neither main nor master has a commit",
+                "Name it in planward.toml, as in base = \"trunk\".",
+            )
+        })
+    }
+
+    pub(super) fn config_report(&self) -> Report {
+        let (base, settings) = (self.policy.base.clone(), self.settings.clone());
+        ReportBody::Config { policy: Box::new(self.policy.clone()), base, settings }.into()
+    }
+}
+
+async fn read_policy(repository: &Repository) -> Result<(Policy, Vec<Setting>)> {
+    let read = |file| Call::ReadFile {
+        path: Path::from(&*repository.root).join(file),
+        limit: MAX_SETTINGS_BYTES + 1,
+    };
+    let outcomes = repository.host.read_each(policy_files::FILES.map(read)).await?;
+    let mut entries = Vec::new();
+    for (file, outcome) in policy_files::FILES.into_iter().zip(outcomes) {
+        let Some(bytes) = outcome.contents()? else { continue };
+        if bytes.len() > MAX_SETTINGS_BYTES as usize {
+            return Err(Error::new(
+                ErrorCode::LimitExceeded,
+                format!("{file} is larger than 1 MiB"),
+                "Check that it is the right file.",
+            ));
+        }
+        let text = text::decode(file, &bytes).map_err(|error| policy::invalid(error.message))?;
+        entries.extend(policy_files::read(file, &text)?);
+    }
+    policy::layer(&entries)
+}

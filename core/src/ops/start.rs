@@ -1,0 +1,96 @@
+//! Checking a plan's branch out, and what that means for the plan that is left behind.
+
+use super::change::Change;
+use super::survey::{self, FileCopy, Known, Survey};
+use super::{Session, holds};
+use crate::formats::record;
+use crate::git::refs::{head, tracking};
+use crate::model::{Offer, OutboxItem, PlanState, Result, Step};
+use crate::notices;
+use crate::rules::{outbox, sync};
+
+/// Returns what there is to deliver for the plan that is left behind.
+pub(super) async fn realise(
+    session: &Session<'_>,
+    survey: &Survey,
+    change: &mut Change,
+    branch: &str,
+) -> Result<Option<Vec<OutboxItem>>> {
+    if session.current_branch() == Some(branch) && change.known.tip.is_some() {
+        return Ok(None);
+    }
+    let here = holds::worktree_to_enter(session, branch).await?;
+    if session.refs.branch(branch).is_none() {
+        holds::check_branch_is_free(
+            session,
+            branch,
+            "Rename that branch, or add the plan under another name.",
+        )?;
+        // Work that was pushed from elsewhere is continued, not shadowed.
+        let published =
+            session.refs.get(&tracking(&session.policy.remote, branch)).map(|tip| tip.object.as_str());
+        let object = published.or(session.require_base()?.tips().next()).unwrap_or_default();
+        change.steps.push(Step::CreateRef { name: head(branch), object: object.into() });
+    }
+    let deliver = leave_behind(session, survey, change).await?;
+    change.steps.push(Step::EnterBranch { worktree: here.path.clone(), branch: branch.into(), saved: None });
+    follow_into(&mut change.known, &here.path);
+    Ok(deliver)
+}
+
+/// The plan's file is written in the worktree that now has its branch.
+pub(super) fn follow_into(known: &mut Known, worktree: &str) {
+    let is_dispensable = known.file.as_ref().is_none_or(|file| file.is_dispensable);
+    known.file = known.plan.plan_file.as_ref().map(|_| FileCopy {
+        worktree: worktree.into(),
+        is_dispensable,
+        ..FileCopy::default()
+    });
+}
+
+/// Starting a plan never abandons the current one: a person is asked, or told.
+async fn leave_behind(
+    session: &Session<'_>,
+    survey: &Survey,
+    change: &mut Change,
+) -> Result<Option<Vec<OutboxItem>>> {
+    let Some(mut left) = set_aside_write_back(session, survey, change).await? else { return Ok(None) };
+    let plan = &mut left.known.plan;
+    if matches!(plan.working_state(), PlanState::Active | PlanState::Failed) {
+        plan.revision = plan.revision.saturating_add(1);
+        let notice = outbox::post_notice(plan, notices::left_behind(plan, session.now));
+        change.offer = Some(Offer { plan: plan.name.clone(), choices: notice.choices });
+    }
+    Ok(Some(keep(left, change)))
+}
+
+/// planward's own write-back must not block a checkout, nor travel to another branch. The record holds
+/// all of it, and writes it again when the plan is next worked on. Returns the current branch's plan.
+pub(super) async fn set_aside_write_back(
+    session: &Session<'_>,
+    survey: &Survey,
+    change: &mut Change,
+) -> Result<Option<Change>> {
+    let on_this_branch =
+        |known: &&Known| known.tip.is_some() && known.plan.git_branch.as_deref() == session.current_branch();
+    let Some(current) = survey.live().find(on_this_branch).filter(|known| known.problem.is_none()) else {
+        return Ok(None);
+    };
+    let mut left = survey::load_one(session, current.clone()).await?;
+    if let Some(file) =
+        left.file.take().filter(|file| file.is_ours && file.is_dispensable && file.is_committed)
+        && let (Ok(contents), Some(link)) = (String::from_utf8(file.contents), &left.plan.plan_file)
+    {
+        change.steps.push(Step::SetAsideFile { worktree: file.worktree, path: link.path.clone(), contents });
+        sync::forget_write_back(&mut left.plan);
+    }
+    Ok(Some(Change::new(session, left)))
+}
+
+/// Saves the other plan as a part of `change`, and returns its outbox.
+pub(super) fn keep(other: Change, change: &mut Change) -> Vec<OutboxItem> {
+    let plan = other.known.plan;
+    change.audit.splice(0..0, other.audit);
+    change.steps.push(Step::SaveRecord { id: plan.id.clone(), record: record::write(&plan) });
+    plan.outbox
+}

@@ -1,0 +1,113 @@
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Known, Survey};
+use crate::formats::{paths, text};
+use crate::git::fields;
+use crate::git::refs::HEADS;
+use crate::host::{Call, Path};
+use crate::model::{Plan, PlanFile, PlanFormat, PlanState, Result, Timestamp};
+use crate::ops::Session;
+use crate::rules::{branches, creation, idle};
+use crate::store::StoredRecord;
+
+const POINTER: &str = ".claude/current-plan.txt";
+
+pub(super) async fn discover(session: &Session<'_>) -> Result<Survey> {
+    let repository = session.repository;
+    let pattern = format!(":(glob){}/**/status.json", paths::OUTPUTS);
+    let [status_files, pointer] = (session.host())
+        .read_each([
+            repository
+                .git(["ls-files", "-z", "--cached", "--others", "--deduplicate", "--", &pattern])
+                .into(),
+            Call::ReadFile { path: Path::from(&*repository.root).join(POINTER), limit: 8192 },
+        ])
+        .await?;
+    let pointer = pointer
+        .contents()?
+        .and_then(|bytes| Some(text::decode(POINTER, &bytes).ok()?.trim().replace('\\', "/")));
+    let pointer = pointer.filter(|pointer| !pointer.is_empty());
+
+    let mut survey = Survey { plans: Vec::new(), damaged: Vec::new(), pointer, ids: BTreeSet::new() };
+    add_records(session, &mut survey, session.store.records().await?);
+    add_branches(session, &mut survey);
+    add_status_files(&mut survey, &status_files.stdout()?);
+    for (id, error) in &survey.damaged {
+        let unrecorded = survey.plans.iter_mut().filter(|known| known.recorded_state.is_none());
+        for known in unrecorded.filter(|known| creation::id_belongs_to(id, &known.plan.name)) {
+            known.problem = Some(error.clone());
+        }
+    }
+    survey.plans.sort_by(|one, other| one.plan.name.cmp(&other.plan.name));
+    Ok(survey)
+}
+
+fn add_records(session: &Session<'_>, survey: &mut Survey, records: Vec<StoredRecord>) {
+    for StoredRecord { id, plan } in records {
+        survey.ids.insert(id.clone());
+        let mut known = match plan {
+            Ok(plan) => Known { recorded_state: Some(plan.state), ..Known::new(plan, None) },
+            Err(error) => {
+                survey.damaged.push((id, error));
+                continue;
+            }
+        };
+        if !known.is_archived() {
+            let branch = known.plan.git_branch.as_deref().and_then(|branch| session.refs.branch(branch));
+            known.tip = branch.map(|branch| branch.object.clone());
+            if known.tip.is_none() {
+                idle::lose_branch(&mut known.plan);
+            }
+        }
+        survey.plans.push(known);
+    }
+}
+
+/// A branch is its record's, else that of a plan of its name that has none, else a new plan.
+fn add_branches(session: &Session<'_>, survey: &mut Survey) {
+    let live = || survey.plans.iter().enumerate().filter(|(_, known)| !known.is_archived());
+    let claimed: BTreeSet<String> = live().filter_map(|(_, known)| known.plan.git_branch.clone()).collect();
+    let branchless = live().filter(|(_, known)| known.tip.is_none());
+    let mut branchless: BTreeMap<String, usize> =
+        branchless.map(|(at, known)| (known.plan.name.clone(), at)).collect();
+
+    for (branch, tip) in session.refs.under(HEADS) {
+        if !branches::is_plan(&session.policy, branch) || claimed.contains(branch) {
+            continue;
+        }
+        let name = branches::plan_name(&session.policy, branch);
+        if let Some(known) = branchless.remove(name).and_then(|at| survey.plans.get_mut(at)) {
+            known.plan.git_branch = Some(branch.into());
+            known.tip = Some(tip.object.clone());
+        } else {
+            let plan = unrecorded(survey, name, Some(branch), &tip.object);
+            survey.plans.push(Known::new(plan, Some(tip.object.clone())));
+        }
+    }
+}
+
+/// A status.json that belongs to no plan yet is a plan without a branch.
+fn add_status_files(survey: &mut Survey, listing: &[u8]) {
+    if listing.is_empty() {
+        return;
+    }
+    let claimed: BTreeSet<String> =
+        survey.plans.iter().map(|known| super::plan_files::path_of(&known.plan)).collect();
+    let names: BTreeSet<String> = survey.plans.iter().map(|known| known.plan.name.clone()).collect();
+    for path in fields(listing, 0).filter_map(|path| std::str::from_utf8(path).ok()) {
+        let folder = paths::folder_of_status_file(path).filter(|folder| !names.contains(*folder));
+        let Some(folder) = folder.filter(|_| !claimed.contains(path)) else { continue };
+        let filed_away = paths::inside("archive", folder);
+        let mut plan = unrecorded(survey, filed_away.unwrap_or(folder), None, path);
+        plan.plan_file = Some(PlanFile::new(path, PlanFormat::StatusJson));
+        if filed_away.is_some() {
+            plan.state = PlanState::Archived;
+        }
+        survey.plans.push(Known::new(plan, None));
+    }
+}
+
+/// Its times are set when its activity is read.
+fn unrecorded(survey: &mut Survey, name: &str, branch: Option<&str>, salt: &str) -> Plan {
+    creation::blank(survey.new_id(name, salt), name.into(), branch.map(String::from), Timestamp::default())
+}

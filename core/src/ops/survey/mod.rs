@@ -1,0 +1,95 @@
+//! Finds the repository's plans: records, branches and status.json files, matched up.
+//!
+//! [`Survey::take`] only says which plans there are. [`load`] then reads their tasks and activity, for
+//! as few or as many as the command needs.
+
+mod activity;
+mod discovery;
+mod plan_files;
+mod selection;
+
+use std::collections::BTreeSet;
+
+pub(super) use plan_files::{FileCopy, outline_of};
+
+use super::Session;
+use crate::model::{Error, MergeState, Plan, PlanState, Result};
+use crate::rules::{branches, creation};
+
+pub(super) struct Survey {
+    /// By name.
+    pub plans: Vec<Known>,
+    /// Records that cannot be read, each with its id.
+    pub damaged: Vec<(String, Error)>,
+    /// What `.claude/current-plan.txt` says.
+    pointer: Option<String>,
+    ids: BTreeSet<String>,
+}
+
+/// A plan, and what the repository says about it.
+#[derive(Clone)]
+pub(super) struct Known {
+    pub plan: Plan,
+    /// The state in its record. Absent until a command first writes one.
+    pub recorded_state: Option<PlanState>,
+    /// The commit of its local branch.
+    pub tip: Option<String>,
+    /// Where its plan file can be written.
+    pub file: Option<FileCopy>,
+    pub merge: MergeState,
+    /// Why its record or plan file cannot be trusted.
+    pub problem: Option<Error>,
+    pub warnings: Vec<String>,
+}
+
+impl Known {
+    pub(super) fn new(plan: Plan, tip: Option<String>) -> Self {
+        Self {
+            plan,
+            recorded_state: None,
+            tip,
+            file: None,
+            merge: MergeState::default(),
+            problem: None,
+            warnings: Vec::new(),
+        }
+    }
+
+    pub(super) fn is_archived(&self) -> bool {
+        self.plan.state == PlanState::Archived
+    }
+}
+
+impl Survey {
+    pub(super) async fn take(session: &Session<'_>) -> Result<Self> {
+        discovery::discover(session).await
+    }
+
+    /// With `--branches`, a listing is about those branches alone, whatever else has a record.
+    pub(super) fn narrow_to_requested_branches(&mut self, session: &Session<'_>) {
+        if !session.context.branches.is_empty() {
+            let is_requested = |branch: &str| branches::is_plan(&session.policy, branch);
+            self.plans.retain(|known| known.plan.git_branch.as_deref().is_some_and(is_requested));
+        }
+    }
+
+    /// An id that no other plan has, and that is the same each time for the same `salt`.
+    pub(super) fn new_id(&mut self, name: &str, salt: &str) -> String {
+        let mut id = creation::id_for(name, salt);
+        while !self.ids.insert(id.clone()) {
+            id = creation::id_for(name, &id);
+        }
+        id
+    }
+}
+
+/// Brings plans up to date with their plan files and their branches' activity. Nothing is written.
+pub(super) async fn load(session: &Session<'_>, plans: &mut [Known]) -> Result<()> {
+    plan_files::read(session, plans).await?;
+    activity::observe(session, plans).await
+}
+
+pub(super) async fn load_one(session: &Session<'_>, mut known: Known) -> Result<Known> {
+    load(session, std::slice::from_mut(&mut known)).await?;
+    Ok(known)
+}

@@ -1,0 +1,126 @@
+//! One writer at a time, without `flock`.
+//!
+//! The lock is a folder that holds one file, named for its owner. It is made under another name and
+//! renamed into place, which fails while a folder with an entry is there. So a lock never lacks an owner,
+//! and clearing a dead owner's file by name can never remove a newer lock.
+
+use super::Store;
+use crate::formats::names;
+use crate::host::{Call, Failure, Outcome, Path};
+use crate::model::{Context, Error, ErrorCode, Result};
+
+const LONGEST_PAUSE_MILLIS: u32 = 50;
+/// How long one living owner is waited for.
+const PATIENCE_MILLIS: u32 = 120_000;
+
+/// `<pid>@<host>@<nonce>`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Owner(String);
+
+impl Owner {
+    pub(crate) fn of(context: &Context) -> Self {
+        Self(format!(
+            "{}@{:.64}@{:.64}",
+            context.pid,
+            names::slug(&context.host_name),
+            names::slug(&context.nonce)
+        ))
+    }
+
+    /// The process id, if it is one of this host's.
+    fn local_pid(&self, host_name: &str) -> Option<u32> {
+        let (pid, rest) = self.0.split_once('@')?;
+        rest.starts_with(&format!("{:.64}@", names::slug(host_name))).then(|| pid.parse().ok())?
+    }
+}
+
+impl Store {
+    fn lock_folder(&self) -> Path {
+        self.root.join("lock")
+    }
+
+    pub(crate) async fn lock(&self, context: &Context) -> Result<()> {
+        let (folder, me) = (self.lock_folder(), Owner::of(context));
+        let (mut waited_millis, mut waiting_for) = (0, None);
+        loop {
+            let owner = self.try_lock(&folder, &me, &context.host_name).await?;
+            let Some(owner) = owner else { return Ok(()) };
+            if waiting_for.as_ref() != Some(&owner) {
+                waited_millis = 0;
+            }
+            if waited_millis >= PATIENCE_MILLIS {
+                return Err(Error::new(
+                    ErrorCode::Locked,
+                    format!("another planward command ({}) has been writing for two minutes", owner.0),
+                    format!("Wait for it. If that process is gone, remove {folder}."),
+                ));
+            }
+            let pause = (waited_millis / 2).clamp(5, LONGEST_PAUSE_MILLIS);
+            self.host.sleep(pause).await?;
+            (waited_millis, waiting_for) = (waited_millis + pause, Some(owner));
+        }
+    }
+
+    pub(crate) async fn unlock(&self, context: &Context) -> Result<()> {
+        self.release(&self.lock_folder(), &Owner::of(context)).await
+    }
+
+    pub(super) async fn is_locked(&self, host_name: &str) -> Result<bool> {
+        Ok(self.living_owner(&self.lock_folder(), host_name).await?.is_some())
+    }
+
+    /// Takes the lock that `folder` is, clearing a dead owner's. Returns the owner that is in the way.
+    pub(crate) async fn try_lock(&self, folder: &Path, me: &Owner, host_name: &str) -> Result<Option<Owner>> {
+        let ticket = folder.with_suffix(&format!(".{}", me.0));
+        loop {
+            let take = vec![
+                Call::write_scratch(ticket.join(&me.0), ""),
+                Call::Move { from: ticket.clone(), to: folder.clone() },
+            ];
+            let outcome = self.host.try_write(take).await?;
+            if outcome == Outcome::Done {
+                return Ok(None);
+            }
+            self.host.try_write(vec![Call::Remove { path: ticket.clone(), recursive: true }]).await?;
+            if !matches!(outcome, Outcome::Failed { failure: Failure::Exists, .. }) {
+                return Err(outcome.into_error());
+            }
+            match self.owner(folder).await? {
+                Some(owner) if self.lives(&owner, host_name).await? => return Ok(Some(owner)),
+                Some(dead) => self.release(folder, &dead).await?,
+                None => self.remove_if_empty(folder).await?,
+            }
+        }
+    }
+
+    pub(crate) async fn release(&self, folder: &Path, owner: &Owner) -> Result<()> {
+        self.host.write(vec![Call::remove(folder.join(&owner.0))]).await?;
+        self.remove_if_empty(folder).await
+    }
+
+    pub(crate) async fn living_owner(&self, folder: &Path, host_name: &str) -> Result<Option<Owner>> {
+        match self.owner(folder).await? {
+            Some(owner) if self.lives(&owner, host_name).await? => Ok(Some(owner)),
+            _ => Ok(None),
+        }
+    }
+
+    async fn remove_if_empty(&self, folder: &Path) -> Result<()> {
+        match self.host.try_write(vec![Call::remove(folder.clone())]).await? {
+            Outcome::Done | Outcome::Failed { failure: Failure::Exists, .. } => Ok(()),
+            other => Err(other.into_error()),
+        }
+    }
+
+    async fn owner(&self, folder: &Path) -> Result<Option<Owner>> {
+        Ok(self.host.list(folder.clone()).await?.first().map(|name| Owner(name.to_string())))
+    }
+
+    /// A process on another host cannot be asked about, so it lives.
+    async fn lives(&self, owner: &Owner, host_name: &str) -> Result<bool> {
+        match owner.local_pid(host_name) {
+            Some(pid) => self.host.is_alive(pid).await,
+            None => Ok(true),
+        }
+    }
+}

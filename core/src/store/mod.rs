@@ -1,0 +1,36 @@
+//! planward's own files, under `planward/` in git's common folder, which all worktrees share.
+//!
+//! ```text
+//! plans/<id>/status.json   a plan's record
+//! audit.jsonl              the audit log
+//! journal.json             the program of a command that has not finished
+//! lock/<owner>             whoever is writing
+//! scratch/                 that writer's temporary files
+//! ```
+
+mod audit;
+mod journal;
+mod lock;
+mod records;
+
+pub(crate) use journal::Journal;
+pub(crate) use records::StoredRecord;
+
+use crate::host::{Host, Path};
+
+#[derive(Clone)]
+pub(crate) struct Store {
+    host: Host,
+    root: Path,
+}
+
+impl Store {
+    pub(crate) fn new(host: Host, common_dir: &str) -> Self {
+        Self { host, root: Path::from(common_dir).join("planward") }
+    }
+
+    /// Only the lock's holder may use it.
+    pub(crate) fn scratch(&self) -> Path {
+        self.root.join("scratch")
+    }
+}
