@@ -3,12 +3,21 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::json_reader::Reader;
+
 /// The error says where the fault is, as in `tasks[2].id: invalid type …`.
 pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, String> {
-    let mut source = serde_json::Deserializer::from_str(text);
-    let value = serde_path_to_error::deserialize(&mut source).map_err(|error| error.to_string())?;
-    source.end().map_err(|error| error.to_string())?;
-    Ok(value)
+    let mut reader = checked(text)?;
+    T::deserialize(&mut reader).map_err(|error| placed(&reader, &error))
+}
+
+fn checked(text: &str) -> Result<Reader<'_>, String> {
+    serde_json::from_str(text).map(Reader::new).map_err(|error| error.to_string())
+}
+
+fn placed(reader: &Reader<'_>, error: &serde_json::Error) -> String {
+    let place = reader.place();
+    if place.is_empty() { error.to_string() } else { format!("{place}: {error}") }
 }
 
 // Serializing fails only for maps whose keys are no strings, and the model has none.

@@ -3,6 +3,7 @@
 pub(crate) mod clip;
 pub(crate) mod commit;
 pub(crate) mod json;
+mod json_reader;
 pub(crate) mod names;
 pub(crate) mod paths;
 pub(crate) mod plan_file;

@@ -2,7 +2,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
 
-use chrono::{DateTime, NaiveDate, NaiveTime, SecondsFormat, Utc};
+use chrono::{DateTime, SecondsFormat, Utc};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
@@ -66,10 +66,8 @@ impl FromStr for Timestamp {
 
     /// Reads RFC 3339, or a date alone as its midnight in UTC. A time without a zone is refused.
     fn from_str(text: &str) -> Result<Self> {
-        let midnight = |date: NaiveDate| date.and_time(NaiveTime::MIN).and_utc();
         let time = DateTime::parse_from_rfc3339(text)
-            .map(|time| time.to_utc())
-            .or_else(|_| text.parse().map(midnight))
+            .or_else(|_| DateTime::parse_from_rfc3339(&format!("{text}T00:00:00Z")))
             .map_err(|_| {
                 Error::new(
                     ErrorCode::InvalidTime,
