@@ -67,6 +67,8 @@ __all__ = [
     "FailureType",
     "FileKind",
     "ForgetSettingsStep",
+    "FoundFile",
+    "FoundReport",
     "GitCall",
     "GoOnVerdict",
     "Group",
@@ -139,6 +141,7 @@ __all__ = [
     "RollbackTaskEvent",
     "SaveRecordStep",
     "SaveWorkStep",
+    "SetAsideFileStep",
     "Setting",
     "Severity",
     "ShowCommand",
@@ -295,6 +298,8 @@ class ArchiveInfo:
     """How and when a plan was archived."""
 
     archived_at: datetime
+    branch_settings: list[tuple[str, str]] = dataclasses.field(default_factory=lambda: [])
+    """The branch's `branch.*` settings, for `recover` to put back. They stay in the local record."""
     key: str
     """The tag's name without `archive/`. It also names the archive's refs under `refs/planward/`."""
     retention: Retention
@@ -931,6 +936,18 @@ class FailurePolicy:
 
 
 @dataclasses.dataclass(kw_only=True)
+class FoundFile:
+    """FoundFile"""
+
+    command: str
+    """The command that would add it."""
+    format: PlanFormat
+    path: str
+    """From the root of the worktree."""
+    summary: Summary
+
+
+@dataclasses.dataclass(kw_only=True)
 class Group:
     """One plan's share of a command. It happens whole or not at all, whatever becomes of other groups."""
 
@@ -1182,6 +1199,8 @@ class PlanFile:
     """For a plan with no branch, the branch whose copy of the file counts."""
     key: str | None = None
     """Which plan, in a file that holds several."""
+    only_written: bool = False
+    """Whether that write left the file with no uncommitted change but planward's."""
     path: str
     """From the root of the worktree, with `/`."""
     written: str | None = None
@@ -1383,6 +1402,20 @@ class DocumentReport:
     type: ClassVar[Literal["document"]] = "document"
     format: PlanFormat
     plans: list[Outline]
+    deliver: list[OutboxItem]
+    """What the host should deliver and then acknowledge."""
+    dry_run: bool
+    program: list[Group] = dataclasses.field(default_factory=lambda: [])
+    """On a dry run, all that the command would do."""
+    warnings: list[str]
+
+
+@dataclasses.dataclass(kw_only=True)
+class FoundReport:
+    """The plan files that could be added."""
+
+    type: ClassVar[Literal["found"]] = "found"
+    files: list[FoundFile]
     deliver: list[OutboxItem]
     """What the host should deliver and then acknowledge."""
     dry_run: bool
@@ -1689,10 +1722,22 @@ class SaveRecordStep:
 
 
 @dataclasses.dataclass(kw_only=True)
+class SetAsideFileStep:
+    """Undo planward's own uncommitted write-back, which must still be `contents`."""
+
+    type: ClassVar[Literal["setAsideFile"]] = "setAsideFile"
+    contents: str
+    path: str
+    worktree: str
+
+
+@dataclasses.dataclass(kw_only=True)
 class WriteBackStep:
-    """Bring the plan file in this worktree up to date with the record."""
+    """Bring the plan file in this worktree up to date with the record. It is `dispensable` if it has
+    no uncommitted change but planward's."""
 
     type: ClassVar[Literal["writeBack"]] = "writeBack"
+    dispensable: bool
     id: str
     worktree: str
 
@@ -2073,6 +2118,7 @@ Report: TypeAlias = (
     StatusReport
     | PlanReport
     | DocumentReport
+    | FoundReport
     | ChangeReport
     | ArchivesReport
     | LogReport
@@ -2126,6 +2172,7 @@ Step: TypeAlias = (
     | ForgetSettingsStep
     | RestoreSettingsStep
     | SaveRecordStep
+    | SetAsideFileStep
     | WriteBackStep
 )
 """One change to the repository, with the value that it expects to find. Refs have their full names."""

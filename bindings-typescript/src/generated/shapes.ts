@@ -61,6 +61,7 @@ export const SHAPES: Record<string, Shape> = {
     "status": { fields: { "pending": "PendingCommand", "plans": { each: "PlanRow" }, "deliver": { each: "OutboxItem" }, "program": { each: "Group" } } },
     "plan": { fields: { "abandonment": "Abandonment", "archive": "ArchiveInfo", "breaker": "Breaker", "failureInfo": "FailureInfo", "idleSpell": "IdleSpell", "lastActivityAt": "time", "next": { each: "Choice" }, "outbox": { each: "OutboxItem" }, "pending": "PendingCommand", "pin": "Pin", "planStateChangedAt": "time", "tasks": { each: "Task" }, "deliver": { each: "OutboxItem" }, "program": { each: "Group" } } },
     "document": { fields: { "plans": { each: "Outline" }, "deliver": { each: "OutboxItem" }, "program": { each: "Group" } } },
+    "found": { fields: { "deliver": { each: "OutboxItem" }, "program": { each: "Group" } } },
     "change": { fields: { "abandonment": "Abandonment", "archive": "ArchiveInfo", "breaker": "Breaker", "decision": "Decision", "failureInfo": "FailureInfo", "idleSpell": "IdleSpell", "lastActivityAt": "time", "next": { each: "Choice" }, "offer": "Offer", "outbox": { each: "OutboxItem" }, "pin": "Pin", "planStateChangedAt": "time", "tasks": { each: "Task" }, "deliver": { each: "OutboxItem" }, "program": { each: "Group" } } },
     "archives": { fields: { "archives": { each: "Archive" }, "deliver": { each: "OutboxItem" }, "program": { each: "Group" } } },
     "log": { fields: { "entries": { each: "AuditEntry" }, "deliver": { each: "OutboxItem" }, "program": { each: "Group" } } },

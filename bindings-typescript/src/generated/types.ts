@@ -111,6 +111,8 @@ export type ArchiveCause =
 /** How and when a plan was archived. */
 export interface ArchiveInfo {
   archivedAt: Date;
+  /** The branch's `branch.*` settings, for `recover` to put back. They stay in the local record. */
+  branchSettings?: [string, string][];
   /** The tag's name without `archive/`. It also names the archive's refs under `refs/planward/`. */
   key: string;
   retention: Retention;
@@ -754,6 +756,15 @@ export type FileKind =
   | "folder"
   | "link";
 
+export interface FoundFile {
+  /** The command that would add it. */
+  command: string;
+  format: PlanFormat;
+  /** From the root of the worktree. */
+  path: string;
+  summary: Summary;
+}
+
 /** One plan's share of a command. It happens whole or not at all, whatever becomes of other groups. */
 export interface Group {
   audit: AuditEntry[];
@@ -1005,6 +1016,8 @@ export interface PlanFile {
   homeBranch?: string | null;
   /** Which plan, in a file that holds several. */
   key?: string | null;
+  /** Whether that write left the file with no uncommitted change but planward's. */
+  onlyWritten?: boolean;
   /** From the root of the worktree, with `/`. */
   path: string;
   /** A fingerprint of planward's last write, which is not activity. */
@@ -1148,6 +1161,7 @@ export type Report =
   | StatusReport
   | PlanReport
   | DocumentReport
+  | FoundReport
   | ChangeReport
   | ArchivesReport
   | LogReport
@@ -1234,6 +1248,18 @@ export interface DocumentReport {
   type: "document";
   format: PlanFormat;
   plans: Outline[];
+  /** What the host should deliver and then acknowledge. */
+  deliver: OutboxItem[];
+  dryRun: boolean;
+  /** On a dry run, all that the command would do. */
+  program?: Group[];
+  warnings: string[];
+}
+
+/** The plan files that could be added. */
+export interface FoundReport {
+  type: "found";
+  files: FoundFile[];
   /** What the host should deliver and then acknowledge. */
   deliver: OutboxItem[];
   dryRun: boolean;
@@ -1470,6 +1496,7 @@ export type Step =
   | ForgetSettingsStep
   | RestoreSettingsStep
   | SaveRecordStep
+  | SetAsideFileStep
   | WriteBackStep;
 
 /** Make an annotated tag of `commit`, and create each of `refs` to hold it. */
@@ -1546,9 +1573,21 @@ export interface SaveRecordStep {
   record: string;
 }
 
-/** Bring the plan file in this worktree up to date with the record. */
+/** Undo planward's own uncommitted write-back, which must still be `contents`. */
+export interface SetAsideFileStep {
+  type: "setAsideFile";
+  contents: string;
+  path: string;
+  worktree: string;
+}
+
+/**
+ * Bring the plan file in this worktree up to date with the record. It is `dispensable` if it has
+ * no uncommitted change but planward's.
+ */
 export interface WriteBackStep {
   type: "writeBack";
+  dispensable: boolean;
   id: string;
   worktree: string;
 }

@@ -16,7 +16,8 @@ const RECENT_EVENT_IDS: usize = 64;
 
 pub(crate) fn apply(plan: &mut Plan, policy: &Policy, event: &Event, now: Timestamp) -> Result<Decision> {
     if event.id.as_ref().is_some_and(|id| plan.recent_event_ids.contains(id)) {
-        return Ok(conclude(plan, policy, now, Decision { duplicate: true, ..Decision::default() }));
+        let verdict = next::after_repeat(plan, &event.kind);
+        return Ok(conclude(plan, policy, now, Decision { verdict, duplicate: true, ..Decision::default() }));
     }
     admission::check(plan, policy, event, now)?;
     if let EventKind::CheckIdle { active_at } = event.kind
@@ -26,7 +27,8 @@ pub(crate) fn apply(plan: &mut Plan, policy: &Policy, event: &Event, now: Timest
     }
 
     let from = plan.state;
-    let was_completed = plan.working_state() == PlanState::Completed;
+    // Work that was finished before the plan was put away is no news when it comes back.
+    let was_completed = is_done(plan);
     plan.revision = plan.revision.saturating_add(1);
     remember(plan, event.id.as_ref());
     let actor = event.actor.as_deref().unwrap_or("user");
@@ -120,7 +122,7 @@ pub(super) fn reopen(change: &mut Transition<'_>) {
 pub(crate) fn settle(plan: &mut Plan, now: Timestamp) {
     plan.summary = Summary::of(&plan.tasks);
     let Summary { total, pending, .. } = plan.summary;
-    let is_done = total > 0 && plan.summary.open() == 0 && checks::all_cleared(plan);
+    let is_done = is_done(plan);
     let state = match plan.state {
         PlanState::Abandoned | PlanState::Stale | PlanState::Archived => return,
         _ if is_done => PlanState::Completed,
@@ -140,6 +142,10 @@ pub(crate) fn settle(plan: &mut Plan, now: Timestamp) {
     } else if reason.is_some() {
         plan.state_reason = reason;
     }
+}
+
+fn is_done(plan: &Plan) -> bool {
+    plan.summary.total > 0 && plan.summary.open() == 0 && checks::all_cleared(plan)
 }
 
 fn remember(plan: &mut Plan, id: Option<&String>) {

@@ -1,6 +1,8 @@
 //! What a person is asked, or would do next.
 
-use crate::model::{Choice, FailureType, Limit, MergeState, Plan, PlanState, Verdict};
+use crate::model::{
+    CheckStatus, Choice, EventKind, FailureType, Limit, MergeState, Plan, PlanState, TaskStatus, Verdict,
+};
 use crate::notices::choices;
 
 /// The question that a stuck plan asks. The breaker's comes first.
@@ -14,6 +16,23 @@ pub(crate) fn question(plan: &Plan) -> Option<Verdict> {
         None => return None,
     };
     Some(Verdict::AskPerson { limit, choices })
+}
+
+/// A host that sends a failure again has lost the first answer, and must not take it for a success.
+pub(super) fn after_repeat(plan: &Plan, event: &EventKind) -> Verdict {
+    let verdict = match event {
+        EventKind::TaskFailed { task, .. } => {
+            (plan.task(task)).filter(|task| task.status == TaskStatus::Failed).map(|task| Verdict::Retry {
+                task: task.id.clone(),
+                attempt: task.failure_count.saturating_add(1),
+            })
+        }
+        EventKind::PhaseFailed { phase, .. } => (plan.checks.iter())
+            .find(|check| check.phase == *phase && check.status == CheckStatus::Repairing)
+            .map(|check| Verdict::Repair { phase: phase.clone(), attempt: check.repairs }),
+        _ => None,
+    };
+    verdict.unwrap_or_default()
 }
 
 /// Likeliest first. Empty for a plan that is simply being worked on.
