@@ -5,6 +5,7 @@ mod add;
 mod archive;
 mod completions;
 mod config;
+mod hook;
 mod inspect;
 mod log;
 mod pin;
@@ -55,6 +56,7 @@ subcommands! {
     Pin(pin::Pin),
     Unpin(pin::Unpin),
     Watch(watch::Watch),
+    Hook(hook::Hook),
     Log(log::Log),
     Config(config::Config),
     Completions(completions::Completions),

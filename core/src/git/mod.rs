@@ -3,6 +3,7 @@
 pub(crate) mod changes;
 pub(crate) mod checkout;
 pub(crate) mod config;
+pub(crate) mod head;
 pub(crate) mod objects;
 pub(crate) mod reflog;
 pub(crate) mod refs;

@@ -26,6 +26,8 @@ pub enum Command {
     Log { plan: Option<String> },
     /// Show the policy in force.
     Config {},
+    /// Take the JSON of one Claude Code hook event, whose `cwd` says where the agent works.
+    Hook { event: String },
     /// Take delivered items out of their outboxes.
     Acknowledge { ids: Vec<String> },
 }

@@ -2,8 +2,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{
-    Archive, AuditEntry, Choice, Decision, Error, Group, MergeState, OutboxItem, Outline, Plan, PlanFormat,
-    PlanState, Policy, Setting, Summary, Timestamp,
+    Archive, AuditEntry, Choice, Decision, Error, Group, Halt, MergeState, OutboxItem, Outline, Plan,
+    PlanFormat, PlanState, Policy, Setting, Summary, Timestamp,
 };
 
 /// What a repository command found or did.
@@ -54,6 +54,10 @@ pub enum ReportBody {
         policy: Box<Policy>,
         base: Option<String>,
         settings: Vec<Setting>,
+    },
+    /// If there is a `halt`, the hook prints it as JSON.
+    Hook {
+        halt: Option<Halt>,
     },
     Acknowledged {
         ids: Vec<String>,

@@ -212,3 +212,14 @@ pub struct Denial {
     /// The command or the file.
     pub input: String,
 }
+
+/// What a hook prints to stop Claude Code.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Halt {
+    /// Always false.
+    #[serde(rename = "continue")]
+    pub proceed: bool,
+    pub stop_reason: String,
+}

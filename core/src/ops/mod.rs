@@ -10,6 +10,7 @@ mod change;
 mod executor;
 mod find;
 mod holds;
+mod hook;
 mod inspect;
 mod log;
 mod recover;
@@ -38,6 +39,9 @@ impl From<Report> for Prepared {
 }
 
 pub(crate) async fn run(host: Host, mut command: Command, context: Context) -> Result<Report> {
+    if let Command::Hook { event } = &command {
+        return hook::run(&host, &context, event).await;
+    }
     if let Command::Inspect { file } = &command {
         return inspect::run(&host, &context, file).await;
     }
@@ -78,6 +82,9 @@ async fn prepare(session: &Session<'_>, command: &mut Command) -> Result<Prepare
     match command {
         Command::Status {} => status::list(session).await.map(Prepared::from),
         Command::Show { plan } => status::show(session, plan.as_deref()).await.map(Prepared::from),
+        Command::Hook { event } => {
+            hook::run(session.host(), session.context, event).await.map(Prepared::from)
+        }
         Command::Inspect { file } => {
             inspect::run(session.host(), session.context, file).await.map(Prepared::from)
         }
@@ -116,6 +123,7 @@ fn writes(command: &Command) -> bool {
         Command::Apply { .. } | Command::Recover { .. } | Command::Acknowledge { .. } => true,
         Command::Status {}
         | Command::Show { .. }
+        | Command::Hook { .. }
         | Command::Inspect { .. }
         | Command::Archives {}
         | Command::Log { .. }

@@ -32,7 +32,7 @@ impl<'a> Session<'a> {
         context: &'a Context,
         may_ask: bool,
     ) -> Result<Self> {
-        let (mut policy, settings) = read_policy(repository).await?;
+        let (mut policy, settings) = read_policy(&repository.host, &repository.root, context).await?;
         let refs = Refs::read(repository, &policy.remote).await?;
         let worktrees = worktrees::read(repository).await?;
         let base = refs.base(&policy);
@@ -44,9 +44,6 @@ impl<'a> Session<'a> {
             )));
         }
         policy.base = base.as_ref().map(|base| base.name.clone());
-        if !context.branches.is_empty() {
-            policy.branches.clone_from(&context.branches);
-        }
         Ok(Self {
             repository,
             store,
@@ -98,12 +95,14 @@ impl<'a> Session<'a> {
     }
 }
 
-async fn read_policy(repository: &Repository) -> Result<(Policy, Vec<Setting>)> {
-    let read = |file| Call::ReadFile {
-        path: Path::from(&*repository.root).join(file),
-        limit: MAX_SETTINGS_BYTES + 1,
-    };
-    let outcomes = repository.host.read_each(policy_files::FILES.map(read)).await?;
+/// The policy of the worktree at `root`, with the `branches` of this call.
+pub(super) async fn read_policy(
+    host: &Host,
+    root: &str,
+    context: &Context,
+) -> Result<(Policy, Vec<Setting>)> {
+    let read = |file| Call::ReadFile { path: Path::from(root).join(file), limit: MAX_SETTINGS_BYTES + 1 };
+    let outcomes = host.read_each(policy_files::FILES.map(read)).await?;
     let mut entries = Vec::new();
     for (file, outcome) in policy_files::FILES.into_iter().zip(outcomes) {
         let Some(bytes) = outcome.contents()? else { continue };
@@ -117,5 +116,9 @@ async fn read_policy(repository: &Repository) -> Result<(Policy, Vec<Setting>)> 
         let text = text::decode(file, &bytes).map_err(|error| policy::invalid(error.message))?;
         entries.extend(policy_files::read(file, &text)?);
     }
-    policy::layer(&entries)
+    let (mut policy, settings) = policy::layer(&entries)?;
+    if !context.branches.is_empty() {
+        policy.branches.clone_from(&context.branches);
+    }
+    Ok((policy, settings))
 }

@@ -5,6 +5,7 @@
 //! audit.jsonl              the audit log
 //! journal.json             the program of a command that has not finished
 //! lock/<owner>             whoever is writing
+//! sessions/                the watcher of each Claude Code session
 //! scratch/                 that writer's temporary files
 //! ```
 
@@ -12,6 +13,7 @@ mod audit;
 mod journal;
 mod lock;
 mod records;
+mod sessions;
 
 pub(crate) use journal::Journal;
 pub(crate) use records::StoredRecord;

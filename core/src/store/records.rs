@@ -20,13 +20,23 @@ impl Store {
     }
 
     pub(crate) async fn records(&self) -> Result<Vec<StoredRecord>> {
+        self.records_that_mention("").await
+    }
+
+    /// Parses only the records whose text has `word`, and those that cannot be searched.
+    pub(crate) async fn records_that_mention(&self, word: &str) -> Result<Vec<StoredRecord>> {
         let ids: Vec<String> =
             self.host.list(self.root.join("plans")).await?.iter().map(ToString::to_string).collect();
         let files = self.host.read(ids.iter().map(|id| Call::read(self.record_path(id))).collect()).await?;
-        let records = ids.into_iter().zip(files).filter_map(|(id, file)| {
-            let plan = self.parse_record(&id, file).transpose()?;
-            Some(StoredRecord { id, plan })
-        });
+        let mentions = |file: &Outcome| match file {
+            Outcome::Contents { contents } => memchr::memmem::find(&contents.0, word.as_bytes()).is_some(),
+            _ => true,
+        };
+        let records =
+            ids.into_iter().zip(files).filter(|(_, file)| mentions(file)).filter_map(|(id, file)| {
+                let plan = self.parse_record(&id, file).transpose()?;
+                Some(StoredRecord { id, plan })
+            });
         Ok(records.collect())
     }
 

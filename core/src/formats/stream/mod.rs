@@ -2,6 +2,7 @@
 
 mod claude;
 mod codex;
+pub(crate) mod hook;
 mod json;
 mod lines;
 mod overlong;
