@@ -72,6 +72,9 @@ __all__ = [
     "GitCall",
     "GoOnVerdict",
     "Group",
+    "Halt",
+    "HookCommand",
+    "HookReport",
     "IdlePolicy",
     "IdleSpell",
     "IdleStage",
@@ -537,6 +540,14 @@ class ConfigCommand:
 
 
 @dataclasses.dataclass(kw_only=True)
+class HookCommand:
+    """Take the JSON of one Claude Code hook event, whose `cwd` says where the agent works."""
+
+    type: ClassVar[Literal["hook"]] = "hook"
+    event: str
+
+
+@dataclasses.dataclass(kw_only=True)
 class AcknowledgeCommand:
     """Take delivered items out of their outboxes."""
 
@@ -954,6 +965,15 @@ class Group:
     audit: list[AuditEntry]
     plan: str
     steps: list[Step]
+
+
+@dataclasses.dataclass(kw_only=True)
+class Halt:
+    """What a hook prints to stop Claude Code."""
+
+    continue_: bool
+    """Always false."""
+    stop_reason: str
 
 
 @dataclasses.dataclass(kw_only=True)
@@ -1526,6 +1546,20 @@ class ConfigReport:
 
 
 @dataclasses.dataclass(kw_only=True)
+class HookReport:
+    """If there is a `halt`, the hook prints it as JSON."""
+
+    type: ClassVar[Literal["hook"]] = "hook"
+    halt: Halt | None
+    deliver: list[OutboxItem]
+    """What the host should deliver and then acknowledge."""
+    dry_run: bool
+    program: list[Group] = dataclasses.field(default_factory=lambda: [])
+    """On a dry run, all that the command would do."""
+    warnings: list[str]
+
+
+@dataclasses.dataclass(kw_only=True)
 class AcknowledgedReport:
     """AcknowledgedReport"""
 
@@ -1945,6 +1979,7 @@ Command: TypeAlias = (
     | RecoverCommand
     | LogCommand
     | ConfigCommand
+    | HookCommand
     | AcknowledgeCommand
 )
 """A repository command. Where `plan` is absent, it is the current branch's."""
@@ -2123,6 +2158,7 @@ Report: TypeAlias = (
     | ArchivesReport
     | LogReport
     | ConfigReport
+    | HookReport
     | AcknowledgedReport
 )
 """What a repository command found or did."""

@@ -66,6 +66,7 @@ export const SHAPES: Record<string, Shape> = {
     "archives": { fields: { "archives": { each: "Archive" }, "deliver": { each: "OutboxItem" }, "program": { each: "Group" } } },
     "log": { fields: { "entries": { each: "AuditEntry" }, "deliver": { each: "OutboxItem" }, "program": { each: "Group" } } },
     "config": { fields: { "deliver": { each: "OutboxItem" }, "program": { each: "Group" } } },
+    "hook": { fields: { "deliver": { each: "OutboxItem" }, "program": { each: "Group" } } },
     "acknowledged": { fields: { "deliver": { each: "OutboxItem" }, "program": { each: "Group" } } },
   } },
   Request: { tag: "type", variants: {

@@ -286,6 +286,7 @@ export type Command =
   | RecoverCommand
   | LogCommand
   | ConfigCommand
+  | HookCommand
   | AcknowledgeCommand;
 
 /** List every plan. */
@@ -340,6 +341,12 @@ export interface LogCommand {
 /** Show the policy in force. */
 export interface ConfigCommand {
   type: "config";
+}
+
+/** Take the JSON of one Claude Code hook event, whose `cwd` says where the agent works. */
+export interface HookCommand {
+  type: "hook";
+  event: string;
 }
 
 /** Take delivered items out of their outboxes. */
@@ -772,6 +779,13 @@ export interface Group {
   steps: Step[];
 }
 
+/** What a hook prints to stop Claude Code. */
+export interface Halt {
+  /** Always false. */
+  continue: boolean;
+  stopReason: string;
+}
+
 /** After how many idle days each thing happens. */
 export interface IdlePolicy {
   archiveDays: number;
@@ -1166,6 +1180,7 @@ export type Report =
   | ArchivesReport
   | LogReport
   | ConfigReport
+  | HookReport
   | AcknowledgedReport;
 
 export interface StatusReport {
@@ -1349,6 +1364,18 @@ export interface ConfigReport {
   base: string | null;
   policy: PolicyData;
   settings: Setting[];
+  /** What the host should deliver and then acknowledge. */
+  deliver: OutboxItem[];
+  dryRun: boolean;
+  /** On a dry run, all that the command would do. */
+  program?: Group[];
+  warnings: string[];
+}
+
+/** If there is a `halt`, the hook prints it as JSON. */
+export interface HookReport {
+  type: "hook";
+  halt: Halt | null;
   /** What the host should deliver and then acknowledge. */
   deliver: OutboxItem[];
   dryRun: boolean;
