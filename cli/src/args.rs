@@ -5,7 +5,7 @@ use std::iter;
 use std::path::PathBuf;
 
 use clap::error::ErrorKind;
-use clap::{Arg, ArgAction, Args, CommandFactory, FromArgMatches, Parser, ValueHint};
+use clap::{Arg, ArgAction, ArgMatches, Args, CommandFactory, FromArgMatches, Parser, ValueHint};
 use planward_core::{Error, ErrorCode, Result, Timestamp};
 
 use crate::commands::Subcommand;
@@ -13,6 +13,7 @@ use crate::exit::Exit;
 
 const GLOBAL_OPTIONS: &str = "Options for every command";
 const BRANCHES: &str = "branches";
+const SET: &str = "set";
 
 const EXAMPLES: &str = "\
 Examples:
@@ -45,6 +46,8 @@ pub struct Global {
     pub plan: Option<String>,
     #[arg(skip)]
     pub branches: Vec<String>,
+    #[arg(skip)]
+    pub settings: Vec<String>,
     /// Print one JSON document, for an error too, and never prompt
     #[arg(long, global = true)]
     pub json: bool,
@@ -67,26 +70,36 @@ pub enum Parsed {
 
 /// The whole grammar.
 pub fn grammar() -> clap::Command {
-    with_branches(Cli::command())
+    with_repeatable_options(Cli::command())
 }
 
 /// Of a global option, clap keeps only the values after the subcommand. So each level has its own.
-fn with_branches(command: clap::Command) -> clap::Command {
-    let branches = Arg::new(BRANCHES)
-        .long(BRANCHES)
-        .value_name("PATTERN")
-        .action(ArgAction::Append)
-        .help("Treat the branches that match as plans, such as 'claude/*'; can be repeated")
-        .help_heading(GLOBAL_OPTIONS);
-    command.arg(branches).mut_subcommands(with_branches)
+fn with_repeatable_options(command: clap::Command) -> clap::Command {
+    let options = [
+        (BRANCHES, "PATTERN", "Treat the branches that match as plans, such as 'claude/*'; can be repeated"),
+        (SET, "KEY=VALUE", "Override one of your own settings, such as email.to; can be repeated"),
+    ];
+    let options = options.map(|(name, value, help)| {
+        Arg::new(name)
+            .long(name)
+            .value_name(value)
+            .action(ArgAction::Append)
+            .help(help)
+            .help_heading(GLOBAL_OPTIONS)
+    });
+    command.args(options).mut_subcommands(with_repeatable_options)
+}
+
+fn at_every_level(matches: &ArgMatches, option: &str) -> Vec<String> {
+    let levels = iter::successors(Some(matches), |level| Some(level.subcommand()?.1));
+    levels.filter_map(|level| level.get_many(option)).flatten().cloned().collect()
 }
 
 pub fn parse(arguments: &[OsString]) -> Result<Parsed> {
     let parsed = grammar().try_get_matches_from(arguments).and_then(|matches| {
         let mut cli = Cli::from_arg_matches(&matches)?;
-        let levels = iter::successors(Some(&matches), |level| Some(level.subcommand()?.1));
-        cli.global.branches =
-            levels.filter_map(|level| level.get_many(BRANCHES)).flatten().cloned().collect();
+        cli.global.branches = at_every_level(&matches, BRANCHES);
+        cli.global.settings = at_every_level(&matches, SET);
         Ok(cli)
     });
     let error = match parsed {

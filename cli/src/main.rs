@@ -1,11 +1,14 @@
 //! The `planward` command: it parses arguments, answers the core's requests, prompts and prints.
 
 mod args;
+mod channels;
 mod commands;
 mod driver;
 mod exit;
+mod http;
 mod render;
 mod session;
+mod settings;
 mod terminal;
 
 use std::ffi::OsString;

@@ -4,16 +4,18 @@ use std::env;
 use std::fs;
 use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
+use std::sync::OnceLock;
 use std::time::SystemTime;
 
 use nix::unistd::{User, gethostname, getuid};
 use planward_core::{
-    ChangeReport, Choice, Command, Context, Error, ErrorCode, Event, Notice, Offer, Report, ReportBody,
-    Result,
+    ChangeReport, Choice, Command, Context, Error, ErrorCode, Event, Offer, Report, ReportBody, Result,
 };
 
 use crate::args::Global;
+use crate::channels::{self, Channels};
 use crate::exit::Exit;
+use crate::settings::Settings;
 use crate::terminal::{self, prompt};
 use crate::{driver, render};
 
@@ -21,11 +23,29 @@ pub struct Session {
     pub global: Global,
     /// Whether a person can answer prompts.
     pub interactive: bool,
+    settings: OnceLock<Result<Settings>>,
+    channels: OnceLock<Result<Channels>>,
 }
 
 impl Session {
     pub fn new(global: Global) -> Self {
-        Self { interactive: !global.json && terminal::is_attended(), global }
+        let interactive = !global.json && terminal::is_attended();
+        Self { global, interactive, settings: OnceLock::new(), channels: OnceLock::new() }
+    }
+
+    /// The user's own settings.
+    pub fn settings(&self) -> Result<&Settings> {
+        self.settings.get_or_init(|| Settings::load(&self.global.settings)).as_ref().map_err(Error::clone)
+    }
+
+    fn channels(&self) -> Result<&Channels> {
+        let open = || Channels::new(self.settings()?, Path::new(&self.dir()?));
+        self.channels.get_or_init(open).as_ref().map_err(Error::clone)
+    }
+
+    /// The absolute path of the folder that the command runs in.
+    pub fn dir(&self) -> Result<String> {
+        absolute(self.global.dir.as_deref().unwrap_or(Path::new(".")))
     }
 
     /// The plan that an operand, `--plan` or `PLANWARD_PLAN` names.
@@ -42,8 +62,10 @@ impl Session {
 
     /// A context for one operation.
     pub fn context(&self) -> Result<Context> {
+        // A wrong setting is refused before anything changes, not when a notice is due.
+        self.channels()?;
         let mut context = Context::default();
-        context.dir = absolute(self.global.dir.as_deref().unwrap_or(Path::new(".")))?;
+        context.dir = self.dir()?;
         context.clock = driver::timestamp(SystemTime::now());
         context.now = self.global.now;
         context.actor = actor();
@@ -117,16 +139,16 @@ impl Session {
 
     /// Delivers a report's notices and acknowledges them. `shown_next` are choices that follow anyway.
     pub fn deliver(&self, report: &Report, shown_next: &[Choice]) -> Result<()> {
-        let notices: Vec<&Notice> = report.deliver.iter().filter_map(|item| item.notice.as_ref()).collect();
-        if notices.is_empty() || report.dry_run {
+        if report.deliver.is_empty() || report.dry_run || channels::is_sending() {
             return Ok(());
         }
-        let was_read = match self.global.json {
-            true => terminal::try_eprint(&render::notices(&notices, &[])),
-            false => terminal::print(&render::notices(&notices, shown_next))?,
-        };
-        if was_read {
-            self.acknowledge(notices.iter().map(|notice| notice.id.clone()).collect());
+        let sent = self.channels()?.send(&report.deliver, |notices| match self.global.json {
+            true => Ok(terminal::try_eprint(&render::notices(notices, &[]))),
+            false => terminal::print(&render::notices(notices, shown_next)),
+        })?;
+        terminal::eprint(&render::warnings(&sent.warnings));
+        if !sent.receipts.is_empty() {
+            self.acknowledge(sent.receipts);
         }
         Ok(())
     }

@@ -11,6 +11,7 @@ mod log;
 mod pin;
 mod record;
 mod recover;
+mod schedule;
 mod start;
 mod status;
 mod target;
@@ -59,5 +60,6 @@ subcommands! {
     Hook(hook::Hook),
     Log(log::Log),
     Config(config::Config),
+    Schedule(schedule::Schedule),
     Completions(completions::Completions),
 }

@@ -14,6 +14,8 @@ use planward_core::{
 use crate::terminal::progress::Progress;
 use crate::terminal::prompt;
 
+pub use process::capture;
+
 const MAX_THREADS: usize = 8;
 /// File calls are so quick that fewer than these are not worth a thread.
 const FILE_CALLS_PER_THREAD: usize = 256;

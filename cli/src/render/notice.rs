@@ -5,7 +5,7 @@ use planward_core::{Choice, Notice, Severity};
 use crate::terminal::style::{BAD, PLAIN, STRONG, WARNING, line};
 
 /// A notice's commands are left out when they are `shown_next`.
-pub fn notices(notices: &[&Notice], shown_next: &[Choice]) -> String {
+pub fn notices(notices: &[Notice], shown_next: &[Choice]) -> String {
     notices.iter().map(|notice| render(notice, notice.choices != shown_next)).collect()
 }
 

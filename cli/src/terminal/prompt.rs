@@ -10,7 +10,7 @@ use super::style::{COMMAND, PLAIN, STRONG, line, paint};
 /// Asks an operation's question.
 pub fn answer(prompt: &Prompt) -> Option<String> {
     match prompt {
-        Prompt::Text { question } => read_line(question),
+        Prompt::Text { question } => read_line(&format!("{question}:")),
         Prompt::Choose { question, options } => {
             let menu: Vec<_> =
                 options.iter().map(|option| (option.key.as_str(), option.label.as_str())).collect();

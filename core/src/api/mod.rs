@@ -1,5 +1,6 @@
 //! The one boundary that every binding forwards to.
 
+mod audience;
 mod bridge;
 mod operation;
 mod plan;

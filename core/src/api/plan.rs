@@ -54,8 +54,9 @@ impl Plan {
     }
 
     /// Takes delivered items out of the outbox, and returns the ids that were still there.
+    /// A digest's receipts count as ids.
     pub fn acknowledge(&mut self, ids: &[String], now: Timestamp) -> Vec<String> {
-        outbox::acknowledge(self, |id| ids.iter().any(|delivered| delivered == id), now)
+        outbox::acknowledge(self, &ids.iter().cloned().collect(), now)
     }
 
     /// What archiving the plan now would mean. `commits` measures the work of a plan with no tasks.

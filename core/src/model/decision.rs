@@ -87,7 +87,7 @@ pub enum Action {
 }
 
 /// A notice or an outward action. It stays with its plan until a host acknowledges its id.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct OutboxItem {
     pub id: String,
@@ -95,4 +95,7 @@ pub struct OutboxItem {
     pub notice: Option<Notice>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub action: Option<Action>,
+    /// The destinations that a notice has reached, while others still wait for it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sent_to: Vec<String>,
 }

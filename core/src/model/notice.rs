@@ -1,7 +1,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{EventKind, Timestamp};
+use super::{EventKind, Timestamp, is_default};
 
 /// Something that a person should hear about. Its text is plain: no markup and no control characters.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -17,6 +17,9 @@ pub struct Notice {
     pub headline: String,
     pub details: Vec<String>,
     pub choices: Vec<Choice>,
+    /// The e-mail address of the branch's last human author, where cleanup found one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub author: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

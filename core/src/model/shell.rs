@@ -1,5 +1,5 @@
 /// `word` as a POSIX shell reads it back.
-pub(crate) fn shell_quote(word: &str) -> String {
+pub fn shell_quote(word: &str) -> String {
     let is_plain = |character: char| character.is_alphanumeric() || "-_./=:,@+".contains(character);
     if !word.is_empty() && word.chars().all(is_plain) {
         return word.into();

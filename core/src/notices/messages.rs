@@ -117,5 +117,15 @@ fn notice(
         }
     };
     let headline = plain_text(headline);
-    Notice { id: String::new(), kind, severity, plan: plan.name.clone(), at, headline, details, choices }
+    Notice {
+        id: String::new(),
+        kind,
+        severity,
+        plan: plan.name.clone(),
+        at,
+        headline,
+        details,
+        choices,
+        author: None,
+    }
 }

@@ -1,9 +1,11 @@
 //! The words that people and agents get to read.
 
 pub(crate) mod choices;
+pub(crate) mod digest;
 mod messages;
 pub(crate) mod outcomes;
 mod prompts;
+pub(crate) mod sms;
 mod steps;
 pub(crate) mod text;
 

@@ -8,11 +8,12 @@ use crate::model::{Group, ReportBody, Result, Step};
 use crate::rules::outbox;
 
 pub(super) async fn prepare(session: &Session<'_>, delivered: &[String]) -> Result<Prepared> {
-    let delivered: BTreeSet<&str> = delivered.iter().map(String::as_str).collect();
+    let delivered: BTreeSet<String> = delivered.iter().cloned().collect();
     let (mut ids, mut program) = (Vec::new(), Vec::new());
     for mut plan in session.store.records().await?.into_iter().filter_map(|stored| stored.plan.ok()) {
-        let taken = outbox::acknowledge(&mut plan, |id| delivered.contains(id), session.now);
-        if !taken.is_empty() {
+        let revision = plan.revision;
+        let taken = outbox::acknowledge(&mut plan, &delivered, session.now);
+        if plan.revision != revision {
             let steps = vec![Step::SaveRecord { id: plan.id.clone(), record: record::write(&plan) }];
             program.push(Group { plan: plan.name, steps, audit: Vec::new() });
             ids.extend(taken);

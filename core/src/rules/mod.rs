@@ -12,6 +12,7 @@ pub(crate) mod next;
 pub(crate) mod outbox;
 pub(crate) mod policy;
 pub(crate) mod retention;
+pub(crate) mod routing;
 pub(crate) mod sync;
 mod tasks;
 pub(crate) mod thrashing;

@@ -1,5 +1,7 @@
 //! At-least-once delivery: what goes out is stored with the transition, until it is acknowledged.
 
+use std::collections::BTreeSet;
+
 use crate::model::{Notice, NoticeKind, OutboxItem, Plan, Timestamp};
 
 /// A host that never acknowledges must not grow the record for ever. Only notices are dropped.
@@ -12,7 +14,11 @@ pub(crate) fn post_notice(plan: &mut Plan, mut notice: Notice) -> Notice {
         plan.outbox.remove(oldest);
     }
     notice.id = next_id(plan);
-    plan.outbox.push(OutboxItem { id: notice.id.clone(), notice: Some(notice.clone()), action: None });
+    plan.outbox.push(OutboxItem {
+        id: notice.id.clone(),
+        notice: Some(notice.clone()),
+        ..OutboxItem::default()
+    });
     notice
 }
 
@@ -22,20 +28,44 @@ fn next_id(plan: &Plan) -> String {
     format!("{prefix}{}", posted + 1)
 }
 
-/// Returns the ids that were waiting. Others are ignored, so acknowledging twice is harmless.
-pub(crate) fn acknowledge(
-    plan: &mut Plan,
-    is_delivered: impl Fn(&str) -> bool,
-    now: Timestamp,
-) -> Vec<String> {
-    let delivered: Vec<OutboxItem> = plan.outbox.extract_if(.., |item| is_delivered(&item.id)).collect();
+/// What acknowledges `item` for one of the `left` destinations that it has yet to reach.
+pub(crate) fn receipt(item: &OutboxItem, destination: &str, left: usize) -> String {
+    match left {
+        1 => item.id.clone(),
+        _ => format!("{} {destination} {}", item.id, item.sent_to.len() + left),
+    }
+}
+
+/// Notes the item's receipts, and says whether it has now reached every destination.
+fn take_receipts(item: &mut OutboxItem, receipts: &BTreeSet<String>) -> bool {
+    let prefix = format!("{} ", item.id);
+    let mut is_delivered = receipts.contains(&item.id);
+    for receipt in receipts.range(prefix.clone()..).map_while(|receipt| receipt.strip_prefix(&prefix)) {
+        let Some((destination, Ok(total))) = receipt.split_once(' ').map(|(to, total)| (to, total.parse()))
+        else {
+            continue;
+        };
+        if !item.sent_to.iter().any(|reached| reached == destination) {
+            item.sent_to.push(destination.into());
+        }
+        is_delivered |= item.sent_to.len() >= total;
+    }
+    is_delivered
+}
+
+/// Takes items' ids and digests' receipts, and returns the ids of the items that left the outbox.
+/// What is not waiting is ignored, so acknowledging twice is harmless.
+pub(crate) fn acknowledge(plan: &mut Plan, receipts: &BTreeSet<String>, now: Timestamp) -> Vec<String> {
+    let before = plan.outbox.clone();
+    let delivered: Vec<OutboxItem> =
+        plan.outbox.extract_if(.., |item| take_receipts(item, receipts)).collect();
     let mut notices = delivered.iter().filter_map(|item| item.notice.as_ref());
     if notices.any(|notice| notice.kind == NoticeKind::FinalWarning)
         && let Some(spell) = &mut plan.idle_spell
     {
         spell.final_warning_delivered_at = Some(now);
     }
-    if !delivered.is_empty() {
+    if plan.outbox != before {
         plan.revision = plan.revision.saturating_add(1);
     }
     delivered.into_iter().map(|item| item.id).collect()

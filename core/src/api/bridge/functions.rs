@@ -80,6 +80,9 @@ functions! {
         this.acknowledge(&ids, now)
     }
 
+    /// The notices in this plan's outbox as messages: one for each destination that has yet to get them.
+    fn "Plan.digests"(this: Kept<Plan>, audience: Audience) -> Vec<Digest> { audience.digests(&this.outbox)? }
+
     /// What archiving the plan now would mean. `commits` measures the work of a plan with no tasks.
     fn "Plan.retention"(
         this: Kept<Plan>,
@@ -126,6 +129,10 @@ functions! {
 
     /// The alarm, the other signals, and what the provider said of limits, denials and the result.
     fn "Watcher.report"(this: Kept<Watcher>) -> WatchReport { this.report() }
+
+    /// The notices of many plans as messages: one for each destination that has yet to get them.
+    /// Send each, and acknowledge the receipts of those that went.
+    fn "digests"(audience: Audience, outbox: Vec<OutboxItem>) -> Vec<Digest> { audience.digests(&outbox)? }
 
     /// A repository command in progress, for a driver of your own. `Repository` is the usual way.
     fn "Operation.new"(command: Command, context: Context) -> New<Operation> {

@@ -1,0 +1,39 @@
+//! What every HTTP request shares.
+
+use std::net::IpAddr;
+use std::time::Duration;
+
+use planward_core::Result;
+use ureq::Agent;
+use ureq::http::Uri;
+
+use crate::settings::Settings;
+
+/// An agent that returns every status as a response. It follows no redirect, which could carry a
+/// token or a notice to another host.
+pub fn agent(timeout: Duration) -> Agent {
+    Agent::config_builder()
+        .timeout_global(Some(timeout))
+        .http_status_as_error(false)
+        .max_redirects(0)
+        .user_agent(concat!("planward/", env!("CARGO_PKG_VERSION")))
+        .build()
+        .into()
+}
+
+/// A setting that holds a URL.
+pub fn url(settings: &Settings, key: &str) -> Result<Option<Uri>> {
+    let expected = "a URL that starts with https:// or http://";
+    match settings.parsed::<Uri>(key, expected)? {
+        Some(url) if !matches!(url.scheme_str(), Some("https" | "http")) => {
+            Err(settings.wrong(key, expected))
+        }
+        url => Ok(url),
+    }
+}
+
+/// Whether a host is this machine, where nothing needs encrypting.
+pub fn is_loopback(host: &str) -> bool {
+    host == "localhost"
+        || host.trim_matches(['[', ']']).parse().is_ok_and(|address: IpAddr| address.is_loopback())
+}
