@@ -227,7 +227,12 @@ impl<'a> Deserializer<'a> for &mut Reader<'a> {
         self.deserialize_map(visitor)
     }
 
-    fn deserialize_newtype_struct<V: Visitor<'a>>(self, _: &str, visitor: V) -> Result<V::Value> {
+    fn deserialize_newtype_struct<V: Visitor<'a>>(self, name: &'static str, visitor: V) -> Result<V::Value> {
+        // A `RawValue` asks for its text in a way that only serde_json can answer.
+        if name.ends_with("RawValue") {
+            return serde_json::Deserializer::from_str(self.whole_value()?)
+                .deserialize_newtype_struct(name, visitor);
+        }
         visitor.visit_newtype_struct(self)
     }
 
@@ -377,6 +382,12 @@ mod tests {
         assert_eq!(fault(r#"["Unit", {"Tuple": [1, "", 3]}]"#), "[1].Tuple[2]: this entry is one too many");
         assert_eq!(fault(r#"[{"Struct": {"x": [{}], "pairs": []}}]"#), "[0].Struct: missing field `map`");
         assert_eq!(fault(r#"[{"Struct": []}]"#), "[0].Struct: invalid type: sequence, expected an object");
+    }
+
+    #[test]
+    fn a_raw_value_keeps_its_text() {
+        let values: Vec<Box<RawValue>> = parse(r#"[1.50, {"a": [ ]}]"#).unwrap();
+        assert_eq!([values[0].get(), values[1].get()], ["1.50", r#"{"a": [ ]}"#]);
     }
 
     #[test]
