@@ -1,7 +1,8 @@
-use planward_core::{Command, Result};
+use planward_core::{Command, ReportBody, Result};
 
 use crate::exit::Exit;
 use crate::session::Session;
+use crate::{render, terminal};
 
 /// List every plan, or show one in full
 #[derive(clap::Args)]
@@ -18,9 +19,14 @@ pub struct Status {
 
 impl Status {
     pub fn run(self, session: &Session) -> Result<Exit> {
-        session.execute(match session.plan(self.name)? {
-            None => Command::Status {},
-            plan => Command::Show { plan },
-        })
+        if let plan @ Some(_) = session.plan(self.name)? {
+            return session.execute(Command::Show { plan });
+        }
+        let report = session.run(Command::Status {})?;
+        let exit = session.conclude(&report)?;
+        if let (ReportBody::Status(status), false) = (&report.body, session.global.json) {
+            terminal::print(&render::cleanup_hint(status, &session.global.branches))?;
+        }
+        Ok(exit)
     }
 }

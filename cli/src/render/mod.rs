@@ -18,6 +18,7 @@ use crate::terminal::style::{BAD, COMMAND, PLAIN, STRONG, WARNING, line, paint};
 use crate::terminal::table::{Table, cell};
 
 pub use notice::notices;
+pub use status::cleanup_hint;
 
 pub fn report(report: &Report) -> String {
     match &report.body {

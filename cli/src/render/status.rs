@@ -1,6 +1,6 @@
 //! Every plan, one a line.
 
-use planward_core::{BranchPrefix, PlanRow, PlanState, StatusReport};
+use planward_core::{BranchPrefix, PlanRow, PlanState, StatusReport, shell_quote};
 
 use super::words;
 use crate::terminal::style::{COMMAND, FAINT, PLAIN, STRONG, line, paint};
@@ -58,6 +58,17 @@ fn totals(live: &[&PlanRow], archived: usize) -> String {
         text += &format!("{archived} {}", line(COMMAND, "planward recover --list"));
     }
     text
+}
+
+/// Points at `cleanup` for the same branches, if any plan is stale or merged.
+pub fn cleanup_hint(status: &StatusReport, branches: &[String]) -> String {
+    let mut live = status.plans.iter().filter(|plan| plan.plan_state != PlanState::Archived);
+    if !live.any(|plan| plan.plan_state == PlanState::Stale || plan.standing.merged) {
+        return String::new();
+    }
+    let options: String =
+        branches.iter().map(|pattern| format!(" --branches {}", shell_quote(pattern))).collect();
+    format!("To see what is due for archiving: {}", line(COMMAND, format!("planward cleanup{options}")))
 }
 
 fn no_plans(others: &[BranchPrefix]) -> String {

@@ -4,12 +4,14 @@
 
 mod output;
 mod repo;
+mod server;
 mod terminal;
 
 use std::path::PathBuf;
 
 pub use output::{Ran, run};
 pub use repo::{NOW, PLAN, Repo, days_ago};
+pub use server::{Received, Server};
 pub use terminal::Terminal;
 
 /// The corpus of real plan files, or a note that the test was skipped without it.
