@@ -109,6 +109,9 @@ pub fn parse(arguments: &[OsString]) -> Result<Parsed> {
     let help = |exit| Ok(Parsed::Help(error.render().ansi().to_string(), exit));
     match error.kind() {
         ErrorKind::DisplayHelp | ErrorKind::DisplayVersion => help(Exit::Done),
+        ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand if asks_for_json(arguments) => {
+            Err(Error::new(ErrorCode::Usage, "a subcommand is missing", "For the list, try '--help'."))
+        }
         ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => help(Exit::Usage),
         _ => Err(usage_error(&error.render().to_string())),
     }

@@ -13,8 +13,9 @@ fn a_usage_error_exits_2_with_a_code_a_cause_and_a_hint() {
         ran.stderr
     );
 
-    let wrong: [&[&str]; 7] = [
+    let wrong: [&[&str]; 8] = [
         &[],
+        &["task"],
         &["task", "fail", "1.1"],
         &["abandon", "--keep", "--delete"],
         &["archive", "--retention", "soon"],
@@ -23,7 +24,7 @@ fn a_usage_error_exits_2_with_a_code_a_cause_and_a_hint() {
         &["status", "a", "--plan", "b"],
     ];
     for args in wrong {
-        let error = &repo.run(&[args, &["--json"]].concat()).exits(2).json()["error"];
+        let error = &repo.run(&[&["--json"], args].concat()).exits(2).json()["error"];
         assert_eq!(error["code"], "usage");
         assert!(error["message"] != "" && error["hint"] != "", "{error}");
     }
