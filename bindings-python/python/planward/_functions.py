@@ -13,6 +13,7 @@ __all__ = [
     "Plan",
     "Policy",
     "Watcher",
+    "digests",
     "read_plan_file",
 ]
 
@@ -20,6 +21,13 @@ __all__ = [
 def read_plan_file(path: str, contents: bytes) -> types.PlanDocument:
     """Reads a plan file of any known format and encoding. `path` only names it; nothing is opened."""
     answer: types.PlanDocument = call("readPlanFile", {"path": path, "contents": contents}, types.PlanDocument)
+    return answer
+
+
+def digests(audience: types.Audience, outbox: list[types.OutboxItem]) -> list[types.Digest]:
+    """The notices of many plans as messages: one for each destination that has yet to get them.
+    Send each, and acknowledge the receipts of those that went."""
+    answer: list[types.Digest] = call("digests", {"audience": audience, "outbox": outbox}, list[types.Digest])
     return answer
 
 
@@ -103,6 +111,11 @@ class Plan(CoreObject):
     def acknowledge(self, ids: list[str], now: datetime) -> list[str]:
         """Takes delivered items out of the outbox, and returns the ids that were still there."""
         answer: list[str] = call("Plan.acknowledge", {"self": self, "ids": ids, "now": now}, list[str])
+        return answer
+
+    def digests(self, audience: types.Audience) -> list[types.Digest]:
+        """The notices in this plan's outbox as messages: one for each destination that has yet to get them."""
+        answer: list[types.Digest] = call("Plan.digests", {"self": self, "audience": audience}, list[types.Digest])
         return answer
 
     def retention(self, policy: Policy, cause: types.ArchiveCause, now: datetime, *, commits: int | None = None) -> types.Retention:

@@ -28,6 +28,7 @@ __all__ = [
     "ArchivesCommand",
     "ArchivesReport",
     "AskPersonVerdict",
+    "Audience",
     "AuditEntry",
     "BranchPrefix",
     "Breaker",
@@ -38,6 +39,7 @@ __all__ = [
     "Choice",
     "ChoosePrompt",
     "Command",
+    "CommandDigest",
     "ConfigCommand",
     "ConfigReport",
     "ContentsOutcome",
@@ -50,10 +52,12 @@ __all__ = [
     "DeleteRefStep",
     "Denial",
     "DetachStep",
+    "Digest",
     "Disposition",
     "DocumentReport",
     "DoneOutcome",
     "DoneTurn",
+    "EmailDigest",
     "EnterBranchStep",
     "ErrorCode",
     "ErrorData",
@@ -152,7 +156,9 @@ __all__ = [
     "SignalKind",
     "SkipPhaseEvent",
     "SkipTaskEvent",
+    "SlackDigest",
     "SleepCall",
+    "SmsDigest",
     "StartBranchAction",
     "StartEvent",
     "StartRepairAction",
@@ -168,6 +174,7 @@ __all__ = [
     "TaskFailedEvent",
     "TaskStartedEvent",
     "TaskStatus",
+    "TerminalDigest",
     "TextPrompt",
     "Turn",
     "UnpinEvent",
@@ -175,6 +182,7 @@ __all__ = [
     "WaitCause",
     "WatchPolicy",
     "WatchReport",
+    "WebhookDigest",
     "WriteBackStep",
     "WriteFileCall",
     "WriteRequest",
@@ -243,7 +251,7 @@ class RestoreBranchAction:
 
     type: ClassVar[Literal["restoreBranch"]] = "restoreBranch"
     branch: str
-    tag: str | None
+    tag: str | None = None
 
 
 @dataclasses.dataclass(kw_only=True)
@@ -306,6 +314,25 @@ class ArchiveInfo:
     key: str
     """The tag's name without `archive/`. It also names the archive's refs under `refs/planward/`."""
     retention: Retention
+
+
+@dataclasses.dataclass(kw_only=True)
+class Audience:
+    """Who hears of notices. It comes from the user, never from the repository."""
+
+    author_domains: list[str] = dataclasses.field(default_factory=lambda: [])
+    """A branch's last human author gets its notices too, if their address is in one of these."""
+    command: bool = False
+    email: list[str] = dataclasses.field(default_factory=lambda: [])
+    """Addresses that get every notice."""
+    project: str | None = None
+    """Tells recipients which repository a message is about."""
+    slack: bool = False
+    sms: list[str] = dataclasses.field(default_factory=lambda: [])
+    """Phone numbers that get every notice, such as `+15555550100`."""
+    terminal: bool = False
+    """Print every notice. One that goes nowhere else is printed anyway."""
+    webhook: bool = False
 
 
 @dataclasses.dataclass(kw_only=True)
@@ -458,9 +485,9 @@ class SleepCall:
 class Choice:
     """One way on that a person can pick."""
 
-    command: str | None
+    command: str | None = None
     """The same as a shell command line. Absent for leaving things as they are."""
-    event: Event | None
+    event: Event | None = None
     """The same as an event to apply."""
     key: str
     """The letter that picks it at a prompt."""
@@ -608,6 +635,87 @@ class Denial:
     """The command or the file."""
     tool: str
     """As the provider names it, such as `Bash`."""
+
+
+@dataclasses.dataclass(kw_only=True)
+class TerminalDigest:
+    """TerminalDigest"""
+
+    channel: ClassVar[Literal["terminal"]] = "terminal"
+    notices: list[Notice]
+    may_bounce: bool
+    """Whether a refusal of the address counts as delivery: it is an author's, who may have left,
+    and others get the same notices."""
+    receipts: list[str]
+    """What to acknowledge once it is sent. A notice leaves the outbox with its last receipt."""
+
+
+@dataclasses.dataclass(kw_only=True)
+class EmailDigest:
+    """Plain text."""
+
+    channel: ClassVar[Literal["email"]] = "email"
+    subject: str
+    text: str
+    to: str
+    may_bounce: bool
+    """Whether a refusal of the address counts as delivery: it is an author's, who may have left,
+    and others get the same notices."""
+    receipts: list[str]
+    """What to acknowledge once it is sent. A notice leaves the outbox with its last receipt."""
+
+
+@dataclasses.dataclass(kw_only=True)
+class SmsDigest:
+    """At most two segments."""
+
+    channel: ClassVar[Literal["sms"]] = "sms"
+    text: str
+    to: str
+    may_bounce: bool
+    """Whether a refusal of the address counts as delivery: it is an author's, who may have left,
+    and others get the same notices."""
+    receipts: list[str]
+    """What to acknowledge once it is sent. A notice leaves the outbox with its last receipt."""
+
+
+@dataclasses.dataclass(kw_only=True)
+class WebhookDigest:
+    """JSON to post."""
+
+    channel: ClassVar[Literal["webhook"]] = "webhook"
+    body: str
+    may_bounce: bool
+    """Whether a refusal of the address counts as delivery: it is an author's, who may have left,
+    and others get the same notices."""
+    receipts: list[str]
+    """What to acknowledge once it is sent. A notice leaves the outbox with its last receipt."""
+
+
+@dataclasses.dataclass(kw_only=True)
+class SlackDigest:
+    """JSON to post to an incoming webhook."""
+
+    channel: ClassVar[Literal["slack"]] = "slack"
+    body: str
+    may_bounce: bool
+    """Whether a refusal of the address counts as delivery: it is an author's, who may have left,
+    and others get the same notices."""
+    receipts: list[str]
+    """What to acknowledge once it is sent. A notice leaves the outbox with its last receipt."""
+
+
+@dataclasses.dataclass(kw_only=True)
+class CommandDigest:
+    """The webhook's JSON, for a command's standard input."""
+
+    channel: ClassVar[Literal["command"]] = "command"
+    input: str
+    may_bounce: bool
+    """Whether a refusal of the address counts as delivery: it is an author's, who may have left,
+    and others get the same notices."""
+    receipts: list[str]
+    """What to acknowledge once it is sent. A notice leaves the outbox with its last receipt."""
 
 
 @dataclasses.dataclass(kw_only=True)
@@ -1015,6 +1123,8 @@ class Notice:
     """Something that a person should hear about. Its text is plain: no markup and no control characters."""
 
     at: datetime
+    author: str | None = None
+    """The e-mail address of the branch's last human author, where cleanup found one."""
     choices: list[Choice]
     details: list[str]
     headline: str
@@ -1040,6 +1150,8 @@ class OutboxItem:
     action: Action | None = None
     id: str
     notice: Notice | None = None
+    sent_to: list[str] = dataclasses.field(default_factory=lambda: [], metadata={"key": "sent_to"})
+    """The destinations that a notice has reached, while others still wait for it."""
 
 
 @dataclasses.dataclass(kw_only=True)
@@ -1983,6 +2095,16 @@ Command: TypeAlias = (
     | AcknowledgeCommand
 )
 """A repository command. Where `plan` is absent, it is the current branch's."""
+
+Digest: TypeAlias = (
+    TerminalDigest
+    | EmailDigest
+    | SmsDigest
+    | WebhookDigest
+    | SlackDigest
+    | CommandDigest
+)
+"""All that one destination has yet to hear, ready to send."""
 
 Disposition: TypeAlias = Literal[
     "archive",

@@ -8,6 +8,14 @@ export function readPlanFile(path: string, contents: Uint8Array): types.PlanDocu
   return call("readPlanFile", { path, contents }, "PlanDocument");
 }
 
+/**
+ * The notices of many plans as messages: one for each destination that has yet to get them.
+ * Send each, and acknowledge the receipts of those that went.
+ */
+export function digests(audience: types.Audience, outbox: types.OutboxItemInput[]): types.Digest[] {
+  return call("digests", { audience, outbox }, { each: "Digest" });
+}
+
 /** A repository command in progress, for a driver of your own. `Repository` is the usual way. */
 export class Operation extends CoreObject {
   constructor(command: types.Command, context: types.Context) {
@@ -82,6 +90,11 @@ export class Plan extends CoreObject {
   /** Takes delivered items out of the outbox, and returns the ids that were still there. */
   acknowledge(ids: string[], now: Date): string[] {
     return call("Plan.acknowledge", { self: this, ids, now });
+  }
+
+  /** The notices in this plan's outbox as messages: one for each destination that has yet to get them. */
+  digests(audience: types.Audience = {}): types.Digest[] {
+    return call("Plan.digests", { self: this, audience }, { each: "Digest" });
   }
 
   /** What archiving the plan now would mean. `commits` measures the work of a plan with no tasks. */

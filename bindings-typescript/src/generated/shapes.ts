@@ -29,6 +29,9 @@ export const SHAPES: Record<string, Shape> = {
   } },
   Context: { fields: { "clock": "time", "now": "time" } },
   Decision: { fields: { "actions": { each: "Action" }, "askAgainAt": "time", "audit": { each: "AuditEntry" }, "notices": { each: "Notice" }, "verdict": "Verdict" } },
+  Digest: { tag: "channel", variants: {
+    "terminal": { fields: { "notices": { each: "Notice" } } },
+  } },
   Event: { tag: "type", variants: {
     "pin": { fields: { "until": "time" } },
     "checkIdle": { fields: { "activeAt": "time" } },

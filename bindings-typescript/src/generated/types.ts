@@ -58,6 +58,56 @@ export interface RestoreBranchAction {
   tag: string | null;
 }
 
+/** What a host should do. It says what, not how. */
+export type ActionInput =
+  | StartBranchActionInput
+  | RevertTasksActionInput
+  | StartRepairActionInput
+  | ArchiveBranchActionInput
+  | DeleteBranchActionInput
+  | RestoreBranchActionInput;
+
+/** Check the branch out, making it from the base if it does not exist. */
+export interface StartBranchActionInput {
+  type: "startBranch";
+  branch: string;
+}
+
+/** Add commits that undo these tasks' commits. */
+export interface RevertTasksActionInput {
+  type: "revertTasks";
+  branch: string;
+  tasks: string[];
+}
+
+export interface StartRepairActionInput {
+  type: "startRepair";
+  phase: string;
+  prompt: string;
+}
+
+/** Tag the branch's tip, then delete the branch. */
+export interface ArchiveBranchActionInput {
+  type: "archiveBranch";
+  branch: string;
+  expiresAt: Date;
+  tag: string;
+}
+
+/** Keep a backup of the branch's tip until it expires, then delete the branch. */
+export interface DeleteBranchActionInput {
+  type: "deleteBranch";
+  backupExpiresAt: Date;
+  branch: string;
+}
+
+/** Make the branch again from its archive or backup. */
+export interface RestoreBranchActionInput {
+  type: "restoreBranch";
+  branch: string;
+  tag?: string | null | undefined;
+}
+
 /** How the agent ended, by its own account. */
 export interface AgentResult {
   apiErrorStatus: number | null;
@@ -124,6 +174,23 @@ export type ArchiveKind =
   | "abandoned"
   | "failed"
   | "stale";
+
+/** Who hears of notices. It comes from the user, never from the repository. */
+export interface Audience {
+  /** A branch's last human author gets its notices too, if their address is in one of these. */
+  authorDomains?: string[] | undefined;
+  command?: boolean | undefined;
+  /** Addresses that get every notice. */
+  email?: string[] | undefined;
+  /** Tells recipients which repository a message is about. */
+  project?: string | null | undefined;
+  slack?: boolean | undefined;
+  /** Phone numbers that get every notice, such as `+15555550100`. */
+  sms?: string[] | undefined;
+  /** Print every notice. One that goes nowhere else is printed anyway. */
+  terminal?: boolean | undefined;
+  webhook?: boolean | undefined;
+}
 
 /** One line of the audit log. */
 export interface AuditEntry {
@@ -275,6 +342,17 @@ export interface Choice {
   label: string;
 }
 
+/** One way on that a person can pick. */
+export interface ChoiceInput {
+  /** The same as a shell command line. Absent for leaving things as they are. */
+  command?: string | null | undefined;
+  /** The same as an event to apply. */
+  event?: Event | null | undefined;
+  /** The letter that picks it at a prompt. */
+  key: string;
+  label: string;
+}
+
 /** A repository command. Where `plan` is absent, it is the current branch's. */
 export type Command =
   | StatusCommand
@@ -401,6 +479,95 @@ export interface Denial {
   input: string;
   /** As the provider names it, such as `Bash`. */
   tool: string;
+}
+
+/** All that one destination has yet to hear, ready to send. */
+export type Digest =
+  | TerminalDigest
+  | EmailDigest
+  | SmsDigest
+  | WebhookDigest
+  | SlackDigest
+  | CommandDigest;
+
+export interface TerminalDigest {
+  channel: "terminal";
+  notices: Notice[];
+  /**
+   * Whether a refusal of the address counts as delivery: it is an author's, who may have left,
+   * and others get the same notices.
+   */
+  mayBounce: boolean;
+  /** What to acknowledge once it is sent. A notice leaves the outbox with its last receipt. */
+  receipts: string[];
+}
+
+/** Plain text. */
+export interface EmailDigest {
+  channel: "email";
+  subject: string;
+  text: string;
+  to: string;
+  /**
+   * Whether a refusal of the address counts as delivery: it is an author's, who may have left,
+   * and others get the same notices.
+   */
+  mayBounce: boolean;
+  /** What to acknowledge once it is sent. A notice leaves the outbox with its last receipt. */
+  receipts: string[];
+}
+
+/** At most two segments. */
+export interface SmsDigest {
+  channel: "sms";
+  text: string;
+  to: string;
+  /**
+   * Whether a refusal of the address counts as delivery: it is an author's, who may have left,
+   * and others get the same notices.
+   */
+  mayBounce: boolean;
+  /** What to acknowledge once it is sent. A notice leaves the outbox with its last receipt. */
+  receipts: string[];
+}
+
+/** JSON to post. */
+export interface WebhookDigest {
+  channel: "webhook";
+  body: string;
+  /**
+   * Whether a refusal of the address counts as delivery: it is an author's, who may have left,
+   * and others get the same notices.
+   */
+  mayBounce: boolean;
+  /** What to acknowledge once it is sent. A notice leaves the outbox with its last receipt. */
+  receipts: string[];
+}
+
+/** JSON to post to an incoming webhook. */
+export interface SlackDigest {
+  channel: "slack";
+  body: string;
+  /**
+   * Whether a refusal of the address counts as delivery: it is an author's, who may have left,
+   * and others get the same notices.
+   */
+  mayBounce: boolean;
+  /** What to acknowledge once it is sent. A notice leaves the outbox with its last receipt. */
+  receipts: string[];
+}
+
+/** The webhook's JSON, for a command's standard input. */
+export interface CommandDigest {
+  channel: "command";
+  input: string;
+  /**
+   * Whether a refusal of the address counts as delivery: it is an author's, who may have left,
+   * and others get the same notices.
+   */
+  mayBounce: boolean;
+  /** What to acknowledge once it is sent. A notice leaves the outbox with its last receipt. */
+  receipts: string[];
 }
 
 /** What becomes of an abandoned plan's branch. */
@@ -848,7 +1015,24 @@ export interface NewPlan {
 /** Something that a person should hear about. Its text is plain: no markup and no control characters. */
 export interface Notice {
   at: Date;
+  /** The e-mail address of the branch's last human author, where cleanup found one. */
+  author?: string | null;
   choices: Choice[];
+  details: string[];
+  headline: string;
+  /** Its id in the outbox. */
+  id: string;
+  kind: NoticeKind;
+  plan: string;
+  severity: Severity;
+}
+
+/** Something that a person should hear about. Its text is plain: no markup and no control characters. */
+export interface NoticeInput {
+  at: Date;
+  /** The e-mail address of the branch's last human author, where cleanup found one. */
+  author?: string | null | undefined;
+  choices: ChoiceInput[];
   details: string[];
   headline: string;
   /** Its id in the outbox. */
@@ -880,6 +1064,17 @@ export interface OutboxItem {
   action?: Action | null;
   id: string;
   notice?: Notice | null;
+  /** The destinations that a notice has reached, while others still wait for it. */
+  sent_to?: string[];
+}
+
+/** A notice or an outward action. It stays with its plan until a host acknowledges its id. */
+export interface OutboxItemInput {
+  action?: ActionInput | null | undefined;
+  id: string;
+  notice?: NoticeInput | null | undefined;
+  /** The destinations that a notice has reached, while others still wait for it. */
+  sent_to?: string[] | undefined;
 }
 
 export type Outcome =

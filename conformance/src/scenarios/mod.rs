@@ -100,11 +100,12 @@ impl Step {
 
     fn recorded(&self, command: &Value, answer: &Value) -> Value {
         if let Some(error) = answer.get("error") {
-            // The machine's own errors are in each language's words.
-            let is_own = ["io", "git", "locked"].iter().all(|code| error["code"] != *code);
+            // The machine's own errors are in the words of each language and each git.
+            let is_own = ["git", "io", "locked", "not_a_repository"].iter().all(|code| error["code"] != *code);
             return json!({ "command": command, "error": if is_own { error.clone() } else { json!({ "code": error["code"] }) } });
         }
-        let shown: Map<_, _> = self.show.iter().map(|key| (key.clone(), canonical(&answer[key]))).collect();
+        let answer = canonical(answer);
+        let shown: Map<_, _> = self.show.iter().map(|key| (key.clone(), answer[key].clone())).collect();
         if shown.is_empty() {
             json!({ "command": command })
         } else {

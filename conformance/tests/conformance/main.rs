@@ -1,4 +1,5 @@
 mod cases;
+mod coverage;
 mod generated;
 mod scenarios;
 

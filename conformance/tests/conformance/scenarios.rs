@@ -11,6 +11,9 @@ fn every_driver_ends_each_scenario_alike() {
     let teams: Vec<&[&str]> = drivers.chunks(1).chain((drivers.len() > 1).then_some(&drivers[..])).collect();
 
     for (stem, file) in read_folder::<ScenarioFile>("scenarios").unwrap() {
+        if std::env::var("PLANWARD_SCENARIOS").is_ok_and(|wanted| wanted != stem) {
+            continue;
+        }
         let mut summaries = Map::new();
         for name in file.scenarios.keys() {
             let run = |team| file.run(name, team).unwrap_or_else(|error| panic!("{stem}: {name}: {error:#}"));

@@ -34,8 +34,8 @@ pub fn node() -> Result<()> {
 }
 
 fn javascript(package: &str) -> Result<()> {
-    let files =
-        ["calls", "conformance", "values"].map(|name| format!("bindings-typescript/test/{name}.test.js"));
+    let files = ["calls", "conformance", "repository", "values"]
+        .map(|name| format!("bindings-typescript/test/{name}.test.js"));
     let mut tests = command("node", ["--test", "--test-reporter=dot"]);
     tests.args(files).env("PLANWARD_PACKAGE", package).env("PLANWARD_SEQUENCES", sequences()?).run()?;
 
