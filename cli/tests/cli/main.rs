@@ -2,4 +2,7 @@
 
 mod harness;
 
+mod hook;
+mod plugin;
 mod usage;
+mod watch;

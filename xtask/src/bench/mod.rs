@@ -1,12 +1,20 @@
 //! Benchmarks. Each prints its figures, and returns an error if it misses its failing bound.
 
+mod alarms;
 mod bindings;
+mod watch;
 
 use anyhow::Result;
 
 use crate::suite::{self, Job};
 
-const BENCHMARKS: &[Job] = &[("bindings", bindings::events), ("bindings-memory", bindings::memory)];
+const BENCHMARKS: &[Job] = &[
+    ("bindings", bindings::events),
+    ("bindings-memory", bindings::memory),
+    ("alarms", alarms::run),
+    ("watch", watch::throughput),
+    ("hook", watch::hook),
+];
 
 pub fn run(names: &[String]) -> Result<()> {
     suite::run(BENCHMARKS, names)
