@@ -3,6 +3,7 @@
 mod harness;
 
 mod hook;
+mod plan_files;
 mod plugin;
 mod usage;
 mod watch;
