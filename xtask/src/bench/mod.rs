@@ -2,6 +2,7 @@
 
 mod alarms;
 mod bindings;
+mod plan_size;
 mod watch;
 
 use anyhow::Result;
@@ -14,6 +15,7 @@ const BENCHMARKS: &[Job] = &[
     ("alarms", alarms::run),
     ("watch", watch::throughput),
     ("hook", watch::hook),
+    ("plan-size", plan_size::run),
 ];
 
 pub fn run(names: &[String]) -> Result<()> {
