@@ -2,6 +2,7 @@
 
 pub(crate) mod clip;
 pub(crate) mod commit;
+pub(crate) mod commit_log;
 pub(crate) mod json;
 mod json_reader;
 pub(crate) mod names;

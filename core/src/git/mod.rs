@@ -4,13 +4,16 @@ pub(crate) mod changes;
 pub(crate) mod checkout;
 pub(crate) mod config;
 pub(crate) mod head;
+pub(crate) mod log;
 pub(crate) mod objects;
 pub(crate) mod reflog;
 pub(crate) mod refs;
+pub(crate) mod replay;
 mod repository;
 pub(crate) mod snapshot;
 pub(crate) mod stale_locks;
 pub(crate) mod transaction;
+pub(crate) mod trees;
 pub(crate) mod worktrees;
 
 pub(crate) use repository::{Repository, fields, line};

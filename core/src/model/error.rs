@@ -60,6 +60,12 @@ pub enum ErrorCode {
     Protected,
     UncommittedChanges,
 
+    // Undoing work
+    AlreadyOnBase,
+    Conflict,
+    ShallowClone,
+    SharedCommit,
+
     // The machine
     Git,
     Io,

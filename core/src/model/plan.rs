@@ -19,6 +19,9 @@ pub struct Plan {
     pub name: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub title: Option<String>,
+    /// What the plan was called before it was salvaged. Its commits may still say so.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub former_names: Vec<String>,
     /// Grows with every change, for hosts that write with compare-and-swap.
     pub revision: u32,
     #[serde(rename = "planState")]

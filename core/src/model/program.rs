@@ -55,6 +55,12 @@ pub enum Step {
         branch: String,
         saved: Option<String>,
     },
+    /// Move a branch forward, with the current worktree's files if it is checked out there.
+    MoveBranch {
+        branch: String,
+        from: String,
+        to: String,
+    },
     DeleteRef {
         name: String,
         expected: String,

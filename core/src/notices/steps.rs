@@ -26,6 +26,9 @@ impl fmt::Display for Step {
                 let work = if saved.is_some() { ", and give back its uncommitted work" } else { "" };
                 write!(out, "check out {} in {worktree}{work}", named(branch))
             }
+            Self::MoveBranch { branch, from, to } => {
+                write!(out, "move branch {branch} forward from {} to {}", short(from), short(to))
+            }
             Self::DeleteRef { name, expected } => {
                 write!(out, "delete {} (at {})", named(name), short(expected))
             }

@@ -42,6 +42,18 @@ pub(crate) fn count(number: u32, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
+/// `task 1`, `tasks 1, 2 and 3`, or the first few and how many more.
+pub(crate) fn listed(noun: &str, items: &[impl ToString]) -> String {
+    const SHOWN: usize = 8;
+    let mut words: Vec<String> = items.iter().take(SHOWN).map(ToString::to_string).collect();
+    words.extend((items.len() > SHOWN).then(|| format!("{} more", items.len() - SHOWN)));
+    match words.pop() {
+        None => format!("no {noun}"),
+        Some(only) if words.is_empty() => format!("{noun} {only}"),
+        Some(last) => format!("{noun}s {} and {last}", words.join(", ")),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

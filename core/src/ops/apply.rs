@@ -2,7 +2,7 @@
 
 use super::change::Change;
 use super::survey::{self, Known, Survey};
-use super::{Prepared, Session, archive, start};
+use super::{Prepared, Session, archive, revert, start};
 use crate::git::objects;
 use crate::host::{Prompt, PromptOption};
 use crate::model::{Abandon, Action, ArchiveCause, Disposition, Error, ErrorCode, Event, EventKind, Result};
@@ -37,6 +37,7 @@ pub(super) async fn prepare(
         confirm_abandoning(session, &known, request).await?;
     }
 
+    let before = known.plan.clone();
     let mut change = Change::new(session, known);
     change.apply(session, event)?;
     change.outcome.extend(outcomes::of_event(
@@ -54,12 +55,8 @@ pub(super) async fn prepare(
             Action::ArchiveBranch { .. } | Action::DeleteBranch { .. } => {
                 archive::realise(session, &survey, &mut change).await?
             }
-            Action::RevertTasks { .. } => {
-                return Err(Error::new(
-                    ErrorCode::Usage,
-                    "reverting commits is not available",
-                    "Revert them with git.",
-                ));
+            Action::RevertTasks { tasks, .. } => {
+                revert::realise(session, &survey, &mut change, &before, &tasks).await?
             }
             // These are for whoever drives the agents, and for `recover`.
             Action::StartRepair { .. } | Action::RestoreBranch { .. } => {}

@@ -10,6 +10,7 @@ pub(crate) mod idle;
 pub(crate) mod lifecycle;
 pub(crate) mod next;
 pub(crate) mod outbox;
+pub(crate) mod ownership;
 pub(crate) mod policy;
 pub(crate) mod retention;
 pub(crate) mod routing;

@@ -5,6 +5,7 @@
 //! take as few processes as one. A group that fails before its refs are deleted is rolled back; after
 //! that, the journal stays until the rest is done. Every stage can be run again after a crash.
 
+mod advance;
 mod files;
 mod refs;
 mod worktrees;
@@ -91,6 +92,7 @@ impl<'a> Executor<'a> {
         self.resolve_refs(&mut jobs).await?;
         self.update_refs(&mut jobs, refs::Stage::Create).await;
         self.move_worktrees(&mut jobs).await;
+        self.advance_branches(&mut jobs).await;
         self.spare_branches_in_use(&mut jobs).await;
         self.update_refs(&mut jobs, refs::Stage::Delete).await;
         self.roll_back_failures(&mut jobs, &mut warnings).await;
@@ -106,8 +108,12 @@ impl<'a> Executor<'a> {
     /// Protection is checked here as well as in the rules, so that a replay obeys it too.
     fn admit(&self, group: &'a Group) -> Job<'a> {
         let failure = group.steps.iter().find_map(|step| {
-            let Step::DeleteRef { name, .. } = step else { return None };
-            branches::check_unprotected(&self.session.policy, name.strip_prefix(HEADS)?).err()
+            let branch = match step {
+                Step::DeleteRef { name, .. } => name.strip_prefix(HEADS)?,
+                Step::MoveBranch { branch, .. } => branch,
+                _ => return None,
+            };
+            branches::check_unprotected(&self.session.policy, branch).err()
         });
         Job { group, refs: Vec::new(), moves: Vec::new(), failure }
     }

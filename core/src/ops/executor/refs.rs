@@ -52,6 +52,9 @@ impl<'a> Executor<'a> {
                             Err(error) => job.fail(error),
                         }
                     }
+                    Step::MoveBranch { branch, from, to } => {
+                        job.add(&format!("{HEADS}{branch}"), Some(from), Some(to))
+                    }
                     Step::DeleteRef { name, expected } => job.add(name, Some(expected), None),
                     _ => {}
                 }
