@@ -3,6 +3,7 @@
 mod abandon;
 mod add;
 mod archive;
+mod cleanup;
 mod completions;
 mod config;
 mod hook;
@@ -54,6 +55,7 @@ subcommands! {
     Abandon(abandon::Abandon),
     Archive(archive::Archive),
     Recover(recover::Recover),
+    Cleanup(cleanup::Cleanup),
     Pin(pin::Pin),
     Unpin(pin::Unpin),
     Watch(watch::Watch),

@@ -2,6 +2,7 @@
 
 mod archives;
 mod change;
+pub mod cleanup;
 mod config;
 mod document;
 mod found;

@@ -101,7 +101,8 @@ impl Step {
     fn recorded(&self, command: &Value, answer: &Value) -> Value {
         if let Some(error) = answer.get("error") {
             // The machine's own errors are in the words of each language and each git.
-            let is_own = ["git", "io", "locked", "not_a_repository"].iter().all(|code| error["code"] != *code);
+            let is_own =
+                ["git", "io", "locked", "not_a_repository"].iter().all(|code| error["code"] != *code);
             return json!({ "command": command, "error": if is_own { error.clone() } else { json!({ "code": error["code"] }) } });
         }
         let answer = canonical(answer);

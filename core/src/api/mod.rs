@@ -6,6 +6,7 @@ mod operation;
 mod plan;
 mod plan_file;
 mod policy;
+mod sweep;
 mod watcher;
 
 pub use crate::host::{
@@ -16,4 +17,5 @@ pub use crate::notices::text::plain_text;
 pub use bridge::{Bridge, Signature};
 pub use operation::{Operation, Turn};
 pub use plan_file::read_plan_file;
+pub use sweep::sweep;
 pub use watcher::Watcher;

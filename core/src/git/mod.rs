@@ -1,10 +1,13 @@
 //! Git's questions, answers and commands. The host runs them.
 
+pub(crate) mod authors;
 pub(crate) mod changes;
 pub(crate) mod checkout;
 pub(crate) mod config;
+pub(crate) mod garbage;
 pub(crate) mod head;
 pub(crate) mod log;
+pub(crate) mod merged;
 pub(crate) mod objects;
 pub(crate) mod reflog;
 pub(crate) mod refs;

@@ -15,6 +15,8 @@ pub(crate) const ANCHORS: &str = "refs/planward/archives/";
 pub(crate) const BACKUPS: &str = "refs/planward/backups/";
 /// Snapshots of uncommitted work. They are never pushed.
 pub(crate) const SAVED_WORK: &str = "refs/planward/work/";
+/// Each holds a stash entry of idle work a second time, since an entry is easily dropped.
+pub(crate) const STASHES: &str = "refs/planward/stashes/";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Ref {

@@ -56,6 +56,8 @@ impl Repository {
             .args(args)
             .env("LC_ALL", "C")
             .env("GIT_OPTIONAL_LOCKS", "0")
+            // Output is read whole, and a flush for each line would be much of git's time.
+            .env("GIT_FLUSH", "0")
             .env("GIT_AUTHOR_DATE", &date)
             .env("GIT_COMMITTER_DATE", &date)
     }

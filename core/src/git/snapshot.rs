@@ -50,3 +50,14 @@ pub(crate) async fn take(
     objects::commit(repository, identity, &files, &[head, &staged], "Uncommitted work, saved by planward\n")
         .await
 }
+
+/// Puts a snapshot on top of the stash. Doing so twice in a row makes one entry.
+pub(crate) async fn stash(
+    repository: &Repository,
+    identity: &Identity,
+    saved: &str,
+    message: &str,
+) -> Result<()> {
+    let store = repository.git(["stash", "store", "--quiet", "--message", message, saved]);
+    repository.run(identity.sign(store)).await.map(drop)
+}

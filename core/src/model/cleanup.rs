@@ -1,6 +1,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::{Archive, ArchiveCause, IdleSpell, Pin, Timestamp, is_default};
+
 /// How a branch's work relates to the base.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
@@ -20,4 +22,202 @@ impl MergeState {
     pub fn is_merged(self) -> bool {
         matches!(self, Self::Merged | Self::Squashed | Self::Rebased)
     }
+}
+
+/// What a repository's cleanup covers, and whether it acts.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct CleanupRequest {
+    /// Do what is due. Without this, the items are only listed.
+    pub confirm: bool,
+    /// Look at this plan alone.
+    pub plan: Option<String>,
+    pub options: SweepOptions,
+    /// Afterwards, expire old reflog entries and let git collect its garbage.
+    pub gc: bool,
+    /// The open pull requests, by their branches. Those branches are held.
+    pub pull_requests: Vec<(String, u32)>,
+    /// The items of an earlier listing that a person agreed to. Whatever else is due by now is held.
+    pub only: Option<Vec<CleanupItem>>,
+}
+
+/// Which plans a sweep archives. Given `all`, `merged` or `olderThanDays`, idleness archives no others.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct SweepOptions {
+    /// A person named these plans: archive them now, pinned or not.
+    pub all: bool,
+    /// Archive merged and local empty branches now.
+    pub merged: bool,
+    /// Archive the branches that have been idle this long.
+    pub older_than_days: Option<u32>,
+    /// Archive unmerged work only when its final warning was delivered long enough ago.
+    pub require_warning: bool,
+}
+
+/// All that a sweep looks at.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Inventory {
+    /// Those that are not archived.
+    pub plans: Vec<PlanFacts>,
+    pub archives: Vec<Archive>,
+    /// Output folders that belong to no plan, or to one whose archive and backup are both gone.
+    pub outputs: Vec<OutputFacts>,
+    pub trash: Vec<TrashFacts>,
+}
+
+/// What a sweep needs to know of a plan.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[non_exhaustive]
+pub struct PlanFacts {
+    pub plan: String,
+    pub branch: Option<String>,
+    /// The branch's tip.
+    pub commit: Option<String>,
+    pub last_activity_at: Timestamp,
+    #[serde(default)]
+    pub merge_state: MergeState,
+    #[serde(default)]
+    pub open_tasks: u32,
+    pub pin: Option<Pin>,
+    pub idle_spell: Option<IdleSpell>,
+    /// Whether the branch exists on the remote alone.
+    #[serde(default)]
+    pub remote_only: bool,
+    /// The number of the branch's open pull request.
+    pub pull_request: Option<u32>,
+    /// Why the branch cannot be archived now, and the way on. Notices still go out.
+    pub hold: Option<String>,
+    /// Why nothing at all can be done with the plan, and the way on.
+    pub problem: Option<String>,
+    /// When its uncommitted work, if it has any, was last edited.
+    pub edited_at: Option<Timestamp>,
+    pub idle_work: Option<IdleWork>,
+}
+
+/// What was done about a plan's uncommitted work. It counts until that is edited again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct IdleWork {
+    /// The last edit before the reminder.
+    pub edited_at: Timestamp,
+    #[serde(default)]
+    pub is_stashed: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[non_exhaustive]
+pub struct OutputFacts {
+    pub path: String,
+    /// Nothing in it changed after this.
+    pub changed_at: Timestamp,
+    /// Whether git tracks a file in it, or it holds a repository.
+    #[serde(default)]
+    pub is_tracked: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[non_exhaustive]
+pub struct TrashFacts {
+    pub path: String,
+    pub trashed_at: Timestamp,
+}
+
+/// What is to become of one thing, and why.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", default)]
+#[non_exhaustive]
+pub struct CleanupItem {
+    pub kind: CleanupKind,
+    /// For a folder, its name.
+    pub plan: String,
+    pub branch: Option<String>,
+    pub merged: bool,
+    pub action: CleanupAction,
+    pub reason: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub merge_state: Option<MergeState>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub idle_days: Option<u32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub commit: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub tag: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub path: Option<String>,
+    /// With the action `archive`: the cause for the `archive` event.
+    #[serde(skip_serializing_if = "is_default")]
+    pub cause: Option<ArchiveCause>,
+    /// With a notice: the earliest time at which the plan is archived, if it stays idle.
+    #[serde(skip_serializing_if = "is_default")]
+    pub archive_at: Option<Timestamp>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum CleanupKind {
+    #[default]
+    Plan,
+    /// A plan's uncommitted work.
+    Work,
+    Archive,
+    Backup,
+    Output,
+    Trash,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum CleanupAction {
+    #[default]
+    None,
+    /// Say that the plan is inactive.
+    Notice,
+    /// Mark the plan as stale, and say so.
+    Warn,
+    FinalWarn,
+    Archive,
+    /// Turn the archive into a backup.
+    Expire,
+    /// Remove the backup or the trash for good.
+    Delete,
+    /// Remind of the uncommitted work.
+    Remind,
+    /// Save the uncommitted work as a stash entry, and leave the files.
+    Stash,
+    /// Move the folder to the trash.
+    Trash,
+    /// Something is due, but cannot be done.
+    Hold,
+    /// Something is due that only a person should do.
+    Report,
+}
+
+impl CleanupAction {
+    pub fn changes_something(self) -> bool {
+        !matches!(self, Self::None | Self::Hold | Self::Report)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct CleanupReport {
+    pub at: Timestamp,
+    /// Whether the actions were carried out.
+    pub is_done: bool,
+    /// Whether git's garbage was collected, or would be.
+    pub gc: bool,
+    /// Every plan, then uncommitted work, archives, output folders and trash.
+    pub items: Vec<CleanupItem>,
 }

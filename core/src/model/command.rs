@@ -1,7 +1,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Event, Timestamp};
+use super::{CleanupRequest, Event, Timestamp};
 
 /// A repository command. Where `plan` is absent, it is the current branch's.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -22,6 +22,8 @@ pub enum Command {
     Archives {},
     /// Bring back the newest archive of a plan, or a tag.
     Recover { plan: String, as_name: Option<String> },
+    /// List what is merged, idle or expired, or put it away.
+    Cleanup(CleanupRequest),
     /// Read the audit log, whole or for one plan.
     Log { plan: Option<String> },
     /// Show the policy in force.

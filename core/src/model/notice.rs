@@ -37,6 +37,10 @@ pub enum NoticeKind {
     FinalWarning,
     /// Cleanup archived the plan.
     Archived,
+    /// Uncommitted work lies idle.
+    Uncommitted,
+    /// Cleanup saved idle uncommitted work as a stash entry.
+    Stashed,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]

@@ -2,7 +2,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ArchiveInfo, Disposition, OutboxItem, PhaseCheck, PlanFormat, Summary, Task, Timestamp, is_default,
+    ArchiveInfo, Disposition, IdleWork, OutboxItem, PhaseCheck, PlanFormat, Summary, Task, Timestamp,
+    is_default,
 };
 
 /// The version of the record that this release writes, and the newest that it reads.
@@ -61,6 +62,8 @@ pub struct Plan {
     pub pin: Option<Pin>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub idle_spell: Option<IdleSpell>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub idle_work: Option<IdleWork>,
     /// Counts from 1, and grows with each replan and restart.
     pub attempt: u32,
     /// How often the plan was replanned.
@@ -94,7 +97,7 @@ impl Plan {
     }
 
     pub fn is_pinned(&self, now: Timestamp) -> bool {
-        self.pin.as_ref().is_some_and(|pin| pin.until.is_none_or(|until| now < until))
+        self.pin.as_ref().is_some_and(|pin| pin.holds_at(now))
     }
 }
 
@@ -235,6 +238,12 @@ pub struct Pin {
     pub pinned_at: Timestamp,
     /// Absent for a pin that lasts.
     pub until: Option<Timestamp>,
+}
+
+impl Pin {
+    pub(crate) fn holds_at(&self, now: Timestamp) -> bool {
+        self.until.is_none_or(|until| now < until)
+    }
 }
 
 /// Which notices went out since the plan's last activity.

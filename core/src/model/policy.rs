@@ -68,11 +68,26 @@ pub struct IdlePolicy {
     pub archive_days: u32,
     /// When a merged branch is archived.
     pub merged_days: u32,
+    /// When uncommitted work gets a reminder, in hours.
+    pub reminder_hours: u32,
+    /// When uncommitted work is saved as a stash entry.
+    pub stash_days: u32,
+    /// When an output folder that belongs to no plan is orphaned.
+    pub orphan_days: u32,
 }
 
 impl Default for IdlePolicy {
     fn default() -> Self {
-        Self { notice_days: 7, stale_days: 60, final_warning_days: 75, archive_days: 90, merged_days: 7 }
+        Self {
+            notice_days: 7,
+            stale_days: 60,
+            final_warning_days: 75,
+            archive_days: 90,
+            merged_days: 7,
+            reminder_hours: 24,
+            stash_days: 7,
+            orphan_days: 90,
+        }
     }
 }
 
@@ -87,6 +102,9 @@ pub struct RetentionPolicy {
     pub failed_days: u32,
     pub stale_days: u32,
     pub backup_days: u32,
+    pub trash_days: u32,
+    /// How old the reflog entries and unreachable objects are that `cleanup --gc` removes.
+    pub reflog_days: u32,
     pub substantial_tasks: u32,
     pub substantial_percent: u32,
     /// Applies when no tasks are known.
@@ -102,6 +120,8 @@ impl Default for RetentionPolicy {
             failed_days: 30,
             stale_days: 90,
             backup_days: 30,
+            trash_days: 30,
+            reflog_days: 180,
             substantial_tasks: 5,
             substantial_percent: 50,
             substantial_commits: 5,

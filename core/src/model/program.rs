@@ -73,6 +73,20 @@ pub enum Step {
         branch: String,
         settings: Vec<(String, String)>,
     },
+    /// Add the work saved in a ref to the stash.
+    Stash {
+        saved: String,
+        message: String,
+    },
+    /// Move a file or a folder, by its absolute path, to a path within the trash.
+    Trash {
+        from: String,
+        to: String,
+    },
+    /// Remove one entry of the trash for good.
+    EmptyTrash {
+        entry: String,
+    },
     SaveRecord {
         id: String,
         record: String,

@@ -2,8 +2,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{
-    Archive, AuditEntry, Choice, Decision, Error, Group, Halt, MergeState, OutboxItem, Outline, Plan,
-    PlanFormat, PlanState, Policy, Setting, Summary, Timestamp,
+    Archive, AuditEntry, Choice, CleanupReport, Decision, Error, Group, Halt, MergeState, OutboxItem,
+    Outline, Plan, PlanFormat, PlanState, Policy, Setting, Summary, Timestamp,
 };
 
 /// What a repository command found or did.
@@ -47,6 +47,7 @@ pub enum ReportBody {
     Archives {
         archives: Vec<Archive>,
     },
+    Cleanup(CleanupReport),
     Log {
         entries: Vec<AuditEntry>,
     },

@@ -46,6 +46,10 @@ impl Timestamp {
         self.plus_seconds(i64::from(days) * DAY_SECONDS)
     }
 
+    pub(crate) fn minus_days(self, days: u32) -> Self {
+        self.plus_seconds(-i64::from(days) * DAY_SECONDS)
+    }
+
     /// Whole days of 86,400 seconds since `earlier`; zero if that is later.
     pub fn days_since(self, earlier: Self) -> u32 {
         u32::try_from((self.0 - earlier.0) / (DAY_SECONDS * 1000)).unwrap_or(0)

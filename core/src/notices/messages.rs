@@ -89,6 +89,20 @@ pub(crate) fn archived(plan: &Plan, expires_at: Timestamp, now: Timestamp) -> No
     notice(NoticeKind::Archived, plan, now, &headline, details, vec![choices::recover(plan)])
 }
 
+/// `stash` is the ref that holds the work, once it is saved.
+pub(crate) fn idle_work(plan: &Plan, edited_at: Timestamp, stash: Option<&str>, now: Timestamp) -> Notice {
+    let idle = format!("Plan {} has uncommitted work, last edited on {}", plan.name, edited_at.date());
+    let (kind, headline, detail) = match stash {
+        None => (NoticeKind::Uncommitted, idle + ".", "Commit it, if it is worth keeping.".into()),
+        Some(stash) => (
+            NoticeKind::Stashed,
+            idle + ", which is now in the stash too.",
+            format!("The files are as they were. `git stash apply {stash}` brings them back."),
+        ),
+    };
+    notice(kind, plan, now, &headline, vec![detail], Vec::new())
+}
+
 fn progress(plan: &Plan) -> Option<String> {
     let summary = plan.summary;
     let skipped = if summary.skipped > 0 { format!(", {} skipped", summary.skipped) } else { String::new() };
@@ -112,9 +126,12 @@ fn notice(
     let severity = match kind {
         NoticeKind::TaskLimit | NoticeKind::RepairLimit => Severity::Error,
         NoticeKind::BreakerOpen | NoticeKind::Stale | NoticeKind::FinalWarning => Severity::Warning,
-        NoticeKind::Completed | NoticeKind::LeftBehind | NoticeKind::Inactive | NoticeKind::Archived => {
-            Severity::Info
-        }
+        NoticeKind::Completed
+        | NoticeKind::LeftBehind
+        | NoticeKind::Inactive
+        | NoticeKind::Uncommitted
+        | NoticeKind::Stashed
+        | NoticeKind::Archived => Severity::Info,
     };
     let headline = plain_text(headline);
     Notice {

@@ -37,6 +37,9 @@ impl fmt::Display for Step {
                 write!(out, "restore the git settings of {}", named(branch))
             }
             Self::SetAsideFile { path, .. } => write!(out, "take planward's own marks out of {path}"),
+            Self::Stash { saved, .. } => write!(out, "add {saved} to the stash"),
+            Self::Trash { from, .. } => write!(out, "move {from} to the trash"),
+            Self::EmptyTrash { entry } => write!(out, "remove {entry} from the trash"),
             Self::SaveRecord { .. } => write!(out, "save the plan's record"),
             Self::WriteBack { worktree, .. } => write!(out, "update the plan file in {worktree}"),
         }

@@ -29,6 +29,9 @@ pub(super) async fn prepare(
     if let (None, Some(branch)) = (&name, &known.plan.git_branch) {
         *name = Some(crate::git::refs::head(branch));
     }
+    if matches!(event.kind, EventKind::Archive(_)) {
+        survey::detect_merges(session, std::slice::from_mut(&mut known)).await;
+    }
     add_facts(session, &known, &mut event.kind).await?;
     if session.may_ask
         && !known.is_archived()

@@ -7,6 +7,7 @@ mod apply;
 mod archive;
 mod archives;
 mod change;
+mod cleanup;
 mod executor;
 mod find;
 mod history;
@@ -75,6 +76,9 @@ pub(crate) async fn run(host: Host, mut command: Command, context: Context) -> R
         })
         .await?;
     }
+    if matches!(&command, Command::Cleanup(request) if request.confirm && request.gc) {
+        cleanup::collect_garbage(&open(false).await?, &mut report).await;
+    }
     report.warnings.splice(0..0, warnings);
     Ok(report)
 }
@@ -91,6 +95,7 @@ async fn prepare(session: &Session<'_>, command: &mut Command) -> Result<Prepare
             inspect::run(session.host(), session.context, file).await.map(Prepared::from)
         }
         Command::Archives {} => archives::list(session).await.map(Prepared::from),
+        Command::Cleanup(request) => cleanup::prepare(session, request).await,
         Command::Log { plan } => log::read(session, plan.as_deref()).await.map(Prepared::from),
         Command::Config {} => Ok(session.config_report().into()),
         Command::Add { file: None, name: None } => find::list(session).await.map(Prepared::from),
@@ -109,6 +114,9 @@ async fn recheck_and_execute(session: &Session<'_>, command: &mut Command) -> Re
     let Prepared { mut report, program } = prepare(session, command).await?;
     let execution = executor::execute(session, name(command), program).await?;
     report.warnings.extend(execution.warnings);
+    if let Command::Cleanup(request) = command {
+        return cleanup::hold_failures(request, &mut report, execution.failures).map(|()| report);
+    }
     execution.failures.into_iter().next().map_or(Ok(report), |failure| Err(failure.error))
 }
 
@@ -122,6 +130,7 @@ async fn locked<T>(store: &Store, context: &Context, work: impl Future<Output = 
 fn writes(command: &Command) -> bool {
     match command {
         Command::Add { file, name } => file.is_some() || name.is_some(),
+        Command::Cleanup(request) => request.confirm,
         Command::Apply { .. } | Command::Recover { .. } | Command::Acknowledge { .. } => true,
         Command::Status {}
         | Command::Show { .. }
@@ -138,6 +147,7 @@ fn name(command: &Command) -> &'static str {
     match command {
         Command::Apply { event, .. } => event.kind.name(),
         Command::Add { .. } => "add",
+        Command::Cleanup(_) => "cleanup",
         Command::Recover { .. } => "recover",
         _ => "acknowledge",
     }

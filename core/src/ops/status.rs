@@ -15,6 +15,7 @@ pub(super) async fn list(session: &Session<'_>) -> Result<Report> {
     let current = survey.current(session).map(|known| known.plan.id.clone());
     survey.narrow_to_requested_branches(session);
     survey::load(session, &mut survey.plans).await?;
+    survey::detect_merges(session, &mut survey.plans).await;
 
     let mut report = StatusReport { base: session.policy.base.clone(), ..StatusReport::default() };
     report.problems = survey.damaged.into_iter().map(|(_, error)| error).collect();
@@ -45,7 +46,8 @@ pub(super) async fn list(session: &Session<'_>) -> Result<Report> {
 
 pub(super) async fn show(session: &Session<'_>, name: Option<&str>) -> Result<Report> {
     let survey = Survey::take(session).await?;
-    let known = survey::load_one(session, survey.select(session, name)?).await?;
+    let mut known = survey::load_one(session, survey.select(session, name)?).await?;
+    survey::detect_merges(session, std::slice::from_mut(&mut known)).await;
     let standing = standing(session, &known, survey.current(session).map(|current| current.plan.id.as_str()));
     let Known { plan, problem, warnings, .. } = known;
     problem.map_or(Ok(()), Err)?;

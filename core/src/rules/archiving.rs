@@ -1,11 +1,11 @@
 //! Putting a plan away, and bringing it back.
 
 use super::transition::Transition;
-use super::{lifecycle, retention};
+use super::{idle, lifecycle, retention};
 use crate::formats::{names, redact};
 use crate::model::{
     Abandon, Abandonment, Action, Archive, ArchiveCause, ArchiveInfo, ArchiveKind, ArchiveRequest,
-    Disposition, Plan, PlanState, Retention, RetentionClass, Timestamp,
+    Disposition, Plan, PlanState, Policy, Retention, RetentionClass, Timestamp,
 };
 use crate::notices;
 
@@ -51,6 +51,7 @@ fn put_away(change: &mut Transition<'_>, mut retention: Retention, chosen_days: 
         retention.days = days;
         retention.expires_at = change.now.plus_days(days);
     }
+    idle::withdraw_notices(change.plan);
     change.enter(PlanState::Archived, change.reason.clone());
     let key = format!("{}-{}", key_prefix(retention.kind), names::slug(&change.plan.name));
     change.plan.archive = Some(ArchiveInfo {
@@ -87,6 +88,14 @@ pub(crate) fn set_key(plan: &mut Plan, key: &str) {
     if let Some(abandonment) = &mut plan.abandonment {
         abandonment.archive_tag.clone_from(&plan.git_archive_tag);
     }
+}
+
+/// The plan's archive has expired, and the backup `key` is what is left of it.
+pub(crate) fn expire(plan: &mut Plan, policy: &Policy, key: &str, now: Timestamp) {
+    let Some(archive) = &mut plan.archive else { return };
+    archive.retention = retention::lasting(archive.retention.kind, RetentionClass::Backup, policy, now);
+    plan.revision = plan.revision.saturating_add(1);
+    set_key(plan, key);
 }
 
 pub(super) fn recover(change: &mut Transition<'_>) {

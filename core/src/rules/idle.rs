@@ -2,7 +2,7 @@
 
 use super::outbox;
 use super::transition::{Transition, enter};
-use crate::model::{IdleSpell, IdleStage, NoticeKind, Plan, PlanState, Policy, Timestamp};
+use crate::model::{IdleSpell, IdleStage, Notice, NoticeKind, Plan, PlanState, Policy, Timestamp};
 use crate::notices;
 
 fn timeline(policy: &Policy) -> [(u32, IdleStage); 4] {
@@ -35,7 +35,7 @@ fn stage_of(plan: &Plan, policy: &Policy, now: Timestamp) -> IdleStage {
 pub(crate) fn wake(plan: &mut Plan, time: Timestamp) {
     plan.last_activity_at = plan.last_activity_at.max(time);
     if plan.idle_spell.take().is_some() {
-        outbox::withdraw(plan, &[NoticeKind::Inactive, NoticeKind::Stale, NoticeKind::FinalWarning]);
+        withdraw_notices(plan);
     }
     if plan.state == PlanState::Stale {
         enter(plan, plan.working_state(), None, time);
@@ -86,11 +86,21 @@ pub(super) fn check(change: &mut Transition<'_>, active_at: Option<Timestamp>) {
     let (policy, now) = (change.policy, change.now);
     observe(change.plan, policy, active_at, now);
     let Some(stage) = due_notice(change.plan, policy, now) else { return };
-    change.plan.idle_spell = Some(IdleSpell { notified: stage, final_warning_delivered_at: None });
     let archive_at = change.plan.last_activity_at.plus_days(policy.idle.archive_days).max(now);
-    let notice = notices::idle(change.plan, stage, archive_at, now);
+    let notice = reach(change.plan, stage, archive_at, now);
     change.reason = Some(notice.headline.clone());
     change.notify(notice);
+}
+
+/// Notes that the stage's notice goes out, in place of any earlier one that is still waiting.
+pub(super) fn reach(plan: &mut Plan, stage: IdleStage, archive_at: Timestamp, now: Timestamp) -> Notice {
+    withdraw_notices(plan);
+    plan.idle_spell = Some(IdleSpell { notified: stage, final_warning_delivered_at: None });
+    notices::idle(plan, stage, archive_at, now)
+}
+
+pub(super) fn withdraw_notices(plan: &mut Plan) {
+    outbox::withdraw(plan, &[NoticeKind::Inactive, NoticeKind::Stale, NoticeKind::FinalWarning]);
 }
 
 /// When the next stage begins, or the plan's pin ends.

@@ -14,6 +14,7 @@ pub(crate) mod ownership;
 pub(crate) mod policy;
 pub(crate) mod retention;
 pub(crate) mod routing;
+pub(crate) mod sweep;
 pub(crate) mod sync;
 mod tasks;
 pub(crate) mod thrashing;

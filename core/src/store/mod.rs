@@ -4,6 +4,7 @@
 //! plans/<id>/status.json   a plan's record
 //! audit.jsonl              the audit log
 //! journal.json             the program of a command that has not finished
+//! trash/<entry>            files that were taken out of a worktree
 //! lock/<owner>             whoever is writing
 //! sessions/                the watcher of each Claude Code session
 //! scratch/                 that writer's temporary files
@@ -14,6 +15,7 @@ mod journal;
 mod lock;
 mod records;
 mod sessions;
+mod trash;
 
 pub(crate) use journal::Journal;
 pub(crate) use records::StoredRecord;

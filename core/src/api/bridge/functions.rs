@@ -94,6 +94,19 @@ functions! {
         this.retention(&policy, cause, commits, now)
     }
 
+    /// Its entry in a sweep's inventory. Add what only the host knows, such as whether it is merged.
+    fn "Plan.facts"(this: Kept<Plan>) -> PlanFacts { this.facts() }
+
+    /// What is due for everything in `inventory`, with a reason for each item. Nothing is changed.
+    fn "sweep"(
+        policy: Kept<Policy>,
+        inventory: Inventory,
+        now: Timestamp,
+        options: Option<SweepOptions>,
+    ) -> Vec<CleanupItem> {
+        sweep(&policy, &inventory, now, options.unwrap_or_default())
+    }
+
     /// Says when one agent is stuck. Give it the agent's output, or finished steps.
     fn "Watcher.new"(policy: Kept<Policy>, format: Option<StreamFormat>) -> New<Watcher> {
         New(Watcher::new(&policy, format.unwrap_or_default()))

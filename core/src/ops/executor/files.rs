@@ -1,7 +1,7 @@
 //! The executor's last stage: settings, records, the audit log and plan files.
 
 use super::{Executor, Job};
-use crate::git::config;
+use crate::git::{config, snapshot};
 use crate::model::{AuditEntry, Result, Step};
 
 impl<'a> Executor<'a> {
@@ -33,6 +33,10 @@ impl<'a> Executor<'a> {
                 Step::RestoreSettings { branch, settings } => (
                     "The branch's settings were not restored",
                     config::restore(&self.repository, branch, settings).await,
+                ),
+                Step::Stash { saved, message } => (
+                    "Idle work is in its ref, but not in the stash",
+                    snapshot::stash(&self.repository, &self.identity, saved, message).await,
                 ),
                 Step::WriteBack { id, worktree, dispensable } => {
                     ("The plan file is written next time", self.write_back(id, worktree, *dispensable).await)

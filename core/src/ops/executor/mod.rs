@@ -8,6 +8,7 @@
 mod advance;
 mod files;
 mod refs;
+mod trash;
 mod worktrees;
 mod write_back;
 
@@ -27,6 +28,8 @@ pub(super) struct Execution {
 }
 
 pub(super) struct GroupFailure {
+    /// The group's position in the program.
+    pub index: usize,
     pub plan: String,
     pub error: Error,
 }
@@ -73,7 +76,7 @@ pub(super) async fn finish_pending(session: &Session<'_>) -> Result<Vec<String>>
     if failures.len() < journal.groups.len() {
         warnings.push(format!("An interrupted `{command}` was finished first."));
     }
-    let rolled_back = failures.iter().map(|GroupFailure { plan, error }| {
+    let rolled_back = failures.iter().map(|GroupFailure { plan, error, .. }| {
         format!("An interrupted `{command}` of plan {plan} was rolled back: {error}.")
     });
     warnings.extend(rolled_back);
@@ -99,9 +102,9 @@ impl<'a> Executor<'a> {
         self.write_files(&jobs, &mut warnings).await?;
         self.session.store.close_journal().await?;
 
-        let failures = jobs
-            .into_iter()
-            .filter_map(|job| Some(GroupFailure { plan: job.group.plan.clone(), error: job.failure? }));
+        let failures = jobs.into_iter().enumerate().filter_map(|(index, job)| {
+            Some(GroupFailure { index, plan: job.group.plan.clone(), error: job.failure? })
+        });
         Ok(Execution { failures: failures.collect(), warnings })
     }
 

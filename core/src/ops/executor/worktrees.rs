@@ -20,6 +20,8 @@ impl<'a> Executor<'a> {
                         | Step::Detach { .. }
                         | Step::EnterBranch { .. }
                         | Step::SetAsideFile { .. }
+                        | Step::Trash { .. }
+                        | Step::EmptyTrash { .. }
                 );
                 if is_move && (job.is_running() || self.is_replay) {
                     job.moves.push(step);
@@ -71,6 +73,8 @@ impl<'a> Executor<'a> {
                     None => Ok(()),
                 }
             }
+            Step::Trash { from, to } => self.move_to_trash(from, to).await,
+            Step::EmptyTrash { entry } => self.empty_trash(entry).await,
             Step::SetAsideFile { worktree, path, contents } if !self.is_replay => {
                 let found = repository.host.read_file(Path::from(&**worktree).join(path)).await?;
                 if found.as_deref() != Some(contents.as_bytes()) {
@@ -108,6 +112,7 @@ impl<'a> Executor<'a> {
                         checkout::reattach(repository, worktree, branch).await?;
                     }
                 }
+                Step::Trash { from, to } => self.take_out_of_trash(from, to).await?,
                 Step::SetAsideFile { worktree, path, contents }
                     if checkout::is_unedited(repository, worktree, path).await? =>
                 {

@@ -1,29 +1,44 @@
 //! When each plan was last worked on: its commits, its reflog and its uncommitted edits.
 
 use super::Known;
+use crate::git::changes::{self, Change};
 use crate::git::refs::tracking;
-use crate::git::{changes, reflog};
-use crate::host::Path;
+use crate::git::{reflog, snapshot};
+use crate::host::{Call, Outcome, Path};
 use crate::model::{Result, Timestamp};
 use crate::ops::Session;
 use crate::rules::idle;
 
+/// The clock was read before the repository was, and someone may have worked in between.
+const CLOCK_SLACK_SECONDS: i64 = 60;
+
 pub(super) async fn observe(session: &Session<'_>, plans: &mut [Known]) -> Result<()> {
     let branches: Vec<&str> = plans.iter().filter_map(branch_of).collect();
-    let mut reflogs = reflog::last_entries(session.repository, &branches).await?.into_iter();
+    let mut reflogs = reflog::read(session.repository, &branches).await?.into_iter();
+    let worktrees = branches.iter().filter_map(|branch| session.worktree_on(branch));
+    let questions =
+        worktrees.map(|worktree| Call::from(changes::question(session.repository, &worktree.path)));
+    let mut statuses = session.host().read(questions.collect()).await?.into_iter();
+
     for known in plans {
         let mut active_at = None;
         if let Some(branch) = branch_of(known) {
+            let reflog = reflogs.next().unwrap_or_default();
             let commits =
                 [session.refs.branch(branch), session.refs.get(&tracking(&session.policy.remote, branch))];
-            active_at =
-                commits.into_iter().flatten().map(|tip| tip.dated).chain(reflogs.next().flatten()).max();
-            if let Some(worktree) = session.worktree_on(branch) {
-                match last_edit(session, known, &worktree.path).await {
-                    Ok(edited_at) => active_at = active_at.max(edited_at),
+            active_at = commits.into_iter().flatten().map(|tip| tip.dated).chain(reflog.moved_at).max();
+            if let Some(worktree) = session.worktree_on(branch)
+                && let Some(status) = statuses.next()
+            {
+                match edits(session, known, &worktree.path, status).await {
+                    Ok((edited_at, can_be_saved)) => {
+                        active_at = active_at.max(edited_at);
+                        known.edited_at = edited_at.or(active_at).filter(|_| can_be_saved);
+                    }
                     Err(error) => known.problem = Some(error),
                 }
             }
+            known.was_committed_to = reflog.has_own_work;
         }
         if let Some(time) = active_at.filter(|time| *time > session.now.plus_seconds(CLOCK_SLACK_SECONDS)) {
             known
@@ -38,20 +53,31 @@ pub(super) async fn observe(session: &Session<'_>, plans: &mut [Known]) -> Resul
     Ok(())
 }
 
-/// The clock was read before the repository was, and someone may have worked in between.
-const CLOCK_SLACK_SECONDS: i64 = 60;
-
 fn branch_of(known: &Known) -> Option<&str> {
     known.tip.as_ref().and(known.plan.git_branch.as_deref())
 }
 
-async fn last_edit(session: &Session<'_>, known: &Known, worktree: &str) -> Result<Option<Timestamp>> {
+/// When the worktree was last edited, and whether a snapshot would hold any of that.
+async fn edits(
+    session: &Session<'_>,
+    known: &Known,
+    worktree: &str,
+    status: Outcome,
+) -> Result<(Option<Timestamp>, bool)> {
     let written_back =
         known.plan.plan_file.as_ref().filter(|_| known.file.as_ref().is_some_and(|file| file.is_ours));
-    let changes = changes::read(session.repository, worktree).await?;
-    let edited =
-        changes.iter().filter(|change| written_back.is_none_or(|file| change.path.0 != file.path.as_bytes()));
-    let files =
-        session.host().stat(edited.map(|change| Path::from(worktree).join(&change.path)).collect()).await?;
-    Ok(files.into_iter().flatten().map(|file| file.modified_at).max())
+    let mut changes = changes::parse(&status.stdout()?)?;
+    changes.retain(|change| written_back.is_none_or(|file| change.path.0 != file.path.as_bytes()));
+    let path_of = |change: &Change| Path::from(worktree).join(&change.path);
+    let files = session.host().stat(changes.iter().map(path_of).collect()).await?;
+    // A file that was deleted left its time on its folder.
+    let deleted = changes.iter().zip(&files).filter(|(_, file)| file.is_none());
+    let folders = deleted.filter_map(|(change, _)| folder_of(&path_of(change)));
+    let folders = session.host().stat(folders.collect()).await?;
+    let edited_at = files.into_iter().chain(folders).flatten().map(|file| file.modified_at).max();
+    Ok((edited_at, changes.iter().any(|change| snapshot::takes(change, &[]))))
+}
+
+fn folder_of(path: &Path) -> Option<Path> {
+    path.0.rsplitn(2, |byte| *byte == b'/').nth(1).map(Path::from)
 }

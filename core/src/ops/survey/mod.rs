@@ -5,15 +5,17 @@
 
 mod activity;
 mod discovery;
+mod merges;
 mod plan_files;
 mod selection;
 
 use std::collections::BTreeSet;
 
+pub(super) use merges::detect as detect_merges;
 pub(super) use plan_files::{FileCopy, outline_of};
 
 use super::Session;
-use crate::model::{Error, MergeState, Plan, PlanState, Result};
+use crate::model::{Error, MergeState, Plan, PlanState, Result, Timestamp};
 use crate::rules::{branches, creation};
 
 pub(super) struct Survey {
@@ -36,7 +38,14 @@ pub(super) struct Known {
     pub tip: Option<String>,
     /// Where its plan file can be written.
     pub file: Option<FileCopy>,
+    /// Set by [`detect_merges`], like `own_commits`.
     pub merge: MergeState,
+    /// How many commits its branch is ahead of the base.
+    pub own_commits: Option<u32>,
+    /// Whether its reflog shows commits that were made on the branch itself.
+    pub was_committed_to: bool,
+    /// When its uncommitted work, if it has any, was last edited.
+    pub edited_at: Option<Timestamp>,
     /// Why its record or plan file cannot be trusted.
     pub problem: Option<Error>,
     pub warnings: Vec<String>,
@@ -50,6 +59,9 @@ impl Known {
             tip,
             file: None,
             merge: MergeState::default(),
+            own_commits: None,
+            was_committed_to: false,
+            edited_at: None,
             problem: None,
             warnings: Vec::new(),
         }

@@ -1,0 +1,79 @@
+//! Which files differ between pairs of commits.
+
+use super::graph::{Graph, Span};
+use crate::git::Repository;
+use crate::git::refs::unexpected;
+use crate::host::{Call, Outcome};
+use crate::model::Result;
+
+/// How many processes share the pairs, so that a driver can run them side by side.
+const SHARES: usize = 4;
+
+/// One file's change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Edit<'a> {
+    pub path: &'a [u8],
+    pub old: Version<'a>,
+    pub new: Version<'a>,
+}
+
+/// A file's blob and mode, which are zeros where it does not exist.
+pub(super) type Version<'a> = (&'a [u8], &'a [u8]);
+
+pub(super) async fn read(repository: &Repository, graph: &Graph<'_>, spans: &[Span]) -> Result<Vec<Vec<u8>>> {
+    ask(repository, graph, spans, &["--raw", "-z"]).await
+}
+
+/// The output of each process. For each span it has the line of [`header`], then the differences.
+pub(super) async fn ask(
+    repository: &Repository,
+    graph: &Graph<'_>,
+    spans: &[Span],
+    format: &[&str],
+) -> Result<Vec<Vec<u8>>> {
+    let plain = ["--no-renames", "--no-ext-diff", "--no-textconv", "--no-color", "--ignore-submodules=none"];
+    let calls = spans.chunks(spans.len().div_ceil(SHARES).max(1)).map(|share| {
+        let pairs: String = share.iter().flat_map(|span| header(graph, *span)).collect();
+        let call = repository.git(["diff-tree", "--stdin", "-r"]).args(plain).args(format.iter().copied());
+        // A partial clone would otherwise download every file's history.
+        Call::from(call.env("GIT_NO_LAZY_FETCH", "1").input(pairs))
+    });
+    repository.host.read(calls.collect()).await?.into_iter().map(Outcome::stdout).collect()
+}
+
+pub(super) fn header<'a>(graph: &Graph<'a>, span: Span) -> [&'a str; 4] {
+    [graph.tree(span.from), " ", graph.tree(span.to), "\n"]
+}
+
+/// Each span's edits, by path. Git skips a pair that it cannot read, so they are counted.
+pub(super) fn parse(outputs: &[Vec<u8>], count: usize) -> Result<Vec<Vec<Edit<'_>>>> {
+    let mut changes = Vec::with_capacity(count);
+    for output in outputs {
+        let mut rest = output.as_slice();
+        while !rest.is_empty() {
+            changes.push(next_change(&mut rest).ok_or_else(|| unexpected("diff-tree", "it is cut short"))?);
+        }
+    }
+    if changes.len() != count {
+        return Err(unexpected("diff-tree", "a tree is missing"));
+    }
+    Ok(changes)
+}
+
+fn next_change<'a>(rest: &mut &'a [u8]) -> Option<Vec<Edit<'a>>> {
+    take_until(rest, b'\n')?;
+    let mut edits = Vec::with_capacity(1);
+    while let Some(record) = rest.strip_prefix(b":") {
+        *rest = record;
+        let [old_mode, new_mode, old_blob, new_blob] = [(); 4].map(|()| take_until(rest, b' '));
+        let (_status, path) = (take_until(rest, 0)?, take_until(rest, 0)?);
+        edits.push(Edit { path, old: (old_blob?, old_mode?), new: (new_blob?, new_mode?) });
+    }
+    Some(edits)
+}
+
+fn take_until<'a>(rest: &mut &'a [u8], end: u8) -> Option<&'a [u8]> {
+    let (taken, after) = rest.split_at_checked(rest.iter().position(|byte| *byte == end)?)?;
+    *rest = after.get(1..)?;
+    Some(taken)
+}

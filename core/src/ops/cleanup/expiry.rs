@@ -1,0 +1,93 @@
+//! An expired archive becomes a backup, and an expired backup goes.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::formats::{names, record, tag_message};
+use crate::git::refs::{BACKUPS, SAVED_WORK};
+use crate::model::{Archive, AuditEntry, CleanupAction, CleanupItem, Group, Step, Timestamp};
+use crate::ops::Session;
+use crate::ops::archives::Stored;
+use crate::ops::survey::Known;
+use crate::rules::archiving;
+
+/// `items` has one item for each of `archives`, and `archived` the plans whose records may speak of them.
+pub(super) fn groups(
+    session: &Session<'_>,
+    archives: &[Stored],
+    archived: &mut [Known],
+    items: &[CleanupItem],
+) -> Vec<Group> {
+    let all = || archives.iter().zip(items);
+    let staying = || all().filter(|(_, item)| item.action != CleanupAction::Delete).map(|(stored, _)| stored);
+    // A teammate's `push --tags` brings an expired tag back, and then its backup is there already.
+    let backed_up: BTreeSet<_> = staying().filter(|stored| stored.archive.backup).map(identity).collect();
+    let mut work_in_use: BTreeSet<&str> = staying().map(|stored| stored.key.as_str()).collect();
+    let mut taken: BTreeSet<String> =
+        session.refs.under(BACKUPS).map(|(key, _)| key.to_lowercase()).collect();
+    let mut records: BTreeMap<String, _> =
+        archived.iter_mut().map(|known| (known.plan.id.clone(), &mut known.plan)).collect();
+
+    let mut groups = Vec::new();
+    for (stored, item) in all().filter(|(_, item)| item.action.changes_something()) {
+        let tag = stored.archive.tag.clone();
+        let id = stored.contents.as_ref().and_then(|contents| contents.plan("").ok()).map(|plan| plan.id);
+        let deletions =
+            stored.refs.iter().cloned().map(|(name, expected)| Step::DeleteRef { name, expected });
+        let mut steps: Vec<Step> = deletions.collect();
+        if item.action == CleanupAction::Delete {
+            let work = saved_work(session, stored).filter(|_| work_in_use.insert(&stored.key));
+            steps.extend(work.map(|(name, expected)| Step::DeleteRef { name, expected }));
+        } else if !backed_up.contains(&identity(stored)) {
+            let key = names::first_free(&stored.key, |key| taken.contains(&key.to_lowercase()));
+            taken.insert(key.to_lowercase());
+            steps.splice(0..0, backup(session, stored, &key));
+            let record = id.as_ref().and_then(|id| records.get_mut(id));
+            if let Some(plan) = record.filter(|plan| plan.git_archive_tag == tag) {
+                archiving::expire(plan, &session.policy, &key, session.now);
+                steps.push(Step::SaveRecord { id: plan.id.clone(), record: record::write(plan) });
+            }
+        }
+        let entry = AuditEntry {
+            time: session.now,
+            actor: session.context.actor.clone(),
+            plan: item.plan.clone(),
+            plan_id: id.unwrap_or_default(),
+            event: if item.action == CleanupAction::Delete { "delete_backup" } else { "expire" }.into(),
+            subject: tag,
+            reason: Some(item.reason.clone()),
+            ..AuditEntry::default()
+        };
+        groups.push(Group { plan: item.plan.clone(), steps, audit: vec![entry] });
+    }
+    groups
+}
+
+fn identity(stored: &Stored) -> (&str, &Option<String>, Timestamp) {
+    (&stored.archive.plan, &stored.archive.commit, stored.archive.archived_at)
+}
+
+/// The same archive with a new expiry. Its saved work goes by its key, so a new key needs that as well.
+fn backup(session: &Session<'_>, stored: &Stored, key: &str) -> Vec<Step> {
+    let (Some(mut contents), Some(commit)) = (stored.contents.clone(), stored.archive.commit.clone()) else {
+        return Vec::new();
+    };
+    let tag = format!("{BACKUPS}{key}");
+    let expires_at = Some(session.now.plus_days(session.policy.retention.backup_days));
+    contents.archive = Archive { tag: Some(tag.clone()), backup: true, expires_at, ..stored.archive.clone() };
+    let mut steps = vec![Step::CreateTag {
+        refs: vec![tag.clone()],
+        tag,
+        commit,
+        message: tag_message::write(&contents),
+    }];
+    if let Some((_, object)) = saved_work(session, stored).filter(|_| key != stored.key) {
+        steps.push(Step::CreateRef { name: format!("{SAVED_WORK}{key}"), object });
+    }
+    steps
+}
+
+/// The ref and its object.
+fn saved_work(session: &Session<'_>, stored: &Stored) -> Option<(String, String)> {
+    let name = stored.saved_work.as_ref()?;
+    Some((name.clone(), session.refs.get(name)?.object.clone()))
+}

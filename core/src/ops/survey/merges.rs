@@ -1,0 +1,67 @@
+//! Which plans' work is in the base.
+
+use super::Known;
+use crate::git::merged::{self, Finding};
+use crate::git::objects;
+use crate::git::refs::tracking;
+use crate::model::{MergeState, Plan, Result};
+use crate::ops::Session;
+
+/// Fills in [`Known::merge`], for plans that are loaded. If git cannot tell, nothing is merged.
+pub(in crate::ops) async fn detect(session: &Session<'_>, plans: &mut [Known]) {
+    let mut plans: Vec<&mut Known> = plans.iter_mut().filter(|known| known.tip.is_some()).collect();
+    match findings(session, &plans).await {
+        Ok(findings) => {
+            for (known, finding) in plans.iter_mut().zip(findings) {
+                (known.merge, known.own_commits) = (finding.state, Some(finding.own_commits));
+            }
+        }
+        Err(error) => {
+            let warning =
+                format!("Every branch counts as unmerged, since the history could not be read: {error}.");
+            plans.first_mut().into_iter().for_each(|known| known.warnings.push(warning.clone()));
+        }
+    }
+}
+
+async fn findings(session: &Session<'_>, plans: &[&mut Known]) -> Result<Vec<Finding>> {
+    let bases: Vec<&str> = session.base.iter().flat_map(|base| base.tips()).collect();
+    let newer: Vec<Option<&str>> = plans.iter().map(|known| newer_on_remote(session, known)).collect();
+    let own = plans.iter().filter_map(|known| known.tip.as_deref());
+    let tips: Vec<&str> = own.chain(newer.iter().flatten().copied()).collect();
+    let findings = merged::find(session.repository, &bases, &tips).await?;
+    let (findings, on_remote) = findings.split_at(plans.len());
+
+    let doubtful = plans.iter().zip(findings).filter(|(_, finding)| finding.is_on_the_line);
+    let doubtful: Vec<String> = doubtful.filter_map(|(known, _)| known.tip.clone()).collect();
+    let mut commits = objects::read(session.repository, &doubtful).await?.into_iter();
+    let mut on_remote = on_remote.iter();
+    let findings = plans.iter().zip(findings).zip(newer).map(|((known, finding), newer)| {
+        let tip = if finding.is_on_the_line { commits.next().flatten() } else { None };
+        let was_forwarded =
+            tip.is_some_and(|tip| known.was_committed_to || names(&tip.contents, &known.plan));
+        let state = match newer.and_then(|_| on_remote.next()) {
+            Some(Finding { state: MergeState::Unmerged, .. }) => MergeState::Unmerged,
+            _ if was_forwarded => MergeState::Merged,
+            _ => finding.state,
+        };
+        Finding { state, ..*finding }
+    });
+    Ok(findings.collect())
+}
+
+/// The tip that someone pushed after the local one. Its work must be in the base as well.
+fn newer_on_remote<'a>(session: &'a Session<'_>, known: &Known) -> Option<&'a str> {
+    let branch = known.plan.git_branch.as_deref()?;
+    let remote = session.refs.get(&tracking(&session.policy.remote, branch))?;
+    let local = session.refs.branch(branch)?;
+    (remote.object != local.object && remote.dated >= local.dated).then_some(&remote.object)
+}
+
+/// Whether a commit says that it is the plan's work.
+fn names(commit: &[u8], plan: &Plan) -> bool {
+    let commit = String::from_utf8_lossy(commit);
+    let message = commit.split_once("\n\n").map_or("", |(_, message)| message);
+    let is_its_line = |line: &str| line.strip_prefix("Plan:").is_some_and(|name| name.trim() == plan.name);
+    message.starts_with(&format!("[{}]", plan.name)) || message.lines().any(is_its_line)
+}

@@ -1,0 +1,39 @@
+//! The cleanup plan: what is due for each plan, archive and leftover, and why.
+
+mod leftovers;
+pub(crate) mod notify;
+mod plans;
+
+use crate::model::{CleanupItem, Inventory, Plan, PlanFacts, Policy, SweepOptions, Timestamp};
+
+/// One item for each plan, for each one's uncommitted work, and for each archive, folder and piece of
+/// trash, in that order.
+pub(crate) fn sweep(
+    policy: &Policy,
+    inventory: &Inventory,
+    options: SweepOptions,
+    now: Timestamp,
+) -> Vec<CleanupItem> {
+    let Inventory { plans, archives, outputs, trash } = inventory;
+    let mut items: Vec<_> = plans.iter().map(|facts| plans::judge(policy, options, facts, now)).collect();
+    let work = plans.iter().zip(&items).filter_map(|(facts, plan)| leftovers::work(policy, facts, plan, now));
+    items.extend(work.collect::<Vec<_>>());
+    items.extend(archives.iter().map(|archive| leftovers::archive(policy, archive, now)));
+    items.extend(outputs.iter().map(|output| leftovers::output(policy, output, now)));
+    items.extend(trash.iter().map(|entry| leftovers::trash(policy, entry, now)));
+    items
+}
+
+/// What the record alone says. Whoever knows the branch adds the rest.
+pub(crate) fn facts(plan: &Plan) -> PlanFacts {
+    PlanFacts {
+        plan: plan.name.clone(),
+        branch: plan.git_branch.clone(),
+        last_activity_at: plan.last_activity_at,
+        open_tasks: plan.summary.open(),
+        pin: plan.pin.clone(),
+        idle_spell: plan.idle_spell.clone(),
+        idle_work: plan.idle_work,
+        ..PlanFacts::default()
+    }
+}
