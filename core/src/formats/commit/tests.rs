@@ -99,8 +99,7 @@ fn spec_kit_and_ralph_ids_need_no_noun() {
 
 #[test]
 fn gsd_names_the_plan_and_at_best_the_task() {
-    let path = ".planning/phases/08-runtime/08-02-PLAN.md".into();
-    let file = PlanFile { path, format: PlanFormat::Gsd, key: None, home_branch: None, written: None };
+    let file = PlanFile::new(".planning/phases/08-runtime/08-02-PLAN.md", PlanFormat::Gsd);
     check(
         &Plan { plan_file: Some(file), ..plan("1 2") },
         &[

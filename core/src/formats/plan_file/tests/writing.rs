@@ -63,9 +63,8 @@ fn only_the_task_meant_is_marked() {
     );
     let text = sample(PlanFormat::TaskMaster);
     let in_second_tag = written(text, |plan| {
-        let (path, key) = ("file".into(), Some("button".into()));
-        plan.plan_file =
-            Some(PlanFile { path, format: PlanFormat::TaskMaster, key, home_branch: None, written: None });
+        let file = PlanFile::new("file", PlanFormat::TaskMaster);
+        plan.plan_file = Some(PlanFile { key: Some("button".into()), ..file });
     });
     assert_eq!(in_second_tag, replaced(text, &[("pending", "done")]));
 }
