@@ -6,6 +6,7 @@ mod operation;
 mod plan;
 mod plan_file;
 mod policy;
+mod run;
 mod sweep;
 mod watcher;
 
@@ -17,5 +18,6 @@ pub use crate::notices::text::plain_text;
 pub use bridge::{Bridge, Signature};
 pub use operation::{Operation, Turn};
 pub use plan_file::read_plan_file;
+pub use run::Run;
 pub use sweep::sweep;
 pub use watcher::Watcher;

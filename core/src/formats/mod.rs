@@ -11,6 +11,7 @@ pub(crate) mod plan_file;
 pub(crate) mod policy_files;
 pub(crate) mod record;
 pub(crate) mod redact;
+pub(crate) mod reply;
 pub(crate) mod stream;
 pub(crate) mod tag_message;
 pub(crate) mod text;

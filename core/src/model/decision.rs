@@ -35,6 +35,8 @@ pub enum Verdict {
     Retry { task: String, attempt: u32 },
     /// Start a repair agent, then run the phase's check again; `attempt` counts from 1.
     Repair { phase: String, attempt: u32 },
+    /// Start no agent before then.
+    Wait { until: Timestamp },
     /// A limit was reached, and only a person can choose the way on.
     AskPerson { limit: Limit, choices: Vec<Choice> },
     /// The plan is completed, abandoned or archived.

@@ -1,7 +1,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{ArchiveCause, Disposition, Timestamp, is_default};
+use super::{ArchiveCause, Disposition, ProviderWait, Timestamp, is_default};
 
 /// Something that happened to a plan, or that a person asks of it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -54,6 +54,10 @@ pub enum EventKind {
         error: String,
         command: Option<String>,
     },
+    /// The agent's provider is not serving. That is a wait, and no counter moves.
+    ProviderUnavailable {
+        wait: ProviderWait,
+    },
     SkipTask {
         task: String,
         reason: Option<String>,
@@ -102,6 +106,7 @@ impl EventKind {
             Self::RequireChecks { .. } => "requireChecks",
             Self::PhasePassed { .. } => "phasePassed",
             Self::PhaseFailed { .. } => "phaseFailed",
+            Self::ProviderUnavailable { .. } => "providerUnavailable",
             Self::SkipTask { .. } => "skipTask",
             Self::SkipPhase { .. } => "skipPhase",
             Self::RetryTask { .. } => "retryTask",

@@ -29,6 +29,12 @@ pub enum NoticeKind {
     TaskLimit,
     RepairLimit,
     BreakerOpen,
+    /// The watcher raised its alarm.
+    AgentStuck,
+    Interrupted,
+    /// A run ended early, for another cause than a limit.
+    RunStopped,
+    MessageFailed,
     Completed,
     /// Another plan was started while this one was unfinished.
     LeftBehind,
@@ -56,7 +62,7 @@ pub enum Severity {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Choice {
-    /// The letter that picks it at a prompt.
+    /// The letter or word that picks it, at a prompt or in a reply.
     pub key: String,
     pub label: String,
     /// The same as a shell command line. Absent for leaving things as they are.

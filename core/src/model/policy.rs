@@ -1,7 +1,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::WatchPolicy;
+use super::{RunPolicy, WatchPolicy};
 
 /// Every setting. In `planward.toml` the keys are in snake_case.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -20,6 +20,7 @@ pub struct Policy {
     pub failures: FailurePolicy,
     pub idle: IdlePolicy,
     pub retention: RetentionPolicy,
+    pub run: RunPolicy,
     pub watch: WatchPolicy,
 }
 
@@ -34,6 +35,7 @@ impl Default for Policy {
             failures: FailurePolicy::default(),
             idle: IdlePolicy::default(),
             retention: RetentionPolicy::default(),
+            run: RunPolicy::default(),
             watch: WatchPolicy::default(),
         }
     }

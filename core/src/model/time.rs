@@ -55,6 +55,11 @@ impl Timestamp {
         u32::try_from((self.0 - earlier.0) / (DAY_SECONDS * 1000)).unwrap_or(0)
     }
 
+    /// Whole seconds since `earlier`; zero if that is later.
+    pub fn seconds_since(self, earlier: Self) -> u32 {
+        u32::try_from(((self.0 - earlier.0) / 1000).max(0)).unwrap_or(u32::MAX)
+    }
+
     /// The day in UTC, as `2026-12-25`.
     pub fn date(self) -> String {
         self.utc().date_naive().to_string()

@@ -127,8 +127,8 @@ pub enum SignalKind {
 }
 
 /// All that a watcher knows so far.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", default)]
 #[non_exhaustive]
 pub struct WatchReport {
     pub stuck: bool,
@@ -154,7 +154,7 @@ pub struct WatchReport {
 
 /// What the agent's provider says in its own events. Tool output has no part in this.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase")]
+#[serde(rename_all = "camelCase", default)]
 #[non_exhaustive]
 pub struct ProviderStatus {
     /// Absent until the agent ends, and for good if it is killed.

@@ -105,7 +105,12 @@ pub(crate) fn recover(plan: &Plan) -> Choice {
     choice("R", "Bring it back".into(), named("recover", plan), EventKind::Recover {})
 }
 
-fn resume(plan: &Plan) -> Choice {
+/// A word for the plan's run.
+pub(super) fn reply(plan: &Plan, word: &str, label: &str) -> Choice {
+    Choice { command: Some(plain_text(&about("send", word, plan))), ..nothing(word, label) }
+}
+
+pub(super) fn resume(plan: &Plan) -> Choice {
     choice("R", "Resume it".into(), named("resume", plan), EventKind::Resume {})
 }
 

@@ -40,7 +40,7 @@ pub(crate) fn breaker_open(plan: &Plan, now: Timestamp) -> Notice {
         "Plan {} is paused. {} attempts in a row failed, across tasks.",
         plan.name, breaker.failure_count
     );
-    let details = breaker.recent.last().map(|last| last_error(&last.error)).unwrap_or_default();
+    let details = breaker.analysis.clone();
     notice(NoticeKind::BreakerOpen, plan, now, &headline, details, choices::at_breaker(plan))
 }
 
@@ -109,13 +109,13 @@ fn progress(plan: &Plan) -> Option<String> {
     (summary.total > 0).then(|| format!("{}/{} tasks completed{skipped}.", summary.completed, summary.total))
 }
 
-fn last_error(error: &str) -> Vec<String> {
+pub(super) fn last_error(error: &str) -> Vec<String> {
     let quoted = last_lines(error, ERROR_LINES).into_iter().map(|line| format!("  {line}"));
     (!error.is_empty()).then(|| "Last error:".into()).into_iter().chain(quoted).collect()
 }
 
 /// The outbox gives the notice its id.
-fn notice(
+pub(super) fn notice(
     kind: NoticeKind,
     plan: &Plan,
     at: Timestamp,
@@ -124,8 +124,15 @@ fn notice(
     choices: Vec<Choice>,
 ) -> Notice {
     let severity = match kind {
-        NoticeKind::TaskLimit | NoticeKind::RepairLimit => Severity::Error,
-        NoticeKind::BreakerOpen | NoticeKind::Stale | NoticeKind::FinalWarning => Severity::Warning,
+        NoticeKind::RunStopped
+        | NoticeKind::MessageFailed
+        | NoticeKind::TaskLimit
+        | NoticeKind::RepairLimit => Severity::Error,
+        NoticeKind::AgentStuck
+        | NoticeKind::Interrupted
+        | NoticeKind::BreakerOpen
+        | NoticeKind::Stale
+        | NoticeKind::FinalWarning => Severity::Warning,
         NoticeKind::Completed
         | NoticeKind::LeftBehind
         | NoticeKind::Inactive

@@ -1,10 +1,13 @@
 //! The words that people and agents get to read.
 
+pub(crate) mod agents;
+pub(crate) mod analysis;
 pub(crate) mod choices;
 pub(crate) mod digest;
 mod messages;
 pub(crate) mod outcomes;
 mod prompts;
+pub(crate) mod run;
 pub(crate) mod sms;
 mod steps;
 pub(crate) mod text;

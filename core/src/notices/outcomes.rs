@@ -52,6 +52,7 @@ pub(crate) fn of_event(
         EventKind::Pin { until: None } => format!("Cleanup leaves plan {name} alone until it is unpinned."),
         EventKind::Unpin {} => format!("Plan {name} is no longer pinned."),
         EventKind::RequireChecks { .. }
+        | EventKind::ProviderUnavailable { .. }
         | EventKind::Abandon(_)
         | EventKind::Archive(_)
         | EventKind::Recover {} => return None,

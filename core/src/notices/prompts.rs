@@ -1,6 +1,8 @@
 //! What agents are told.
 
-use crate::model::{PhaseCheck, Plan};
+use serde::{Deserialize, Serialize};
+
+use crate::model::{PhaseCheck, Plan, RunOptions, SavedWork, Task};
 
 /// `output` is whole, unlike the error in the record: the cause of a failed build is often at its start.
 pub(crate) fn repair_prompt(
@@ -23,4 +25,99 @@ pub(crate) fn repair_prompt(
         plan.name,
         output.trim_end(),
     )
+}
+
+/// What an agent hears of the one before it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub(crate) enum Handoff {
+    /// It was cut short, and its files are still there.
+    BrokenOff,
+    /// It was stopped, and its files were taken away.
+    Stuck { reason: String, tried: Vec<String>, last_words: String, last_error: Option<String> },
+}
+
+pub(crate) fn task_prompt(plan: &Plan, task: &Task, options: &RunOptions, limit: u32) -> String {
+    let mut prompt = format!("Do task {} of the plan \"{}\": {}\n\n", task.id, plan.name, task.title);
+    if let Some(parent) = task.parent.as_deref().and_then(|id| plan.task(id)) {
+        prompt += &format!("It is a part of task {}: {}\n", parent.id, parent.title);
+    }
+    prompt += &where_the_plan_is(plan);
+    prompt += "Do this task and no other. Nobody is there to answer questions.\n";
+    if let Some(check) = &options.check_task {
+        prompt += &format!("It counts as done only if this passes afterwards: {check}\n");
+    }
+    if options.git {
+        prompt += "Stay on this branch. Your changes are committed for you when the task is done.\n";
+    }
+    if let Some(error) = task.last_error.as_ref().filter(|_| task.failure_count > 0) {
+        let attempt = task.failure_count.saturating_add(1);
+        prompt += &format!(
+            "\nThis is attempt {attempt} of {limit}. The last one failed, and its output ended:\n{error}\n"
+        );
+    }
+    prompt
+}
+
+pub(crate) fn message_prompt(plan: &Plan, text: &str) -> String {
+    format!(
+        "{text}\n\nThat message is from the person who runs the plan \"{}\". Do what it asks, and start none of the plan's tasks.\n{}",
+        plan.name,
+        where_the_plan_is(plan),
+    )
+}
+
+pub(crate) fn planning_prompt(plan: &Plan) -> String {
+    format!(
+        "The earlier approach to the plan \"{}\" was given up. Plan its work afresh, from the code as it is now.\n{}\
+         Rewrite its tasks where they need it, in the format that they have, and carry none of them out.\n",
+        plan.name,
+        where_the_plan_is(plan),
+    )
+}
+
+fn where_the_plan_is(plan: &Plan) -> String {
+    plan.plan_file
+        .iter()
+        .map(|file| format!("The plan, with the details of its tasks, is in {}.\n", file.path))
+        .collect()
+}
+
+/// What follows any prompt when there was an agent before.
+pub(crate) fn handoff_prompt(plan: &Plan, handoff: Option<&Handoff>, saved: Option<&SavedWork>) -> String {
+    let mut prompt = String::new();
+    match handoff {
+        Some(Handoff::BrokenOff) => {
+            prompt += "\nAn earlier agent was cut short at this. What it had done is still in place: go on from there.\n";
+        }
+        Some(Handoff::Stuck { reason, tried, last_words, last_error }) => {
+            prompt += &format!(
+                "\nYou take over from an agent that was stopped: {reason}\nTake another approach.\n"
+            );
+            let tried: String = tried.iter().map(|detail| format!("- {detail}\n")).collect();
+            let state = format!(
+                "{} of the plan's {} tasks are completed.",
+                plan.summary.completed, plan.summary.total
+            );
+            let sections = [
+                ("What it tried", &*tried),
+                ("What it said last", last_words),
+                ("The last error that it saw", last_error.as_deref().unwrap_or_default()),
+                ("The current state", &state),
+            ];
+            for (heading, text) in sections.into_iter().filter(|(_, text)| !text.trim().is_empty()) {
+                prompt += &format!("\n{heading}:\n{}\n", text.trim());
+            }
+        }
+        None => {}
+    }
+    if let Some(saved) = saved {
+        prompt += &format!(
+            "\nEarlier uncommitted work on this is not lost: it is saved in {}.\n\
+             If it is not in the worktree and you want it, this restores it: {}\n",
+            saved.name,
+            saved.restore_command(),
+        );
+    }
+    prompt
 }

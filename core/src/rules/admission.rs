@@ -15,6 +15,7 @@ const WORK: &[&str] = &[
     "requireChecks",
     "phasePassed",
     "phaseFailed",
+    "providerUnavailable",
     "skipTask",
     "skipPhase",
     "retryTask",
@@ -79,6 +80,7 @@ pub(super) fn check(plan: &Plan, policy: &Policy, event: &Event, now: Timestamp)
             "Give a later date, or none to pin the plan for good.",
         )),
         EventKind::Start {}
+        | EventKind::ProviderUnavailable { .. }
         | EventKind::Resume {}
         | EventKind::Recover {}
         | EventKind::Pin { .. }

@@ -18,6 +18,7 @@ pub(super) fn count_failure(change: &mut Transition<'_>, task: &str, error: &str
 
     if breaker.spans_tasks && breaker.failure_count >= change.policy.failures.breaker_failures {
         breaker.open = true;
+        breaker.analysis = notices::analysis::of(breaker);
         change.decision.reached_limit = true;
         change.notify(notices::breaker_open(change.plan, change.now));
     }

@@ -1,7 +1,7 @@
 //! The seven states, and the one function that takes a plan through them.
 
 use super::transition::{Transition, enter};
-use super::{admission, archiving, branches, checks, idle, next, tasks};
+use super::{admission, archiving, branches, checks, idle, next, tasks, waits};
 use crate::formats::names;
 use crate::model::{
     Action, AuditEntry, Breaker, Decision, Event, EventKind, FailureType, Pin, Plan, PlanState, Policy,
@@ -82,6 +82,7 @@ fn dispatch(change: &mut Transition<'_>, event: &EventKind) {
         EventKind::PhaseFailed { phase, error, command } => {
             checks::fail(change, phase, error, command.as_deref())
         }
+        EventKind::ProviderUnavailable { wait } => waits::begin(change, wait),
         EventKind::SkipTask { task, reason } => tasks::skip(change, task, reason.as_deref()),
         EventKind::SkipPhase { phase, reason } => tasks::skip_phase(change, phase, reason.as_deref()),
         EventKind::RetryTask { task } => tasks::undo(change, task, tasks::Then::Retry),

@@ -46,6 +46,12 @@ fn fault(policy: &Policy) -> Option<(&'static str, String)> {
     let minimums = [
         ("failures.task_attempts", failures.task_attempts, 1),
         ("failures.breaker_failures", failures.breaker_failures, 2),
+        ("run.silence_seconds", policy.run.silence_seconds, 1),
+        ("run.attempt_seconds", policy.run.attempt_seconds, 1),
+        ("run.max_wait_seconds", policy.run.max_wait_seconds, 1),
+        ("run.retry_seconds", policy.run.retry_seconds, 1),
+        ("run.ping_seconds", policy.run.ping_seconds, 1),
+        ("run.ping_misses", policy.run.ping_misses, 1),
         ("idle.notice_days", idle.notice_days, 1),
         ("idle.orphan_days", idle.orphan_days, 1),
         ("retention.trash_days", retention.trash_days, 1),

@@ -7,7 +7,7 @@ use super::objects::{Kept, New};
 use crate::api::*;
 use crate::rules::policy;
 
-classes!(Operation, Plan, Policy, Watcher);
+classes!(Operation, Plan, Policy, Run, Watcher);
 
 functions! {
     /// Every limit and period. What is left out has its default.
@@ -106,6 +106,35 @@ functions! {
     ) -> Vec<CleanupItem> {
         sweep(&policy, &inventory, now, options.unwrap_or_default())
     }
+
+    /// Takes one plan's tasks to agents, and stops them when they are stuck. It keeps this policy.
+    fn "Run.new"(policy: Kept<Policy>) -> New<Run> { New(Run::new(&policy)) }
+
+    /// Goes on from a saved state.
+    fn "Run.fromJson"(text: String) -> New<Run> { New(Run::from_json(&text)?) }
+
+    /// All of its state, as text to store with the plan's.
+    fn "Run.toJson"(this: Kept<Run>) -> String { this.to_json() }
+
+    /// Decides what follows from an event, and records it in the plan. A refused event changes nothing.
+    fn "Run.handle"(this: Kept<Run>, plan: Kept<Plan>, event: RunEvent, now: Timestamp) -> RunDecision {
+        this.handle(&mut plan, &event, now)?
+    }
+
+    /// What should be going on now.
+    get "Run.step"(this: Kept<Run>) -> RunStep { this.step().clone() }
+
+    /// The number of the latest job.
+    get "Run.job"(this: Kept<Run>) -> u32 { this.job() }
+
+    /// When time alone next changes something: send `tick` then.
+    get "Run.deadline"(this: Kept<Run>) -> Option<Timestamp> { this.deadline() }
+
+    /// Whether it has started and not finished.
+    get "Run.active"(this: Kept<Run>) -> bool { this.is_active() }
+
+    /// The messages whose work is not over, oldest first.
+    get "Run.queue"(this: Kept<Run>) -> Vec<String> { this.queue() }
 
     /// Says when one agent is stuck. Give it the agent's output, or finished steps.
     fn "Watcher.new"(policy: Kept<Policy>, format: Option<StreamFormat>) -> New<Watcher> {

@@ -38,6 +38,11 @@ pub(crate) fn task_message(plan: &Plan, task: &Task) -> String {
     format!("{}\n\nPlan: {name}\nTask: {id}\n", subject.trim_end())
 }
 
+/// The message of a commit that planward makes for no task.
+pub(crate) fn plan_message(plan: &Plan, subject: &str) -> String {
+    format!("[{0}] {subject}\n\nPlan: {0}\n", plan.name)
+}
+
 fn short_title(task: &Task) -> &str {
     clip::head(task.title.lines().next().unwrap_or_default(), MAX_TITLE_BYTES).trim()
 }

@@ -1,0 +1,100 @@
+//! What a person means by a typed message. Letter case never matters.
+
+use crate::model::{Abandon, ArchiveRequest, Choice, Disposition, Error, ErrorCode, EventKind, Plan, Result};
+
+const COMMANDS: &str = "Send /plan:status, /plan:retry [ID], /plan:skip [ID] [--reason TEXT], /plan:rollback task ID, \
+    /plan:rollback phase N, /plan:resume, /plan:abandon [--keep], /plan:archive, /agent replan or /agent restart. \
+    For anything else, use the planward command.";
+
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Reply<'a> {
+    Stop,
+    Fresh,
+    Resume,
+    Status,
+    Apply(EventKind),
+    /// Something for an agent to do.
+    Work(&'a str),
+}
+
+/// `current` is the task being worked on, and `choices` are those that a person was last offered.
+pub(crate) fn parse<'a>(
+    text: &'a str,
+    plan: &Plan,
+    current: Option<&str>,
+    choices: &[Choice],
+) -> Result<Reply<'a>> {
+    let text = text.trim();
+    // Phones add full stops, and notices show the words in quotes.
+    let word = text.trim_matches(|character| ".!'\"‘’“”".contains(character)).to_lowercase();
+    let is_picked = |choice: &&Choice| {
+        let first_word = choice.label.split([' ', ':']).next().unwrap_or_default();
+        choice.key.eq_ignore_ascii_case(&word) || first_word.eq_ignore_ascii_case(&word)
+    };
+    match (word.as_str(), choices.iter().filter(is_picked).collect::<Vec<_>>().as_slice()) {
+        ("cancel" | "stop" | "abort", _) => Ok(Reply::Stop),
+        ("fresh", _) => Ok(Reply::Fresh),
+        ("resume", _) => Ok(Reply::Resume),
+        (_, [choice]) => Ok(choice.event.clone().map_or(Reply::Stop, Reply::Apply)),
+        _ if word.starts_with("/plan:") || word.split_whitespace().next() == Some("/agent") => {
+            command(text, plan, current)
+                .ok_or_else(|| invalid(format!("{text:?} is not a command that a run takes"), COMMANDS))
+        }
+        _ if text.chars().nth(1).is_some() && word.chars().count() != 1 => Ok(Reply::Work(text)),
+        _ => {
+            let keys: Vec<&str> = choices.iter().map(|choice| &*choice.key).collect();
+            let answers =
+                if keys.is_empty() { String::new() } else { format!("Answer {}. ", keys.join(", ")) };
+            let hint = format!("{answers}A message for the agent needs more than one letter.");
+            Err(invalid(format!("{text:?} answers no open question"), &hint))
+        }
+    }
+}
+
+fn command(text: &str, plan: &Plan, current: Option<&str>) -> Option<Reply<'static>> {
+    let (text, reason) = match text.to_ascii_lowercase().find("--reason") {
+        Some(at) => (text.get(..at)?, text.get(at + "--reason".len()..)),
+        None => (text, None),
+    };
+    let reason =
+        reason.map(|reason| reason.trim_matches(|character| " =\"'“”".contains(character)).to_owned());
+    let lowered = text.to_lowercase();
+    let words: Vec<&str> = lowered.split_whitespace().collect();
+    let failed = plan.failure_info.as_ref().and_then(|failure| failure.failed_task_id.as_deref());
+    let implied = || failed.or(current).map(String::from);
+    let task = |typed: &str| {
+        let known = plan.tasks.iter().find(|task| task.id.to_lowercase() == typed);
+        known.map_or(typed, |task| &task.id).to_owned()
+    };
+    let phase = |typed: &str| {
+        let mut phases = plan.tasks.iter().filter_map(|task| task.phase.as_deref());
+        phases.find(|phase| phase.to_lowercase() == typed).unwrap_or(typed).to_owned()
+    };
+    let abandon = |disposition| {
+        EventKind::Abandon(Abandon {
+            disposition: Some(disposition),
+            reason: reason.clone(),
+            ..Abandon::default()
+        })
+    };
+    Some(Reply::Apply(match words.as_slice() {
+        ["/plan:status"] => return Some(Reply::Status),
+        ["/plan:resume"] => return Some(Reply::Resume),
+        ["/plan:retry"] => EventKind::RetryTask { task: implied()? },
+        ["/plan:retry", "phase", id] => EventKind::RetryPhase { phase: phase(id) },
+        ["/plan:retry", id] | ["/plan:retry", "task", id] => EventKind::RetryTask { task: task(id) },
+        ["/plan:skip"] => EventKind::SkipTask { task: implied()?, reason },
+        ["/plan:skip", "phase", id] => EventKind::SkipPhase { phase: phase(id), reason },
+        ["/plan:skip", id] | ["/plan:skip", "task", id] => EventKind::SkipTask { task: task(id), reason },
+        ["/plan:rollback", "task", id] => EventKind::RollbackTask { task: task(id) },
+        ["/plan:rollback", "phase", id] => EventKind::RollbackPhase { phase: phase(id) },
+        ["/plan:abandon"] | ["/plan:abandon", "--archive"] => abandon(Disposition::Archive),
+        ["/plan:abandon", "--keep"] => abandon(Disposition::Keep),
+        ["/plan:archive"] => EventKind::Archive(ArchiveRequest { reason, ..ArchiveRequest::default() }),
+        _ => return None,
+    }))
+}
+
+fn invalid(message: String, hint: &str) -> Error {
+    Error::new(ErrorCode::InvalidInput, message, hint)
+}

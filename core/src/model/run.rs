@@ -1,0 +1,283 @@
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Action, AuditEntry, Choice, EventKind, Notice, ProviderWait, Signal, Summary, Timestamp, WatchReport,
+};
+
+/// A run's timers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct RunPolicy {
+    /// How long an agent may print nothing.
+    pub silence_seconds: u32,
+    /// How long one agent or one check may run.
+    pub attempt_seconds: u32,
+    /// How long a provider is waited for.
+    pub max_wait_seconds: u32,
+    /// The first pause when a provider does not say when it is back. Later ones grow.
+    pub retry_seconds: u32,
+    pub ping_seconds: u32,
+    /// Adjacent unanswered pings that interrupt the run.
+    pub ping_misses: u32,
+}
+
+impl Default for RunPolicy {
+    fn default() -> Self {
+        Self {
+            silence_seconds: 30 * 60,
+            attempt_seconds: 2 * 3600,
+            max_wait_seconds: 6 * 3600,
+            retry_seconds: 60,
+            ping_seconds: 30,
+            ping_misses: 2,
+        }
+    }
+}
+
+/// How one run goes about its plan. The commands only pass through: the host runs them.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct RunOptions {
+    /// `claude` and `codex` stand for ready-made command lines.
+    pub agent: Option<String>,
+    /// Must pass after each task.
+    pub check_task: Option<String>,
+    /// Must pass after each phase.
+    pub check_phase: Option<String>,
+    pub health_url: Option<String>,
+    pub on_stuck: OnStuck,
+    /// Whether a person can answer. If not, a question ends the run.
+    pub attended: bool,
+    /// Whether the host keeps the work in git, and so wants `git` steps.
+    pub git: bool,
+    /// Ask for a pull request once the plan is completed.
+    pub open_pr: bool,
+}
+
+/// What follows when a task has used up its attempts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum OnStuck {
+    #[default]
+    Stop,
+    /// Set it aside, and go on with the tasks that do not depend on it.
+    Continue,
+}
+
+/// Something that happened to a run.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase", deny_unknown_fields)]
+#[non_exhaustive]
+pub enum RunEvent {
+    /// Begin, or begin again after the run has finished. Interrupted work and the queue are kept.
+    Start(RunOptions),
+    /// The current `agent`, `check`, `git` or `stop` step is over.
+    JobEnded(Box<JobEnd>),
+    /// The agent's watcher raised its alarm.
+    Alarm { signal: Signal },
+    /// Let time pass. Send it at the deadline, and when the watcher's `wait` comes or goes.
+    Tick { last_output_at: Option<Timestamp>, wait: Option<ProviderWait> },
+    /// The answer to a ping.
+    Health { alive: bool, boot_id: Option<String> },
+    /// What a person typed: an answer, a command, or work for the agent.
+    Message { text: String },
+    /// Stop for now, as on Ctrl-C.
+    Interrupt { reason: Option<String> },
+    /// The process that drove the run is gone, and its agent with it.
+    Lost {},
+}
+
+/// How a job went. With nothing set, it succeeded.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct JobEnd {
+    /// With the job's number, a late or repeated event changes nothing.
+    pub job: Option<u32>,
+    /// Present if it failed: a check's whole output, or an agent's status and standard error.
+    pub error: Option<String>,
+    /// The report of the agent's watcher.
+    pub watch: Option<WatchReport>,
+    /// Whether the agent changed any file.
+    pub changed: Option<bool>,
+    /// The newest commit of the plan's work.
+    pub commit: Option<String>,
+    /// The ref that now holds the work which is not committed.
+    pub saved: Option<String>,
+}
+
+/// The answer to a run's event.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct RunDecision {
+    /// What should be going on now.
+    pub step: RunStep,
+    /// Grows with each new job. While it stays the same, so does the job: do not start it again.
+    pub job: u32,
+    /// When to send `tick`.
+    pub deadline: Option<Timestamp>,
+    /// A URL to request now. Send `health` with the result.
+    pub ping: Option<String>,
+    /// What happened, as sentences for a person. After a message, this is the reply.
+    pub outcome: Vec<String>,
+    /// They are in the plan's outbox too.
+    pub notices: Vec<Notice>,
+    /// What follows from a person's command, for a host without `git` steps.
+    pub actions: Vec<Action>,
+    pub audit: Vec<AuditEntry>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
+#[non_exhaustive]
+pub enum RunStep {
+    /// The run has not started.
+    #[default]
+    Idle,
+    /// Run an agent, then send `jobEnded`.
+    Agent {
+        role: Role,
+        label: String,
+        task: Option<String>,
+        prompt: String,
+        command: Option<String>,
+    },
+    /// Run a check, then send `jobEnded`.
+    Check {
+        label: String,
+        task: Option<String>,
+        phase: Option<String>,
+        command: String,
+    },
+    /// Do this in the repository, then send `jobEnded`.
+    Git {
+        chore: Chore,
+    },
+    /// End the job and all that it started, then send `jobEnded`.
+    Stop,
+    /// The provider is not serving.
+    Wait {
+        until: Timestamp,
+    },
+    /// Send the key of a person's choice as a `message`.
+    Ask {
+        question: String,
+        choices: Vec<Choice>,
+    },
+    Finished {
+        report: Box<RunReport>,
+    },
+}
+
+/// What an agent is started for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum Role {
+    Work,
+    Repair,
+    /// It takes over from an agent that was stuck.
+    Fresh,
+    Message,
+    Plan,
+}
+
+impl std::fmt::Display for Role {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.serialize(formatter)
+    }
+}
+
+/// A run's work in the repository.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
+#[non_exhaustive]
+pub enum Chore {
+    /// Apply the event to the plan, and carry out its actions.
+    Apply { event: EventKind },
+    /// Commit the agent's work, if there is any.
+    CommitWork { message: String },
+    /// Commit the plan's own files, if they have changed.
+    CommitPlanFiles { message: String },
+    /// Save uncommitted work to a ref named for `subject`. With `clear`, take it out of the worktree.
+    SaveWork { subject: String, clear: bool },
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct RunReport {
+    pub outcome: RunOutcome,
+    /// Why the run ended, as a sentence.
+    pub reason: String,
+    pub started_at: Timestamp,
+    pub ended_at: Timestamp,
+    pub summary: Summary,
+    /// The latest tasks and checks that did not succeed at once.
+    pub recovery: Vec<Recovery>,
+    /// Where uncommitted work went.
+    pub saved: Vec<SavedWork>,
+    /// Tasks that wait for one that failed.
+    pub blocked: Vec<String>,
+    /// How long the provider was waited for.
+    pub waited_seconds: u32,
+    /// Messages that are still in the queue.
+    pub queued: u32,
+    /// The ways on.
+    pub choices: Vec<Choice>,
+    /// Whether the host should open a pull request now.
+    pub open_pr: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum RunOutcome {
+    /// Nothing is left to do.
+    #[default]
+    Completed,
+    /// Only a person can choose the way on.
+    Stuck,
+    /// A person ended it.
+    Aborted,
+    /// `resume` continues it.
+    Interrupted,
+    /// The repository could not be made ready, or work could not be saved.
+    Failed,
+}
+
+/// What it took to get a task or a check through.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Recovery {
+    /// As in `task 1.2` or `phase 3`.
+    pub subject: String,
+    /// Failed attempts or checks, in this run.
+    pub failures: u32,
+    pub repairs: u32,
+    pub recovered: bool,
+    /// One line of the last error.
+    pub error: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct SavedWork {
+    pub subject: String,
+    /// The ref's full name.
+    pub name: String,
+    pub at: Timestamp,
+}
+
+impl SavedWork {
+    /// The command that brings the work back.
+    pub fn restore_command(&self) -> String {
+        format!("git stash apply {}", super::shell_quote(&self.name))
+    }
+}

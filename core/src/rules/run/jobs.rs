@@ -1,0 +1,195 @@
+//! What follows when an agent, a check or a chore has ended.
+
+use super::Pass;
+use super::assignment::{Assignment, Stage, Work};
+use super::halt::Halt;
+use crate::formats::clip;
+use crate::model::{
+    Action, Chore, Error, ErrorCode, EventKind, JobEnd, Result, RunOutcome, RunStep, SavedWork, TaskStatus,
+    WatchReport,
+};
+use crate::notices::{Handoff, agents, outcomes, run as words};
+
+/// Of a longer output of a check, the repair agent gets this much of the start and of the end.
+const OUTPUT_BYTES: usize = 256 * 1024;
+const MAX_SAVED: usize = 50;
+
+impl Pass<'_> {
+    pub(super) fn job_ended(&mut self, end: &JobEnd) -> Result<()> {
+        if end.job.is_some_and(|job| job != self.run.job || !self.run.has_job()) {
+            return Ok(());
+        }
+        if !self.run.has_job() {
+            return Err(Error::new(
+                ErrorCode::EventNotAllowed,
+                format!("the run of plan {} has no job that could end", self.plan.name),
+                "Send `jobEnded` only for an agent, check, git or stop step.",
+            ));
+        }
+        self.run.commit = end.commit.clone().or(self.run.commit.take());
+        let step = std::mem::take(&mut self.run.step);
+        if let Some(name) = &end.saved {
+            self.note_saved(&step, name);
+        }
+        match (step, end.error.as_deref()) {
+            (RunStep::Agent { .. }, _) => self.agent_ended(end),
+            (RunStep::Check { .. } | RunStep::Git { chore: Chore::CommitWork { .. } }, None) => {
+                self.stage_succeeded()
+            }
+            (RunStep::Check { command, .. }, Some(output)) => self.check_failed(command, output),
+            (RunStep::Git { chore }, Some(error)) => self.chore_failed(&chore, error),
+            _ => {}
+        }
+        if let Some(halt) = self.run.shift.as_mut().and_then(|shift| shift.halt.take()) {
+            self.halted(halt, end);
+        }
+        Ok(())
+    }
+
+    fn note_saved(&mut self, step: &RunStep, name: &str) {
+        let subject = match (step, &self.run.assignment) {
+            (RunStep::Git { chore: Chore::SaveWork { subject, .. } }, _) => subject.clone(),
+            (_, Some(assignment)) => assignment.work.subject(),
+            _ => return,
+        };
+        let saved = SavedWork { subject, name: name.into(), at: self.now };
+        self.say(words::saved(&saved));
+        if self.run.saved.len() >= MAX_SAVED {
+            self.run.saved.remove(0);
+        }
+        self.run.saved.push(saved);
+    }
+
+    fn agent_ended(&mut self, end: &JobEnd) {
+        let watch = end.watch.as_ref();
+        let result = watch.and_then(|watch| watch.provider.result.as_ref());
+        let has_failed = end.error.is_some() || result.is_some_and(|result| result.failed);
+        let wait =
+            watch.and_then(|watch| watch.provider.wait.clone()).filter(|_| has_failed || result.is_none());
+        let denials = watch.map_or(&[][..], |watch| &watch.provider.denials);
+        if let Some(wait) = wait {
+            return self.halted(Halt::Wait(wait), end);
+        }
+        self.with_shift(|shift| shift.timers.end_wait());
+        if !denials.is_empty() && end.changed == Some(false) {
+            self.halted(Halt::Pause, end);
+            self.end(RunOutcome::Stuck, agents::denied(denials, watch.map(|watch| watch.format)));
+        } else if let Some(WatchReport { stuck: true, reason, .. }) = watch {
+            self.halted(Halt::Alarm(reason.clone().unwrap_or_default()), end);
+        } else if has_failed {
+            self.fail(&words::agent_error(end, None));
+        } else if let Some(error) = self.reported_failure() {
+            self.fail(&error);
+        } else {
+            self.stage_succeeded();
+        }
+    }
+
+    /// An agent may say `task fail` itself, and then exit as if all were well.
+    fn reported_failure(&self) -> Option<String> {
+        let task = self.plan.task(self.run.assignment.as_ref()?.work.task()?)?;
+        (task.status == TaskStatus::Failed).then(|| task.last_error.clone().unwrap_or_default())
+    }
+
+    pub(super) fn stage_succeeded(&mut self) {
+        let Some(Assignment { work, stage, .. }) = self.run.assignment.clone() else { return };
+        match (stage, &work) {
+            (Stage::Agent, _) => return self.go_to(Stage::Check, None),
+            (Stage::Check, _) => return self.go_to(Stage::Commit, None),
+            (Stage::Commit, Work::Task(id)) => self.announce(EventKind::TaskCompleted { task: id.clone() }),
+            (Stage::Commit, Work::Phase(phase, _)) => {
+                self.announce(EventKind::PhasePassed { phase: phase.clone() })
+            }
+            (Stage::Commit, Work::Message) => self.say(words::MESSAGE_DONE),
+            (Stage::Commit, Work::Plan) => self.say(words::PLANNED),
+        }
+        self.note_recovered(&work);
+        self.close_assignment();
+    }
+
+    fn announce(&mut self, event: EventKind) {
+        let decision = self.record(event.clone());
+        self.decision.outcome.extend(outcomes::of_event(self.plan, &self.run.policy, &event, &decision));
+    }
+
+    pub(super) fn check_failed(&mut self, command: String, output: &str) {
+        let Some(Assignment { work: Work::Phase(phase, _), .. }) = self.run.assignment.clone() else {
+            return self.fail(&words::check_error(&command, output));
+        };
+        let error = clip::both_ends(output, OUTPUT_BYTES);
+        let event = EventKind::PhaseFailed { phase: phase.clone(), error, command: Some(command) };
+        let decision = self.record(event.clone());
+        self.decision.outcome.extend(outcomes::of_event(self.plan, &self.run.policy, &event, &decision));
+        let prompt = decision.actions.into_iter().find_map(|action| match action {
+            Action::StartRepair { prompt, .. } => Some(prompt),
+            _ => None,
+        });
+        let has_repair = prompt.is_some();
+        let work = Work::Phase(phase, prompt);
+        self.note_failure(&work, output, has_repair);
+        match has_repair {
+            true => self.run.assignment = Some(Assignment { stage: Stage::Agent, ..Assignment::new(work) }),
+            false => self.set_aside(),
+        }
+    }
+
+    /// The assignment's attempt has failed.
+    pub(super) fn fail(&mut self, error: &str) {
+        let Some(Assignment { work, .. }) = self.run.assignment.clone() else { return };
+        match &work {
+            Work::Task(id) => self.fail_task(id, error),
+            // Only the check says whether a repair has worked.
+            Work::Phase(..) => return self.go_to(Stage::Check, None),
+            Work::Message => {
+                let text = self.run.queue.front().cloned().unwrap_or_default();
+                self.notify(words::message_failed(self.plan, &text, error, self.now));
+                self.set_aside();
+            }
+            Work::Plan => {
+                self.set_aside();
+                self.end(RunOutcome::Stuck, words::planning_failed(error));
+            }
+        }
+        self.note_failure(&work, error, false);
+    }
+
+    fn fail_task(&mut self, id: &str, error: &str) {
+        if self.plan.task(id).is_none_or(|task| task.status == TaskStatus::Skipped) {
+            return self.set_aside();
+        }
+        self.take_back_attempt();
+        let event = EventKind::TaskFailed { task: id.into(), error: error.into() };
+        let decision = self.record(event.clone());
+        let counted = outcomes::of_event(self.plan, &self.run.policy, &event, &decision);
+        self.decision.outcome.extend(counted.map(|counted| format!("{counted} {}", words::gist(error))));
+        match decision.reached_limit || self.plan.breaker.open {
+            true => self.set_aside(),
+            false => self.go_to(Stage::Agent, None),
+        }
+    }
+
+    fn chore_failed(&mut self, chore: &Chore, error: &str) {
+        match chore {
+            // A commit hook is one more check, and the next agent can deal with what it says.
+            Chore::CommitWork { .. } => self.check_failed("git commit".into(), error),
+            Chore::Apply { event } if *event != (EventKind::Start {}) => self.say(error),
+            Chore::CommitPlanFiles { .. } if self.is_ending() => {
+                self.say(words::uncommitted_plan_files(error))
+            }
+            // Going on would mix this work into the next commit, or put it on the wrong branch.
+            Chore::Apply { .. } | Chore::CommitPlanFiles { .. } | Chore::SaveWork { .. } => {
+                self.give_up(error)
+            }
+        }
+    }
+}
+
+/// What a fresh agent hears of one that was stopped.
+pub(super) fn handoff(reason: String, watch: Option<&WatchReport>) -> Handoff {
+    Handoff::Stuck {
+        reason,
+        tried: watch.iter().flat_map(|watch| &watch.signals).map(|signal| signal.detail.clone()).collect(),
+        last_words: watch.map(|watch| watch.tail.clone()).unwrap_or_default(),
+        last_error: watch.and_then(|watch| watch.last_error.clone()),
+    }
+}

@@ -1,0 +1,211 @@
+//! Supervising agents through a plan: what runs next, and what follows when it ends.
+//!
+//! A run always has one current step, and every event answers with it. So a host keeps no state of its
+//! own: it makes the world match the step, and says when the step is over.
+
+mod advance;
+mod assignment;
+mod ending;
+mod halt;
+mod jobs;
+mod messages;
+mod order;
+mod timers;
+
+use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
+
+use self::assignment::Assignment;
+use self::halt::Halt;
+use self::timers::{Health, Timers};
+use super::{admission, lifecycle, outbox};
+use crate::model::{
+    Action, Chore, Decision, Error, ErrorCode, Event, EventKind, Notice, Plan, Policy, Recovery, Result,
+    RunDecision, RunEvent, RunOptions, RunOutcome, RunReport, RunStep, SavedWork, Timestamp,
+};
+use crate::notices::run as words;
+
+/// Who the audit log names for what the run decides.
+const ACTOR: &str = "run";
+
+/// Takes one plan's tasks to agents, and stops them when they are stuck. Its state is bounded.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Run {
+    pub(crate) policy: Policy,
+    pub(crate) options: RunOptions,
+    step: RunStep,
+    job: u32,
+    /// Absent before the start and after the finish.
+    shift: Option<Shift>,
+    report: Option<RunReport>,
+    /// Outlives a shift that is interrupted.
+    assignment: Option<Assignment>,
+    /// The plan's `attempt` that the assignment and the saved work belong to.
+    plan_attempt: u32,
+    chores: VecDeque<Chore>,
+    /// A message leaves it only when its work is over.
+    queue: VecDeque<String>,
+    saved: Vec<SavedWork>,
+    commit: Option<String>,
+}
+
+/// What lasts from one start to its finish.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Shift {
+    started_at: Timestamp,
+    timers: Timers,
+    health: Health,
+    /// Why the current job is being stopped.
+    halt: Option<Halt>,
+    /// Whether one attempt may pass an open breaker.
+    may_probe: bool,
+    /// Whether a person has yet to choose between `fresh` and `stop`.
+    offers_fresh: bool,
+    /// The run finishes so, once its chores are done.
+    ending: Option<(RunOutcome, String)>,
+    recovery: Vec<Recovery>,
+}
+
+/// One event on its way through the rules.
+struct Pass<'a> {
+    run: &'a mut Run,
+    plan: &'a mut Plan,
+    now: Timestamp,
+    decision: RunDecision,
+}
+
+impl Run {
+    /// The run keeps this policy, whatever becomes of its source.
+    pub fn new(policy: &Policy) -> Self {
+        Self { policy: policy.clone(), ..Self::default() }
+    }
+
+    /// Decides what follows from an event, and records it in `plan`. A refused event changes nothing.
+    pub fn handle(&mut self, plan: &mut Plan, event: &RunEvent, now: Timestamp) -> Result<RunDecision> {
+        let mut pass = Pass { run: self, plan, now, decision: RunDecision::default() };
+        match event {
+            RunEvent::Start(options) => pass.start(options.clone())?,
+            RunEvent::JobEnded(end) => pass.job_ended(end)?,
+            RunEvent::Alarm { signal } => pass.alarm(signal),
+            RunEvent::Tick { last_output_at, wait } => pass.tick(*last_output_at, wait.as_ref()),
+            RunEvent::Health { alive, boot_id } => pass.health(*alive, boot_id.as_deref()),
+            RunEvent::Message { text } => pass.message(text)?,
+            RunEvent::Interrupt { reason } => {
+                pass.interrupt(reason.as_deref().unwrap_or(words::ASKED_TO_STOP))
+            }
+            RunEvent::Lost {} => pass.lost(),
+        }
+        pass.advance();
+        let decision = pass.decision;
+        Ok(RunDecision { step: self.step.clone(), job: self.job, deadline: self.deadline(), ..decision })
+    }
+
+    /// What should be going on now.
+    pub fn step(&self) -> &RunStep {
+        &self.step
+    }
+
+    /// The number of the latest job.
+    pub fn job(&self) -> u32 {
+        self.job
+    }
+
+    /// Whether it has started and not finished.
+    pub fn is_active(&self) -> bool {
+        self.shift.is_some()
+    }
+
+    /// Whether it finished with work to go on with, which a `resume` message does.
+    pub fn is_paused(&self) -> bool {
+        let was_interrupted =
+            self.report.as_ref().is_some_and(|report| report.outcome == RunOutcome::Interrupted);
+        !self.is_active() && (self.assignment.is_some() || was_interrupted)
+    }
+
+    /// The messages whose work is not over, oldest first.
+    pub fn queue(&self) -> Vec<String> {
+        self.queue.iter().cloned().collect()
+    }
+
+    fn has_process(&self) -> bool {
+        matches!(self.step, RunStep::Agent { .. } | RunStep::Check { .. } | RunStep::Stop)
+    }
+
+    fn has_job(&self) -> bool {
+        self.has_process() || matches!(self.step, RunStep::Git { .. })
+    }
+}
+
+impl Pass<'_> {
+    fn start(&mut self, options: RunOptions) -> Result<()> {
+        if self.run.is_active() || self.run.has_job() {
+            return Err(Error::new(
+                ErrorCode::Locked,
+                format!("plan {} is being run already", self.plan.name),
+                "Let that run finish, or send it `stop`. If its process is gone, send `lost` first.",
+            ));
+        }
+        admission::check(self.plan, &self.run.policy, &EventKind::Start {}.into(), self.now)?;
+        if self.run.plan_attempt != self.plan.attempt {
+            (self.run.assignment, self.run.saved) = (None, Vec::new());
+            self.run.plan_attempt = self.plan.attempt;
+        }
+        self.run.shift = Some(Shift {
+            started_at: self.now,
+            health: Health::due_at(options.health_url.as_ref().map(|_| self.now)),
+            may_probe: self.plan.breaker.open,
+            ..Shift::default()
+        });
+        (self.run.options, self.run.report) = (options, None);
+        self.log("run_started", None);
+        if self.run.options.git {
+            self.run.chores.push_back(Chore::Apply { event: EventKind::Start {} });
+            self.commit_plan_files();
+        }
+        Ok(())
+    }
+
+    /// A refusal means that the plan was put away or rewritten meanwhile, which `advance` sees for itself.
+    fn record(&mut self, kind: EventKind) -> Decision {
+        self.apply(kind, Some(ACTOR)).unwrap_or_default()
+    }
+
+    fn apply(&mut self, kind: EventKind, actor: Option<&str>) -> Result<Decision> {
+        let event = Event { actor: actor.map(Into::into), ..kind.into() };
+        let decision = lifecycle::apply(self.plan, &self.run.policy, &event, self.now)?;
+        let for_host = decision.actions.iter().filter(|action| !matches!(action, Action::StartRepair { .. }));
+        self.decision.actions.extend(for_host.cloned());
+        self.decision.notices.extend(decision.notices.iter().cloned());
+        self.decision.audit.extend(decision.audit.iter().cloned());
+        Ok(decision)
+    }
+
+    fn log(&mut self, event: &str, reason: Option<String>) {
+        let mut entry = lifecycle::audit(self.plan, event, ACTOR, self.now);
+        entry.reason = reason;
+        self.decision.audit.push(entry);
+    }
+
+    fn notify(&mut self, notice: Notice) {
+        self.plan.revision = self.plan.revision.saturating_add(1);
+        self.decision.notices.push(outbox::post_notice(self.plan, notice));
+    }
+
+    fn say(&mut self, sentence: impl Into<String>) {
+        self.decision.outcome.push(sentence.into());
+    }
+
+    fn with_shift(&mut self, change: impl FnOnce(&mut Shift)) {
+        if let Some(shift) = &mut self.run.shift {
+            change(shift);
+        }
+    }
+
+    fn commit_plan_files(&mut self) {
+        let message = crate::formats::commit::plan_message(self.plan, "Record the plan's progress");
+        self.run.chores.push_back(Chore::CommitPlanFiles { message });
+    }
+}
