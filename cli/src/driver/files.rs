@@ -104,3 +104,31 @@ fn make_parent(path: &Path) -> io::Result<&Path> {
     let folder = path.parent().unwrap_or(path);
     fs::create_dir_all(folder).map(|()| folder)
 }
+
+#[cfg(test)]
+mod tests {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    use super::*;
+
+    #[test]
+    fn replacing_keeps_permissions_and_follows_no_link() {
+        let folder = tempfile::tempdir().unwrap();
+        let [file, link] = ["file", "link"].map(|name| folder.path().join(name));
+        fs::write(&file, "old").unwrap();
+        fs::set_permissions(&file, fs::Permissions::from_mode(0o600)).unwrap();
+        symlink(&file, &link).unwrap();
+        replace(&file, b"new", true).unwrap();
+        replace(&link, b"other", false).unwrap();
+        assert_eq!(fs::read(&file).unwrap(), b"new");
+        assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o600);
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+    }
+
+    #[test]
+    fn a_failure_names_the_path() {
+        let Outcome::Failed { failure, message } = at(&"/dev/null/x".into(), "list", list) else { panic!() };
+        assert_eq!(failure, Failure::NotFound);
+        assert!(message.starts_with("cannot list /dev/null/x: "), "{message}");
+    }
+}

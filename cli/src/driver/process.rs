@@ -105,3 +105,26 @@ pub fn is_alive(pid: u32) -> bool {
     let is_zombie = stat.rsplit_once(") ").is_some_and(|(_, fields)| fields.starts_with('Z'));
     !is_zombie && kill(Pid::from_raw(pid), None) != Err(Errno::ESRCH)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn large_input_and_output_do_not_stall_each_other() {
+        let input = vec![b'x'; 4 << 20];
+        for timeout in [None, Some(Duration::from_secs(120))] {
+            let mut chatty = Command::new("sh");
+            chatty.args(["-c", "head -c 1000000 /dev/zero >&2; cat"]);
+            let output = capture(chatty, &input, timeout).unwrap();
+            assert!(output.stdout == input && output.stderr.len() == 1_000_000);
+        }
+    }
+
+    #[test]
+    fn a_process_that_has_ended_is_not_alive() {
+        let mut child = Command::new("true").spawn().unwrap();
+        child.wait().unwrap();
+        assert!(is_alive(std::process::id()) && !is_alive(child.id()) && !is_alive(0) && !is_alive(u32::MAX));
+    }
+}

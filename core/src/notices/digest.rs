@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::text::{plain_text, shorten};
-use crate::model::Notice;
+use crate::model::{Choice, Notice};
 
 const MAX_SUBJECT_CHARS: usize = 160;
 /// Slack cuts a text off at 40,000.
@@ -86,10 +86,9 @@ fn tag(project: Option<&str>) -> String {
 }
 
 fn in_full(notice: &Notice) -> String {
-    let commands = notice
-        .choices
-        .iter()
-        .filter_map(|choice| Some(format!("  {}: {}", choice.label, choice.command.as_ref()?)));
-    let lines = [notice.headline.clone()].into_iter().chain(notice.details.iter().cloned()).chain(commands);
-    lines.map(|line| line + "\n").collect()
+    let details: String = notice.details.iter().map(|detail| format!("{detail}\n")).collect();
+    let command = |choice: &Choice| Some(format!("  {}: {}\n", choice.label, choice.command.as_ref()?));
+    let commands: String = notice.choices.iter().filter_map(command).collect();
+    let heading = if commands.is_empty() { "" } else { "What you can do:\n" };
+    format!("{}\n{details}{heading}{commands}", notice.headline)
 }
