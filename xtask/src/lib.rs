@@ -2,6 +2,7 @@
 
 mod bench;
 pub mod bindings;
+mod demo;
 mod e2e;
 mod generate;
 mod layers;
@@ -17,6 +18,7 @@ use anyhow::{Result, bail};
 type Task = (&'static str, &'static str, fn(&[String]) -> Result<()>);
 
 const TASKS: &[Task] = &[
+    ("demo", "Build a scratch repository, and run the real commands on it", demo::run),
     ("lint", "Check formatting, lints and the core's layers", lint::run),
     ("test", "Run the tests; those on real repositories, with each git on PATH", test::run),
     ("e2e", "Run the end-to-end tests against real services: all, or those named", e2e::run),

@@ -2,8 +2,17 @@
 
 mod harness;
 
+mod crashes;
+mod git_safety;
 mod hook;
+mod lifecycle;
+mod mail;
+mod notices;
+mod output;
 mod plan_files;
 mod plugin;
+mod prompts;
+mod refusals;
+mod schedule;
 mod usage;
 mod watch;

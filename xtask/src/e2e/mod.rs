@@ -1,11 +1,13 @@
 //! The second tier of tests, against real services. Each installs and starts what it needs.
 
+mod mail;
+
 use anyhow::Result;
 
 use crate::bindings::checks;
 use crate::suite::{self, Job};
 
-const SUITES: &[Job] = &[("browser", checks::browser)];
+const SUITES: &[Job] = &[("mail", mail::run), ("browser", checks::browser)];
 
 pub fn run(names: &[String]) -> Result<()> {
     suite::run(SUITES, names)
