@@ -5,6 +5,7 @@ pub mod bindings;
 mod demo;
 mod e2e;
 mod generate;
+pub mod history;
 mod layers;
 mod lint;
 pub mod shell;

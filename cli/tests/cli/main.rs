@@ -2,6 +2,7 @@
 
 mod harness;
 
+mod cleanup;
 mod crashes;
 mod git_safety;
 mod hook;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Repository, fields};
+use super::{Repository, config_file, fields};
 use crate::model::Result;
 
 /// Each branch's keys and values, such as `("remote", "origin")`.
@@ -21,9 +21,16 @@ pub(crate) async fn read(repository: &Repository) -> Result<BranchSettings> {
     Ok(settings)
 }
 
-pub(crate) async fn forget(repository: &Repository, branch: &str) -> Result<()> {
-    let section = format!("branch.{branch}");
-    repository.run(repository.git(["config", "--local", "--remove-section", &section])).await.map(drop)
+pub(crate) async fn forget(repository: &Repository, branches: &[&str]) -> Result<()> {
+    if branches.is_empty() {
+        return Ok(());
+    }
+    let mut result = Ok(());
+    for branch in config_file::remove_branches(repository, branches).await? {
+        let remove = repository.git(["config", "--local", "--remove-section", &format!("branch.{branch}")]);
+        result = result.and(repository.run(remove).await.map(drop));
+    }
+    result
 }
 
 pub(crate) async fn restore(

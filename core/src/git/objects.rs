@@ -5,6 +5,10 @@ use super::{Repository, fields, line};
 use crate::host::{Call, GitCall, Path};
 use crate::model::Result;
 
+/// Many objects are read by several processes, which a driver can run side by side.
+const SHARES: usize = 4;
+const MIN_SHARE: usize = 250;
+
 pub(crate) struct Object {
     pub id: String,
     pub kind: String,
@@ -13,16 +17,20 @@ pub(crate) struct Object {
 
 /// The objects that `names` stand for, such as `<commit>:<path>`; `None` for each that is missing.
 pub(crate) async fn read(repository: &Repository, names: &[String]) -> Result<Vec<Option<Object>>> {
-    if names.is_empty() {
-        return Ok(Vec::new());
+    let shares = || names.chunks(names.len().div_ceil(SHARES).max(MIN_SHARE));
+    let calls = shares().map(|share| {
+        let input: Vec<u8> = share.iter().flat_map(|name| encode_name(name).into_iter().chain([0])).collect();
+        repository.git(["cat-file", "--batch", "--buffer", "-z"]).input(input).into()
+    });
+    let mut objects = Vec::with_capacity(names.len());
+    for (share, outcome) in shares().zip(repository.host.read(calls.collect()).await?) {
+        let output = outcome.stdout()?;
+        let mut rest = output.as_slice();
+        for name in share {
+            objects.push(next_object(&mut rest, name).ok_or_else(|| unexpected("cat-file", name))?);
+        }
     }
-    let input: Vec<u8> = names.iter().flat_map(|name| encode_name(name).into_iter().chain([0])).collect();
-    let output =
-        repository.ask(repository.git(["cat-file", "--batch", "--buffer", "-z"]).input(input)).await?;
-    let mut rest = output.as_slice();
-    let objects =
-        names.iter().map(|name| next_object(&mut rest, name).ok_or_else(|| unexpected("cat-file", name)));
-    objects.collect()
+    Ok(objects)
 }
 
 fn next_object(rest: &mut &[u8], name: &str) -> Option<Option<Object>> {

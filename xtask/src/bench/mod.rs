@@ -2,6 +2,7 @@
 
 mod alarms;
 mod bindings;
+mod cleanup;
 mod plan_size;
 mod watch;
 
@@ -15,6 +16,9 @@ const BENCHMARKS: &[Job] = &[
     ("alarms", alarms::run),
     ("watch", watch::throughput),
     ("hook", watch::hook),
+    ("cleanup", cleanup::preview),
+    ("cleanup-worktrunk", cleanup::beside_worktrunk),
+    ("cleanup-confirm", cleanup::archiving),
     ("plan-size", plan_size::run),
 ];
 

@@ -22,14 +22,16 @@ impl<'a> Executor<'a> {
         }
 
         // No work hangs on these, so none of them may block this command or the next.
+        let deleted = steps().filter_map(|step| match step {
+            Step::ForgetSettings { branch } => Some(branch.as_str()),
+            _ => None,
+        });
+        let forgotten = config::forget(&self.repository, &deleted.collect::<Vec<_>>()).await;
+        if let Some(error) = forgotten.err().filter(|_| !self.is_replay) {
+            warnings.push(format!("A branch's settings were not removed: {error}."));
+        }
         for step in steps() {
             let (what, result) = match step {
-                Step::ForgetSettings { branch } => (
-                    "A branch's settings were not removed",
-                    config::forget(&self.repository, branch)
-                        .await
-                        .or_else(|error| if self.is_replay { Ok(()) } else { Err(error) }),
-                ),
                 Step::RestoreSettings { branch, settings } => (
                     "The branch's settings were not restored",
                     config::restore(&self.repository, branch, settings).await,
