@@ -14,10 +14,12 @@ jobs:
       - uses: actions/checkout@v4
         with:
           fetch-depth: 0 # Finding merged branches takes the whole history.
+      # Check that this is where your planward comes from, or use --git with its repository.
       - run: cargo install --locked planward --version $VERSION
       - run: |
           planward $CLEANUP
         env:
+          GH_TOKEN: ${{ github.token }}
           PLANWARD_ACTOR: github-actions
           # Set one of these secrets, or the job's log is the only warning that anyone gets.
           PLANWARD_SLACK_URL: ${{ secrets.PLANWARD_SLACK_URL }}

@@ -98,6 +98,15 @@ fn what_a_server_refuses_is_kept_and_sent_again_to_that_server_alone() {
 }
 
 #[test]
+fn a_progress_bar_shows_at_a_terminal_and_nowhere_else() {
+    let server = Server::start();
+    let with_slack = || fragile_plan().env("PLANWARD_SLACK_URL", &server.url);
+    let repo = with_slack();
+    repo.terminal(&["task", "fail", "1.1", "--error", "boom"]).expect("Sending notices [");
+    assert!(!fail(&with_slack(), "boom").text().contains("Sending notices"));
+}
+
+#[test]
 fn a_short_retry_after_is_waited_for() {
     let server = Server::start();
     server.will_answer(&["429 Slow down\r\nRetry-After: 0"]);

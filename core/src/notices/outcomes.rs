@@ -19,13 +19,10 @@ pub(crate) fn of_event(
         EventKind::Start {} => format!("Plan {name} is on the branch {}.", plan.git_branch.as_deref()?),
         EventKind::TaskStarted { task } => format!("Task {task} is in progress."),
         EventKind::TaskCompleted { task } => format!("Task {task} is completed ({progress})."),
-        EventKind::TaskFailed { task, .. } => {
-            format!(
-                "Task {task} failed (attempt {} of {}).",
-                plan.task(task)?.failure_count,
-                limits.task_attempts
-            )
-        }
+        EventKind::TaskFailed { task, .. } => match (plan.task(task)?.failure_count, limits.task_attempts) {
+            (attempt, limit) if attempt > limit => format!("Task {task} failed again, past its limit."),
+            (attempt, limit) => format!("Task {task} failed (attempt {attempt} of {limit})."),
+        },
         EventKind::PhasePassed { phase } => format!("The check of phase {phase} passed."),
         EventKind::PhaseFailed { phase, .. } => match decision.verdict {
             Verdict::Repair { attempt, .. } => {
