@@ -10,6 +10,8 @@ import { cases, signatures } from "./snapshots.js";
 
 const TYPES = { ".js": "text/javascript", ".wasm": "application/wasm" };
 
+const levelOne = cases.filter(([, steps]) => !steps.some(({ call }) => call.startsWith("Operation.")));
+
 const server = createServer(async (request, response) => {
   const { pathname } = new URL(request.url, "http://127.0.0.1");
   const type = TYPES[extname(pathname)];
@@ -28,7 +30,7 @@ try {
     const { replay } = await import("/bindings-typescript/test/replay.js");
     return cases.map(([, steps]) => replay(planward, signatures, steps)).length;
   };
-  const passed = await page.evaluate(replayAll, JSON.stringify({ cases, signatures }));
+  const passed = await page.evaluate(replayAll, JSON.stringify({ cases: levelOne, signatures }));
   assert.ok(passed > 0);
   console.log(`${passed} cases passed in Chromium ${browser.version()}`);
 } finally {

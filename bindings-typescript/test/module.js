@@ -1,22 +1,23 @@
-// Checks the WebAssembly module's size, and that it imports no clock, randomness or anything else.
+// Checks the WebAssembly modules' sizes, and that they import no clock, randomness or anything else.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 
-const MAX_GZIPPED_BYTES = 500_000;
+// Only the first is downloaded. The second adds the repository commands, and Node.js reads it from disk.
+const MAX_GZIPPED_BYTES = { "planward_browser.wasm": 500_000, "planward_bg.wasm": 800_000 };
 // What wasm-bindgen itself needs, to throw and to set up its table.
 const ALLOWED_IMPORT = /^__(wbg___wbindgen_throw_\w+|wbindgen_init_externref_table)$/;
 
-const bytes = readFileSync(new URL("../../bindings-wasm/dist/planward_bg.wasm", import.meta.url));
-const gzipped = gzipSync(bytes, { level: 9 }).length;
-console.log(
-  `the module is ${Math.ceil(bytes.length / 1000)} kB, and ${Math.ceil(gzipped / 1000)} kB gzipped`,
-);
-assert.ok(gzipped <= MAX_GZIPPED_BYTES, `the limit is ${MAX_GZIPPED_BYTES} bytes gzipped`);
+for (const [name, limit] of Object.entries(MAX_GZIPPED_BYTES)) {
+  const bytes = readFileSync(new URL(`../../bindings-wasm/dist/${name}`, import.meta.url));
+  const gzipped = gzipSync(bytes, { level: 9 }).length;
+  console.log(`${name} is ${Math.ceil(bytes.length / 1000)} kB, and ${Math.ceil(gzipped / 1000)} kB gzipped`);
+  assert.ok(gzipped <= limit, `the limit is ${limit} bytes gzipped`);
 
-const imports = WebAssembly.Module.imports(new WebAssembly.Module(bytes)).map(({ name }) => name);
-assert.deepEqual(
-  imports.filter((name) => !ALLOWED_IMPORT.test(name)),
-  [],
-);
+  const imports = WebAssembly.Module.imports(new WebAssembly.Module(bytes)).map(({ name }) => name);
+  assert.deepEqual(
+    imports.filter((name) => !ALLOWED_IMPORT.test(name)),
+    [],
+  );
+}

@@ -1,23 +1,7 @@
-//! Forwards the core's bridge to JavaScript. `bindings-typescript` puts the typed interface over it.
+//! The whole core as a WebAssembly module.
 
-use wasm_bindgen::prelude::wasm_bindgen;
+mod bridge;
 
-#[wasm_bindgen]
-#[derive(Default)]
-pub struct Bridge(planward_core::Bridge);
+use planward_core::Bridge;
 
-#[wasm_bindgen]
-impl Bridge {
-    #[wasm_bindgen(constructor)]
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    pub fn call(&mut self, name: &str, json: &str) -> String {
-        self.0.call(name, json)
-    }
-
-    pub fn release(&mut self, object: f64) {
-        self.0.free(object as u64);
-    }
-}
+const CALL: fn(&mut Bridge, &str, &str) -> String = Bridge::call;

@@ -10,6 +10,7 @@ fn main() -> Result<()> {
         .input_path(module)
         .out_name("planward")
         .web(true)?
+        .omit_default_module_path(true)
         .remove_name_section(true)
         .generate(folder)
 }

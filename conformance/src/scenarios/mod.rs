@@ -89,11 +89,15 @@ impl Step {
         let documents =
             serde_json::Deserializer::from_str(&printed).into_iter().collect::<Result<Vec<Value>, _>>()?;
         match &documents[..] {
-            [only] if only.get("type").or(only.get("error")).is_some() => Ok(only.clone()),
+            [error] if error.get("error").is_some() => Ok(error.clone()),
             // The command prints its log as one entry a line.
-            entries if self.command.as_ref().is_some_and(|command| command["type"] == "log") => {
+            entries
+                if driver == "command"
+                    && self.command.as_ref().is_some_and(|command| command["type"] == "log") =>
+            {
                 Ok(json!({ "entries": entries }))
             }
+            [report] => Ok(report.clone()),
             _ => bail!("expected a report or an error, but got {printed:?}"),
         }
     }

@@ -7,14 +7,14 @@ use planward_conformance::interface::{Interface, Shape};
 use planward_conformance::root;
 use serde_json::Value;
 
-/// A type, the key under which it appears in a snapshot, and the key of its tag.
+/// A type, the key under which it appears in a snapshot (empty for any), and the key of its tag.
 const COVERED: &[(&str, &str, &str)] = &[
     ("Action", "actions", "type"),
     ("Command", "command", "type"),
     ("ErrorCode", "error", "code"),
     ("Event", "event", "type"),
     ("NoticeKind", "notices", "kind"),
-    ("RetentionClass", "ok", "class"),
+    ("RetentionClass", "", "class"),
     ("Verdict", "verdict", "type"),
 ];
 
@@ -36,6 +36,7 @@ fn every_variant_and_function_is_in_a_snapshot() {
         }
     }
 
+    let is_seen = |end: String| seen.iter().any(|entry| entry.ends_with(&end));
     let mut missing = Vec::new();
     for (name, place, key) in COVERED {
         let values = match &interface.definitions()[name].shape {
@@ -43,10 +44,10 @@ fn every_variant_and_function_is_in_a_snapshot() {
             Shape::Union { variants, .. } => variants.iter().map(|variant| variant.tag.clone()).collect(),
             _ => panic!("{name} has no variants"),
         };
-        let is_unseen = |value: &String| !seen.contains(&format!("{place}.{key}={value}"));
+        let is_unseen = |value: &String| !is_seen(format!("{place}.{key}={value}"));
         missing.extend(values.into_iter().filter(is_unseen).map(|value| format!("{name} {value}")));
     }
-    let is_called = |name| seen.iter().any(|entry| entry.ends_with(&format!(".call={name}")));
+    let is_called = |name| is_seen(format!(".call={name}"));
     missing.extend(
         interface
             .functions

@@ -26,14 +26,21 @@ pub fn node(profile: Profile) -> Result<()> {
     command("node", ["bindings-node/build.js", names(profile).0]).run()
 }
 
-/// `bindings-wasm/dist`. There is one build, because its size is under test too.
+/// `bindings-wasm/dist`. It is always optimised, because its size is under test too.
 pub fn wasm() -> Result<()> {
     let folder = target().join("wasm");
     let mut build = cargo(["build", "--package", "planward-wasm", "--profile", "wasm", "--target", WASM]);
-    build.arg("--target-dir").arg(&folder).envs(wasm_rustc()?.map(|rustc| ("RUSTC", rustc))).run()?;
+    build.args(["--lib", "--example", "browser", "--target-dir"]).arg(&folder);
+    build.envs(wasm_rustc()?.map(|rustc| ("RUSTC", rustc))).run()?;
     let dist = fresh_folder(root().join("bindings-wasm/dist"))?;
-    let module = folder.join(WASM).join("wasm/planward_wasm.wasm");
-    cargo(["run", "--package", "planward-bindgen"]).args([&module, &dist]).run()?;
+    let bind = |module: &str| {
+        let module = folder.join(WASM).join("wasm").join(module);
+        cargo(["run", "--package", "planward-bindgen"]).args([&module, &dist]).run()
+    };
+    // The two modules have the same exports, so one's JavaScript loads both.
+    bind("examples/browser.wasm")?;
+    fs::rename(dist.join("planward_bg.wasm"), dist.join("planward_browser.wasm"))?;
+    bind("planward_wasm.wasm")?;
     npm_tool("tsc", ["--project", "bindings-typescript", "--outDir"])?.arg(dist).run()
 }
 

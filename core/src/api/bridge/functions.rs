@@ -1,4 +1,4 @@
-//! Every function that the bindings offer. `cargo xtask generate` makes their methods from this list.
+//! Level 1's functions. `cargo xtask generate` makes the bindings' methods from this list.
 //!
 //! A method's first parameter is `this`. A parameter that is an `Option` may be left out.
 
@@ -7,7 +7,7 @@ use super::objects::{Kept, New};
 use crate::api::*;
 use crate::rules::policy;
 
-classes!(Operation, Plan, Policy, Run, Watcher);
+classes!(Plan, Policy, Run, Watcher);
 
 functions! {
     /// Every limit and period. What is left out has its default.
@@ -175,15 +175,4 @@ functions! {
     /// The notices of many plans as messages: one for each destination that has yet to get them.
     /// Send each, and acknowledge the receipts of those that went.
     fn "digests"(audience: Audience, outbox: Vec<OutboxItem>) -> Vec<Digest> { audience.digests(&outbox)? }
-
-    /// A repository command in progress, for a driver of your own. `Repository` is the usual way.
-    fn "Operation.new"(command: Command, context: Context) -> New<Operation> {
-        New(Operation::new(command, context))
-    }
-
-    /// Runs the command up to its first request.
-    fn "Operation.start"(this: Kept<Operation>) -> Turn { this.start()? }
-
-    /// Continues with the reply to the last request.
-    fn "Operation.resume"(this: Kept<Operation>, reply: Reply) -> Turn { this.resume(reply)? }
 }

@@ -4,6 +4,7 @@ mod arguments;
 mod declare;
 mod functions;
 mod objects;
+mod operations;
 
 use schemars::{Schema, SchemaGenerator};
 
@@ -11,6 +12,9 @@ use crate::formats::json;
 use crate::model::{Error, ErrorCode, Result};
 use arguments::Arguments;
 use objects::Objects;
+
+/// Calls a function, if it is one of its own.
+type List = fn(&mut Objects, &str, &Arguments<'_>) -> Option<Result<String>>;
 
 /// Calls the core's functions by name, with JSON in and out.
 ///
@@ -30,18 +34,27 @@ pub struct Bridge(Objects);
 impl Bridge {
     /// `arguments` is an object with a key for each parameter. Returns `{"ok": …}` or `{"error": …}`.
     pub fn call(&mut self, function: &str, arguments: &str) -> String {
-        match self.try_call(function, arguments) {
+        self.answer(&[functions::call, operations::call], function, arguments)
+    }
+
+    /// The same without `Operation`, for a host that cannot run git. A program that calls only this
+    /// links none of the repository commands.
+    pub fn call_level_one(&mut self, function: &str, arguments: &str) -> String {
+        self.answer(&[functions::call], function, arguments)
+    }
+
+    fn answer(&mut self, lists: &[List], function: &str, arguments: &str) -> String {
+        let arguments = arguments::without_lone_surrogates(arguments);
+        let answer = Arguments::parse(&arguments).and_then(|arguments| {
+            lists.iter().find_map(|list| list(&mut self.0, function, &arguments)).unwrap_or_else(|| {
+                let hint = "conformance/schemas/functions.json lists them. Browsers have no `Operation`.";
+                Err(Error::new(ErrorCode::Usage, format!("there is no function {function:?}"), hint))
+            })
+        });
+        match answer {
             Ok(answer) => ["{\"ok\":", &answer, "}"].concat(),
             Err(error) => ["{\"error\":", &json::compact(&error), "}"].concat(),
         }
-    }
-
-    fn try_call(&mut self, function: &str, arguments: &str) -> Result<String> {
-        let arguments = arguments::without_lone_surrogates(arguments);
-        functions::call(&mut self.0, function, &Arguments::parse(&arguments)?).unwrap_or_else(|| {
-            let hint = "conformance/schemas/functions.json lists them all.";
-            Err(Error::new(ErrorCode::Usage, format!("there is no function {function:?}"), hint))
-        })
     }
 
     /// Drops an object. Its number is never used again, so freeing it twice is harmless.
@@ -51,7 +64,7 @@ impl Bridge {
 
     /// Every function, from which bindings are generated. The generators gather the types.
     pub fn signatures(inputs: &mut SchemaGenerator, outputs: &mut SchemaGenerator) -> Vec<Signature> {
-        functions::signatures(inputs, outputs)
+        [functions::signatures(inputs, outputs), operations::signatures(inputs, outputs)].concat()
     }
 }
 
