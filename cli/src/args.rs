@@ -60,6 +60,9 @@ pub struct Global {
     /// Detach a worktree that has the branch checked out, and leave its files
     #[arg(long, global = true)]
     pub detach: bool,
+    /// Neither read nor change the remote
+    #[arg(long, global = true)]
+    pub local: bool,
 }
 
 pub enum Parsed {

@@ -76,6 +76,7 @@ impl Session {
         context.dry_run = self.global.dry_run;
         context.branches = self.global.branches.clone();
         context.detach = self.global.detach;
+        context.local = self.global.local;
         Ok(context)
     }
 

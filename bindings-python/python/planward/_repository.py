@@ -25,6 +25,8 @@ class RunOptions(TypedDict, total=False):
     """Replaces the policy's `branches`."""
     detach: bool
     """Detach a worktree's HEAD instead of holding its branch."""
+    local: bool
+    """Neither read nor change the remote."""
     actor: str
     """Who to name in the audit log. The default is the user's login name."""
     prompt: Ask | None

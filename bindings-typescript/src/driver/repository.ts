@@ -6,7 +6,9 @@ import type * as types from "../generated/types.js";
 import { type Callbacks, drive } from "./loop.js";
 
 /** Settings for all of a repository's commands, or for one. */
-export interface RunOptions extends Callbacks, Pick<types.Context, "now" | "dryRun" | "branches" | "detach"> {
+export interface RunOptions
+  extends Callbacks,
+    Pick<types.Context, "now" | "dryRun" | "branches" | "detach" | "local"> {
   /** Who to name in the audit log. The default is the user's login name. */
   actor?: string | undefined;
 }
@@ -101,8 +103,8 @@ export class Repository {
 }
 
 function split<T extends RunOptions>(options: T): [Omit<T, keyof RunOptions>, RunOptions] {
-  const { now, dryRun, branches, detach, actor, prompt, progress, ...fields } = options;
-  return [fields, { now, dryRun, branches, detach, actor, prompt, progress }];
+  const { now, dryRun, branches, detach, local, actor, prompt, progress, ...fields } = options;
+  return [fields, { now, dryRun, branches, detach, local, actor, prompt, progress }];
 }
 
 function withoutUndefined(options: RunOptions): RunOptions {

@@ -14,6 +14,7 @@ pub fn render(archives: &[Archive]) -> String {
     for archive in archives {
         let notes = [
             archive.backup.then_some("backup"),
+            archive.is_remote_tip.then_some("the remote's commits"),
             archive.has_uncommitted_work.then_some("has uncommitted work"),
             archive.reason.as_deref(),
         ];

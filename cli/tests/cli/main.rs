@@ -14,6 +14,7 @@ mod plan_files;
 mod plugin;
 mod prompts;
 mod refusals;
+mod remotes;
 mod schedule;
 mod usage;
 mod watch;

@@ -1,5 +1,6 @@
 //! Git's questions, answers and commands. The host runs them.
 
+pub(crate) mod ancestry;
 pub(crate) mod authors;
 pub(crate) mod changes;
 pub(crate) mod checkout;
@@ -10,8 +11,10 @@ pub(crate) mod head;
 pub(crate) mod log;
 pub(crate) mod merged;
 pub(crate) mod objects;
+pub(crate) mod push;
 pub(crate) mod reflog;
 pub(crate) mod refs;
+pub(crate) mod remote;
 pub(crate) mod replay;
 mod repository;
 pub(crate) mod snapshot;

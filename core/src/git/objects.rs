@@ -3,7 +3,7 @@
 use super::refs::{encode_name, unexpected};
 use super::{Repository, fields, line};
 use crate::host::{Call, GitCall, Path};
-use crate::model::Result;
+use crate::model::{Result, Timestamp};
 
 /// Many objects are read by several processes, which a driver can run side by side.
 const SHARES: usize = 4;
@@ -13,6 +13,17 @@ pub(crate) struct Object {
     pub id: String,
     pub kind: String,
     pub contents: Vec<u8>,
+}
+
+impl Object {
+    /// When a commit was committed, or a tag made. An unreadable date counts as the far future.
+    pub(crate) fn dated(&self) -> Timestamp {
+        let mut header = self.contents.split(|byte| *byte == b'\n').take_while(|line| !line.is_empty());
+        let signature = header.find(|line| line.starts_with(b"committer ") || line.starts_with(b"tagger "));
+        let seconds = signature.and_then(|line| line.rsplit(|byte| *byte == b' ').nth(1));
+        let seconds = seconds.and_then(|digits| std::str::from_utf8(digits).ok()?.parse().ok());
+        Timestamp::from_unix_seconds(seconds.unwrap_or(i64::MAX))
+    }
 }
 
 /// The objects that `names` stand for, such as `<commit>:<path>`; `None` for each that is missing.

@@ -1,7 +1,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Summary, Timestamp};
+use super::{Summary, Timestamp, is_default};
 
 /// How and when a plan was archived.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -96,6 +96,9 @@ pub struct Archive {
     pub backup: bool,
     #[serde(default)]
     pub has_uncommitted_work: bool,
+    /// Whether this holds the remote's tip of a branch whose local tip has an archive of its own.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_remote_tip: bool,
     pub reason: Option<String>,
     #[serde(default)]
     pub summary: Summary,

@@ -31,6 +31,7 @@ pub struct AuditEntry {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct RefChange {
+    /// In full. A remote's ref has the remote's name and a colon in front.
     pub name: String,
     pub before: Option<String>,
     pub after: Option<String>,

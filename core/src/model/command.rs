@@ -63,6 +63,9 @@ pub struct Context {
     /// Detach a worktree's HEAD instead of holding its branch.
     #[serde(default)]
     pub detach: bool,
+    /// Neither read nor change the remote.
+    #[serde(default)]
+    pub local: bool,
 }
 
 impl Context {

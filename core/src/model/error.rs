@@ -72,6 +72,8 @@ pub enum ErrorCode {
     Locked,
     /// A driver answered a request wrongly.
     Protocol,
+    /// The remote cannot be reached, or refused.
+    Remote,
 }
 
 impl std::fmt::Display for ErrorCode {

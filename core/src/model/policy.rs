@@ -20,6 +20,7 @@ pub struct Policy {
     pub failures: FailurePolicy,
     pub idle: IdlePolicy,
     pub retention: RetentionPolicy,
+    pub publish: PublishPolicy,
     pub run: RunPolicy,
     pub watch: WatchPolicy,
 }
@@ -35,6 +36,7 @@ impl Default for Policy {
             failures: FailurePolicy::default(),
             idle: IdlePolicy::default(),
             retention: RetentionPolicy::default(),
+            publish: PublishPolicy::default(),
             run: RunPolicy::default(),
             watch: WatchPolicy::default(),
         }
@@ -129,6 +131,32 @@ impl Default for RetentionPolicy {
             substantial_commits: 5,
         }
     }
+}
+
+/// What goes to the remote.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct PublishPolicy {
+    pub archives: PublishArchives,
+    /// How long one push, fetch or listing may take.
+    pub timeout_seconds: u32,
+}
+
+impl Default for PublishPolicy {
+    fn default() -> Self {
+        Self { archives: PublishArchives::Published, timeout_seconds: 300 }
+    }
+}
+
+/// Whose archives are pushed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum PublishArchives {
+    /// Those of the branches that are on the remote.
+    Published,
+    Always,
 }
 
 /// One value in force, and where it came from.

@@ -65,6 +65,18 @@ pub enum Step {
         name: String,
         expected: String,
     },
+    /// Create the ref `name` on the remote, for the tag that this group makes as `tag`. A group's pushes
+    /// happen together, and before it changes anything here.
+    PushTag {
+        remote: String,
+        tag: String,
+        name: String,
+    },
+    DeleteRemoteRef {
+        remote: String,
+        name: String,
+        expected: String,
+    },
     /// Remove a deleted branch's `branch.*` settings.
     ForgetSettings {
         branch: String,
@@ -104,4 +116,14 @@ pub enum Step {
         worktree: String,
         dispensable: bool,
     },
+}
+
+impl Step {
+    /// The remote that the step changes.
+    pub(crate) fn remote(&self) -> Option<&str> {
+        match self {
+            Self::PushTag { remote, .. } | Self::DeleteRemoteRef { remote, .. } => Some(remote),
+            _ => None,
+        }
+    }
 }

@@ -32,6 +32,10 @@ impl fmt::Display for Step {
             Self::DeleteRef { name, expected } => {
                 write!(out, "delete {} (at {})", named(name), short(expected))
             }
+            Self::PushTag { remote, name, .. } => write!(out, "push {} to {remote}", named(name)),
+            Self::DeleteRemoteRef { remote, name, expected } => {
+                write!(out, "delete {} on {remote} (at {})", named(name), short(expected))
+            }
             Self::ForgetSettings { branch } => write!(out, "remove the git settings of {}", named(branch)),
             Self::RestoreSettings { branch, .. } => {
                 write!(out, "restore the git settings of {}", named(branch))

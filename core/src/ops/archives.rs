@@ -1,4 +1,5 @@
-//! Everything that can be recovered: archive tags, their anchors, backups, and records alone.
+//! Everything that can be recovered: archive tags, their anchors and backups, here or on the remote, and
+//! records alone.
 
 use std::collections::BTreeMap;
 
@@ -6,8 +7,9 @@ use super::Session;
 use super::survey::{self, Survey};
 use crate::formats::tag_message::{self, Contents};
 use crate::git::objects::{self, Object};
-use crate::git::refs::{ANCHORS, ARCHIVE_TAGS, BACKUPS, Ref, SAVED_WORK, TAGS};
-use crate::model::{Archive, Report, ReportBody, Result};
+use crate::git::refs::{ANCHORS, ARCHIVE_TAGS, BACKUPS, SAVED_WORK, TAGS};
+use crate::git::remote::Listing;
+use crate::model::{Archive, Error, Report, ReportBody, Result};
 use crate::rules::archiving;
 
 /// An archive in git.
@@ -16,8 +18,10 @@ pub(super) struct Stored {
     pub archive: Archive,
     /// Absent for a tag that planward did not make, or cannot read.
     pub contents: Option<Contents>,
-    /// The refs that hold it, each with its object.
+    /// The refs that hold it here, each with its object.
     pub refs: Vec<(String, String)>,
+    /// The same for the remote, if that was asked.
+    pub remote_refs: Vec<(String, String)>,
     /// The ref of the uncommitted work that was saved with it.
     pub saved_work: Option<String>,
     pub warning: Option<String>,
@@ -27,20 +31,58 @@ pub(super) async fn list(session: &Session<'_>) -> Result<Report> {
     let mut survey = Survey::take(session).await?;
     survey.plans.retain(|known| known.is_archived() && known.plan.git_branch.is_none());
     survey::load(session, &mut survey.plans).await?;
-    let stored = read(session).await?;
-    let warnings = stored.iter().filter_map(|stored| stored.warning.clone()).collect();
+    let (stored, outage) = read_everywhere(session).await?;
+    let outage = outage.map(|error| format!("Only the archives here are listed: {error}."));
+    let warnings = stored.iter().filter_map(|stored| stored.warning.clone()).chain(outage).collect();
     let records = survey.plans.iter().map(|known| archiving::describe(&known.plan));
     let mut archives: Vec<Archive> = stored.into_iter().map(|stored| stored.archive).chain(records).collect();
     archives.sort_by(|one, other| (&one.plan, other.archived_at).cmp(&(&other.plan, one.archived_at)));
     Ok(Report { warnings, ..ReportBody::Archives { archives }.into() })
 }
 
-pub(super) async fn read(session: &Session<'_>) -> Result<Vec<Stored>> {
-    // A tag and its anchor are one archive for as long as they hold the same object.
-    let mut holders: BTreeMap<(&str, &str), Vec<(String, &Ref)>> = BTreeMap::new();
+/// The archives here and on the remote. If that does not answer, those here and the reason.
+pub(super) async fn read_everywhere(session: &Session<'_>) -> Result<(Vec<Stored>, Option<Error>)> {
+    let (listing, outage) = match fetch(session).await {
+        Ok(listing) => (listing, None),
+        Err(error) => (None, Some(error)),
+    };
+    Ok((read(session, listing).await?, outage))
+}
+
+/// Lists the remote, and brings in its archives. A plain fetch misses them, since no branch leads there.
+pub(super) async fn fetch<'a>(session: &'a Session<'_>) -> Result<Option<&'a Listing>> {
+    let Some(remote) = session.remote().await? else { return Ok(None) };
+    let listing = session.listing(remote).await?;
+    let missing = [ARCHIVE_TAGS, BACKUPS].into_iter().flat_map(|prefix| {
+        let here = move |key| session.refs.get(&format!("{prefix}{key}")).map(|found| found.object.as_str());
+        listing
+            .under(prefix)
+            .filter(move |(key, object)| here(*key) != Some(*object))
+            .map(|(_, object)| object)
+    });
+    remote.fetch(missing.collect()).await?;
+    Ok(Some(listing))
+}
+
+/// The refs of one archive, here and on the remote.
+#[derive(Default)]
+struct Holders {
+    here: Vec<(String, String)>,
+    there: Vec<(String, String)>,
+}
+
+/// The archives here, and those of a `listing` that was fetched.
+pub(super) async fn read(session: &Session<'_>, listing: Option<&Listing>) -> Result<Vec<Stored>> {
+    // A tag, its anchor and its copy on the remote are one archive for as long as they hold the same object.
+    let mut holders: BTreeMap<(&str, &str), Holders> = BTreeMap::new();
     for prefix in [ARCHIVE_TAGS, ANCHORS, BACKUPS] {
         for (key, found) in session.refs.under(prefix) {
-            holders.entry((key, &found.object)).or_default().push((format!("{prefix}{key}"), found));
+            let held = (format!("{prefix}{key}"), found.object.clone());
+            holders.entry((key, &found.object)).or_default().here.push(held);
+        }
+        for (key, object) in listing.iter().filter(|_| prefix != ANCHORS).flat_map(|refs| refs.under(prefix))
+        {
+            holders.entry((key, object)).or_default().there.push((format!("{prefix}{key}"), object.into()));
         }
     }
     let ids: Vec<String> = holders.keys().map(|(_, object)| (*object).into()).collect();
@@ -48,12 +90,13 @@ pub(super) async fn read(session: &Session<'_>) -> Result<Vec<Stored>> {
     let stored = holders
         .into_iter()
         .zip(objects)
-        .filter_map(|(((key, _), refs), object)| interpret(session, key, &refs, object?));
+        .filter_map(|(((key, _), holders), object)| interpret(session, key, holders, object?));
     Ok(stored.collect())
 }
 
-fn interpret(session: &Session<'_>, key: &str, refs: &[(String, &Ref)], object: Object) -> Option<Stored> {
-    let (name, first) = refs.first()?;
+fn interpret(session: &Session<'_>, key: &str, holders: Holders, object: Object) -> Option<Stored> {
+    let Holders { here: refs, there: remote_refs } = holders;
+    let (name, _) = refs.first().or(remote_refs.first())?;
     let backup = name.starts_with(BACKUPS);
     let tag = if backup { name.clone() } else { format!("{}{key}", ARCHIVE_TAGS.trim_start_matches(TAGS)) };
     let text = String::from_utf8_lossy(&object.contents);
@@ -71,14 +114,14 @@ fn interpret(session: &Session<'_>, key: &str, refs: &[(String, &Ref)], object: 
 
     let mut archive = match &contents {
         Some(contents) => contents.archive.clone(),
-        None => archiving::describe_foreign(key, first.dated),
+        None => archiving::describe_foreign(key, object.dated()),
     };
     if archive.tag.as_ref() != Some(&tag) {
         // A person made this copy of an archive, so it is theirs to delete.
         archive.expires_at = None;
     }
     let saved_work = Some(format!("{SAVED_WORK}{key}"))
-        .filter(|name| archive.has_uncommitted_work && session.refs.get(name).is_some());
+        .filter(|name| archive.has_uncommitted_work && !refs.is_empty() && session.refs.get(name).is_some());
     let archive = Archive {
         tag: Some(tag),
         commit: Some(commit.into()),
@@ -86,6 +129,5 @@ fn interpret(session: &Session<'_>, key: &str, refs: &[(String, &Ref)], object: 
         has_uncommitted_work: saved_work.is_some(),
         ..archive
     };
-    let refs = refs.iter().map(|(name, found)| (name.clone(), found.object.clone())).collect();
-    Some(Stored { key: key.into(), archive, contents, refs, saved_work, warning })
+    Some(Stored { key: key.into(), archive, contents, refs, remote_refs, saved_work, warning })
 }

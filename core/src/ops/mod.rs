@@ -15,6 +15,7 @@ mod holds;
 mod hook;
 mod inspect;
 mod log;
+mod published;
 mod recover;
 mod revert;
 mod session;

@@ -7,14 +7,15 @@ use super::{Prepared, Session, holds, start};
 use crate::formats::{names, paths};
 use crate::git::changes;
 use crate::git::refs::{self, TAGS};
-use crate::model::{Error, ErrorCode, EventKind, Plan, PlanState, Result, Step, shell_quote};
+use crate::model::{Archive, Error, ErrorCode, EventKind, Plan, PlanState, Result, Step, shell_quote};
 use crate::rules::{branches, creation};
 
 const CLASH_HINT: &str = "Recover it under another name, with --as NAME.";
 
 pub(super) async fn prepare(session: &Session<'_>, wanted: &str, as_name: Option<&str>) -> Result<Prepared> {
     let mut survey = Survey::take(session).await?;
-    let stored = newest(archives::read(session).await?, wanted);
+    let (mut all, outage) = archives::read_everywhere(session).await?;
+    let stored = newest(&all, wanted).map(|at| all.swap_remove(at));
     let record_alone = (survey.plans.iter())
         .filter(|known| known.is_archived() && known.plan.git_branch.is_none() && known.plan.name == wanted)
         .max_by_key(|known| known.plan.state_changed_at)
@@ -24,8 +25,15 @@ pub(super) async fn prepare(session: &Session<'_>, wanted: &str, as_name: Option
     let (mut known, stored) = match (record_alone.cloned(), stored) {
         (Some(known), _) => (survey::load_one(session, known).await?, None),
         (None, Some(stored)) => (Known::new(record_of(session, &mut survey, &stored)?, None), Some(stored)),
-        (None, None) => return Err(not_found(&survey, wanted)),
+        (None, None) => {
+            let unknown = |error: Error| Error {
+                message: format!("there is no archive of {wanted} here, and {error}"),
+                ..error
+            };
+            return Err(outage.map_or_else(|| not_found(&survey, wanted), unknown));
+        }
     };
+    known.warnings.extend(outage.map(|error| format!("Only the archives here were looked at: {error}.")));
     let settings =
         known.plan.archive.as_ref().map(|info| info.branch_settings.clone()).filter(|_| as_name.is_none());
     if let Some(name) = as_name {
@@ -42,8 +50,10 @@ pub(super) async fn prepare(session: &Session<'_>, wanted: &str, as_name: Option
         change.outcome.push(format!("Recovered the record of plan {name}."));
         return Ok(change.finish());
     };
+    let other_tip = other_tip(&all, &stored.archive);
     let (tag, commit) = (stored.archive.tag.unwrap_or_default(), stored.archive.commit.unwrap_or_default());
     change.outcome.push(format!("Recovered plan {name} from {tag}. Its branch {branch} is at {commit:.12}."));
+    change.outcome.extend(other_tip);
     change.known.warnings.extend(stored.warning);
     change.steps.push(Step::CreateRef { name: refs::head(&branch), object: commit });
     if let Some(settings) = settings.filter(|settings| !settings.is_empty()) {
@@ -56,20 +66,38 @@ pub(super) async fn prepare(session: &Session<'_>, wanted: &str, as_name: Option
 }
 
 /// The archive with that tag, else the newest of the plan with that name or branch.
-fn newest(all: Vec<Stored>, wanted: &str) -> Option<Stored> {
+fn newest(all: &[Stored], wanted: &str) -> Option<usize> {
     let is_its_tag = |stored: &Stored| {
-        stored.refs.iter().any(|(name, _)| name == wanted)
+        stored.refs.iter().chain(&stored.remote_refs).any(|(name, _)| name == wanted)
             || stored.archive.tag.as_deref() == Some(wanted.trim_start_matches(TAGS))
     };
-    let candidates = all.into_iter().filter_map(|stored| {
+    let candidates = all.iter().enumerate().filter_map(|(at, stored)| {
         let by_branch = stored.archive.branch.as_deref() == Some(wanted);
         let closeness =
-            [by_branch, stored.archive.plan == wanted, is_its_tag(&stored)].iter().rposition(|fits| *fits)?;
+            [by_branch, stored.archive.plan == wanted, is_its_tag(stored)].iter().rposition(|fits| *fits)?;
         let revision =
             stored.contents.as_ref().and_then(|contents| contents.plan("").ok()).map(|plan| plan.revision);
-        Some(((closeness, stored.archive.archived_at, revision, stored.key.len()), stored))
+        Some((
+            (
+                closeness,
+                stored.archive.archived_at,
+                revision,
+                !stored.archive.is_remote_tip,
+                stored.key.len(),
+            ),
+            at,
+        ))
     });
-    candidates.max_by_key(|(rank, _)| *rank).map(|(_, stored)| stored)
+    candidates.max_by_key(|(rank, _)| *rank).map(|(_, at)| at)
+}
+
+/// Where the remote's commits are, if they were archived apart from `archive`.
+fn other_tip(all: &[Stored], archive: &Archive) -> Option<String> {
+    let mut others = all.iter().map(|stored| &stored.archive).filter(|other| other.is_remote_tip);
+    let other =
+        others.find(|other| other.plan == archive.plan && other.archived_at == archive.archived_at)?;
+    let tag = shell_quote(other.tag.as_deref()?);
+    Some(format!("The remote had other commits: `planward recover {tag} --as NAME` brings those back."))
 }
 
 /// The local record, if it is this archive's; else the one in the tag, trusted no further than it must be.

@@ -1,6 +1,9 @@
+use std::sync::OnceLock;
+
 use crate::formats::{policy_files, text};
 use crate::git::Repository;
 use crate::git::refs::{Base, Refs};
+use crate::git::remote::{Listing, Remote};
 use crate::git::worktrees::{self, Worktree};
 use crate::host::{Call, Host, Path};
 use crate::model::{Context, Error, ErrorCode, Policy, Report, ReportBody, Result, Setting, Timestamp};
@@ -23,6 +26,9 @@ pub(super) struct Session<'a> {
     pub refs: Refs,
     pub base: Option<Base>,
     pub worktrees: Vec<Worktree>,
+    /// The remote is asked when first needed, and then no more.
+    remote: OnceLock<Option<Remote>>,
+    listing: OnceLock<Result<Listing>>,
 }
 
 impl<'a> Session<'a> {
@@ -55,11 +61,34 @@ impl<'a> Session<'a> {
             refs,
             base,
             worktrees,
+            remote: OnceLock::new(),
+            listing: OnceLock::new(),
         })
     }
 
     pub(super) fn host(&self) -> &'a Host {
         &self.repository.host
+    }
+
+    /// `None` if there is none, or it is to be left alone.
+    pub(super) async fn remote(&self) -> Result<Option<&Remote>> {
+        if self.remote.get().is_none() && !self.context.local {
+            let found =
+                Remote::find(self.repository, &self.policy.remote, &self.policy, self.context).await?;
+            self.remote.get_or_init(|| found);
+        }
+        Ok(self.remote.get().and_then(Option::as_ref))
+    }
+
+    pub(super) async fn listing(&self, remote: &Remote) -> Result<&Listing> {
+        let listing = match self.listing.get() {
+            Some(listing) => listing,
+            None => {
+                let listing = remote.list().await;
+                self.listing.get_or_init(|| listing)
+            }
+        };
+        listing.as_ref().map_err(Error::clone)
     }
 
     /// The worktree that the command runs in.

@@ -56,6 +56,7 @@ fn fault(policy: &Policy) -> Option<(&'static str, String)> {
         ("idle.orphan_days", idle.orphan_days, 1),
         ("retention.trash_days", retention.trash_days, 1),
         ("retention.reflog_days", retention.reflog_days, 1),
+        ("publish.timeout_seconds", policy.publish.timeout_seconds, 1),
         ("retention.completed_days", retention.completed_days, 1),
         ("retention.substantial_days", retention.substantial_days, 1),
         ("retention.minimal_days", retention.minimal_days, 1),

@@ -58,7 +58,7 @@ async fn take_stock(
     request: &CleanupRequest,
 ) -> Result<(Stock, Inventory, Vec<String>)> {
     let mut survey = Survey::take(session).await?;
-    let mut stored = archives::read(session).await?;
+    let mut stored = archives::read(session, None).await?;
     let mut inventory = Inventory::default();
     if let Some(name) = &request.plan {
         let named = survey.select(session, Some(name))?;

@@ -53,9 +53,11 @@ pub(super) async fn groups(
     items: &mut [CleanupItem],
     work: &mut [CleanupItem],
 ) -> Result<Vec<Group>> {
-    let mut archiver = match items.iter().any(|item| item.action == CleanupAction::Archive) {
-        true => Some(Archiver::new(session).await?),
-        false => None,
+    let archived = plans.iter().zip(&*items).filter(|(_, item)| item.action == CleanupAction::Archive);
+    let archived: Vec<&Known> = archived.map(|(known, _)| known).collect();
+    let mut archiver = match archived.is_empty() {
+        true => None,
+        false => Some(Archiver::new(session, &archived).await?),
     };
     let mut due: Vec<_> =
         plans.iter_mut().zip(items).filter(|(_, item)| item.action.changes_something()).collect();
@@ -133,7 +135,7 @@ fn put_away(
     let reason = (!has_reason).then(|| item.reason.trim_end_matches('.').into());
     let request = ArchiveRequest { cause, reason, commits, retention_days: None };
     change.apply(session, &EventKind::Archive(request).into())?;
-    archiver.name(change);
+    archiver.name(change)?;
     for worktree in holds::users(session, item.branch.as_deref().unwrap_or_default())? {
         archive::detach(session, change, worktree)?;
     }

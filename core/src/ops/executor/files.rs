@@ -64,6 +64,7 @@ impl<'a> Executor<'a> {
             });
             entries = rolled_back.into_iter().collect();
         } else if let Some(last) = entries.last_mut() {
+            last.refs.extend(job.parcel.for_the_log(&job.group.steps));
             last.refs.extend(job.refs.iter().map(|update| update.change.clone()));
         }
         entries.iter_mut().for_each(|entry| entry.operation = Some(self.journal.operation.clone()));

@@ -1,12 +1,15 @@
 //! The only code that changes refs, worktrees or records.
 //!
-//! A program is journalled, then run in stages, each for all groups at once: create refs, move worktrees,
-//! delete refs, write files. So nothing is deleted before what replaces it exists, and a thousand plans
-//! take as few processes as one. A group that fails before its refs are deleted is rolled back; after
-//! that, the journal stays until the rest is done. Every stage can be run again after a crash.
+//! A program is journalled, then run in stages, each for all groups at once: push, create refs, move
+//! worktrees, delete refs, write files. So nothing is deleted before what replaces it exists, and a thousand
+//! plans take as few processes as one. A group that fails before its refs here are deleted is rolled back;
+//! after that, the journal stays until the rest is done. Every stage can be run again after a crash.
 
 mod advance;
+mod courier;
 mod files;
+mod parcel;
+mod pushes;
 mod refs;
 mod trash;
 mod worktrees;
@@ -47,6 +50,7 @@ struct Executor<'a> {
 /// One group, and how far it got.
 struct Job<'a> {
     group: &'a Group,
+    parcel: parcel::Parcel,
     refs: Vec<refs::Update>,
     /// The worktree steps that were begun.
     moves: Vec<&'a Step>,
@@ -93,6 +97,7 @@ impl<'a> Executor<'a> {
         let mut jobs: Vec<Job<'a>> = self.journal.groups.iter().map(|group| self.admit(group)).collect();
         let mut warnings = Vec::new();
         self.resolve_refs(&mut jobs).await?;
+        self.push(&mut jobs).await;
         self.update_refs(&mut jobs, refs::Stage::Create).await;
         self.move_worktrees(&mut jobs).await;
         self.advance_branches(&mut jobs).await;
@@ -112,13 +117,15 @@ impl<'a> Executor<'a> {
     fn admit(&self, group: &'a Group) -> Job<'a> {
         let failure = group.steps.iter().find_map(|step| {
             let branch = match step {
-                Step::DeleteRef { name, .. } => name.strip_prefix(HEADS)?,
+                Step::DeleteRef { name, .. } | Step::DeleteRemoteRef { name, .. } => {
+                    name.strip_prefix(HEADS)?
+                }
                 Step::MoveBranch { branch, .. } => branch,
                 _ => return None,
             };
             branches::check_unprotected(&self.session.policy, branch).err()
         });
-        Job { group, refs: Vec::new(), moves: Vec::new(), failure }
+        Job { group, parcel: parcel::Parcel::default(), refs: Vec::new(), moves: Vec::new(), failure }
     }
 
     async fn roll_back_failures(&self, jobs: &mut [Job<'a>], warnings: &mut Vec<String>) {
@@ -130,7 +137,10 @@ impl<'a> Executor<'a> {
                 Err(error) => job.note_leftovers(&error, warnings),
             }
         }
-        self.undo_refs(undoable, warnings).await;
+        // Once anything is deleted, what was created is what holds the work.
+        undoable.retain(|job| !job.refs.iter().any(|update| update.is_done && !update.is_created()));
+        self.undo_refs(&mut undoable, warnings).await;
+        self.undo_pushes(&mut undoable, warnings).await;
     }
 }
 
@@ -156,7 +166,13 @@ impl Job<'_> {
         } else {
             format!(" Its work is kept in {}.", kept.join(", "))
         };
-        let note = format!("Plan {} could not be put back as it was ({cause}).{kept}", self.group.plan);
+        self.note(
+            format!("Plan {} could not be put back as it was ({cause}).{kept}", self.group.plan),
+            warnings,
+        );
+    }
+
+    fn note(&mut self, note: String, warnings: &mut Vec<String>) {
         if let Some(failure) = &mut self.failure {
             failure.hint = format!("{note} {}", failure.hint);
         }

@@ -18,7 +18,12 @@ pub(super) enum Stage {
 }
 
 impl Update {
-    fn stage(&self) -> Stage {
+    pub(super) fn new(name: &str, before: Option<&String>, after: Option<&String>) -> Self {
+        let change = RefChange { name: name.into(), before: before.cloned(), after: after.cloned() };
+        Self { change, is_done: false }
+    }
+
+    pub(super) fn stage(&self) -> Stage {
         if self.change.before.is_none() { Stage::Create } else { Stage::Delete }
     }
 
@@ -41,9 +46,10 @@ impl<'a> Executor<'a> {
         for job in jobs.iter_mut() {
             for step in &job.group.steps {
                 match step {
-                    Step::CreateTag { refs, .. } => {
+                    Step::CreateTag { tag, refs, .. } => {
                         let object = tags.next().ok_or_else(|| unexpected("hash-object", "too few ids"))?;
                         refs.iter().for_each(|name| job.add(name, None, Some(&object)));
+                        job.parcel.add_tag(&job.group.steps, tag, &object);
                     }
                     Step::CreateRef { name, object } => job.add(name, None, Some(object)),
                     Step::SaveWork { worktree, head, into, except } => {
@@ -54,6 +60,9 @@ impl<'a> Executor<'a> {
                     }
                     Step::MoveBranch { branch, from, to } => {
                         job.add(&format!("{HEADS}{branch}"), Some(from), Some(to))
+                    }
+                    Step::DeleteRemoteRef { name, expected, .. } => {
+                        job.parcel.updates.push(Update::new(name, Some(expected), None))
                     }
                     Step::DeleteRef { name, expected } => job.add(name, Some(expected), None),
                     _ => {}
@@ -180,9 +189,7 @@ impl<'a> Executor<'a> {
         }
     }
 
-    pub(super) async fn undo_refs(&self, mut jobs: Vec<&mut Job<'a>>, warnings: &mut Vec<String>) {
-        // Once anything is deleted, what was created is what holds the work.
-        jobs.retain(|job| !job.refs.iter().any(|update| update.is_done && update.stage() == Stage::Delete));
+    pub(super) async fn undo_refs(&self, jobs: &mut [&mut Job<'a>], warnings: &mut Vec<String>) {
         let created = || jobs.iter().flat_map(|job| &job.refs).filter(|update| update.is_created());
         if created().next().is_none() {
             return;
@@ -209,8 +216,7 @@ impl<'a> Executor<'a> {
 
 impl Job<'_> {
     fn add(&mut self, name: &str, before: Option<&String>, after: Option<&String>) {
-        let change = RefChange { name: name.into(), before: before.cloned(), after: after.cloned() };
-        self.refs.push(Update { change, is_done: false });
+        self.refs.push(Update::new(name, before, after));
     }
 
     fn branches_to_delete(&self) -> impl Iterator<Item = &str> {
