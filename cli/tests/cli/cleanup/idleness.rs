@@ -45,9 +45,9 @@ fn a_listing_and_a_dry_run_change_nothing() {
 fn a_required_warning_must_be_delivered_and_fifteen_days_old() {
     let repo = with_idle(&[("old", 200)]);
     let args = &[CONFIRM, &["--require-warning"]].concat();
-    let unread = repo.at(&days_ago(40));
-    let mut closed = unread.command(args);
-    closed.stdout(std::io::pipe().unwrap().1).status().unwrap();
+    let (reader, unread) = std::io::pipe().unwrap();
+    drop(reader);
+    repo.at(&days_ago(40)).command(args).stdout(unread).status().unwrap();
     assert!(verdict(&repo, &["cleanup", "--require-warning"], "plan", "old").contains("not been delivered"));
 
     let report = repo.at(&days_ago(15)).json(args);

@@ -34,13 +34,15 @@ pub(super) fn groups(
         let deletions =
             stored.refs.iter().cloned().map(|(name, expected)| Step::DeleteRef { name, expected });
         let mut steps: Vec<Step> = deletions.collect();
+        let work = saved_work(session, stored).map(|(name, expected)| Step::DeleteRef { name, expected });
         if item.action == CleanupAction::Delete {
-            let work = saved_work(session, stored).filter(|_| work_in_use.insert(&stored.key));
-            steps.extend(work.map(|(name, expected)| Step::DeleteRef { name, expected }));
+            steps.extend(work.filter(|_| work_in_use.insert(&stored.key)));
         } else if !backed_up.contains(&identity(stored)) {
             let key = names::first_free(&stored.key, |key| taken.contains(&key.to_lowercase()));
             taken.insert(key.to_lowercase());
             steps.splice(0..0, backup(session, stored, &key));
+            let is_alone = || staying().filter(|other| other.key == stored.key).count() == 1;
+            steps.extend(work.filter(|_| key != stored.key && is_alone()));
             let record = id.as_ref().and_then(|id| records.get_mut(id));
             if let Some(plan) = record.filter(|plan| plan.git_archive_tag == tag) {
                 archiving::expire(plan, &session.policy, &key, session.now);
