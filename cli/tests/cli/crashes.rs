@@ -2,15 +2,15 @@
 
 use crate::harness::Repo;
 
-/// Has git kill the command that starts it, just after its `call`th call from now that can change anything.
+/// Has git kill the command that starts it, just after the `call`th call that follows the journal.
 fn kill_after(repo: &Repo, call: usize) {
-    let (git, calls) = (Repo::real_git(), repo.sandbox.join("calls"));
-    repo.write("../calls", "");
+    // Calls can run side by side, so each takes its number by making a folder.
+    let (git, calls) = (Repo::real_git(), repo.sandbox.join(format!("call-of-{call}-")));
     let body = format!(
         "[ -e {journal:?} ] || exec {git:?} \"$@\"
         {git:?} \"$@\"; status=$?
-        echo >> {calls:?}
-        [ $(wc -l < {calls:?}) -eq {call} ] && kill -KILL $PPID
+        n=1; while [ -d {calls:?}$n ] || ! mkdir {calls:?}$n 2>&-; do n=$((n + 1)); done
+        [ $n -eq {call} ] && kill -KILL $PPID
         exit $status",
         journal = repo.dir.join(".git/planward/journal.json"),
     );
@@ -37,7 +37,9 @@ fn kill_everywhere(before: &[&[&str]], command: &[&str]) -> Vec<String> {
             repo.ok(args);
         }
         kill_after(&repo, call);
-        if repo.run(command).code.is_some() {
+        let ran = repo.run(command);
+        if ran.code.is_some() {
+            ran.ok();
             break;
         }
         kill_after(&repo, 0);
