@@ -5,6 +5,7 @@ mod channels;
 mod commands;
 mod driver;
 mod exit;
+mod forge;
 mod http;
 mod render;
 mod session;

@@ -17,7 +17,7 @@ use crate::channels::{self, Channels};
 use crate::exit::Exit;
 use crate::settings::Settings;
 use crate::terminal::{self, prompt};
-use crate::{driver, render};
+use crate::{driver, forge, render};
 
 pub struct Session {
     pub global: Global,
@@ -143,10 +143,11 @@ impl Session {
         if report.deliver.is_empty() || report.dry_run || channels::is_sending() {
             return Ok(());
         }
-        let sent = self.channels()?.send(&report.deliver, |notices| match self.global.json {
+        let mut sent = self.channels()?.send(&report.deliver, |notices| match self.global.json {
             true => Ok(terminal::try_eprint(&render::notices(notices, &[]))),
             false => terminal::print(&render::notices(notices, shown_next)),
         })?;
+        forge::close_superseded(self, report, &mut sent)?;
         terminal::eprint(&render::warnings(&sent.warnings));
         if !sent.receipts.is_empty() {
             self.acknowledge(sent.receipts);

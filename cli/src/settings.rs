@@ -37,6 +37,12 @@ const KEYS: &[&str] = &[
     "sms.from",
     "sms.to",
     "sms.api_url",
+    "forge.url",
+    "forge.kind",
+    "forge.repository",
+    "forge.token",
+    "forge.allow_http",
+    "forge.timeout_seconds",
 ];
 
 struct Entry {
@@ -167,6 +173,6 @@ fn invalid(message: String) -> Error {
     Error::new(
         ErrorCode::InvalidInput,
         message,
-        "Correct or remove it. docs/notices.md lists these settings.",
+        "Correct or remove it. docs/notices.md and docs/forges.md list these settings.",
     )
 }

@@ -3,7 +3,9 @@ use planward_core::{Disposition, EventKind, Result};
 use crate::exit::Exit;
 use crate::session::Session;
 
-/// Give a plan up, and archive, keep or delete its branch
+const OTHER_WAYS: [&str; 3] = ["archive", "keep", "delete"];
+
+/// Give a plan up, and archive, keep, delete or salvage its branch
 ///
 /// With no choice given, this asks at a terminal, and elsewhere archives.
 #[derive(clap::Args)]
@@ -11,6 +13,7 @@ use crate::session::Session;
 Examples:
   planward abandon --archive --reason 'requirements changed'
   planward abandon login --keep
+  planward abandon login --salvage --tasks 1.1,1.2
   planward abandon login --delete --confirm-name login")]
 pub struct Abandon {
     /// The plan to abandon [default: the current one]
@@ -25,6 +28,15 @@ pub struct Abandon {
     /// Delete the branch, with only a short-lived backup
     #[arg(long, group = "disposition")]
     delete: bool,
+    /// Copy its good work to a new branch, <branch>-v2, then archive it
+    #[arg(long, group = "disposition")]
+    salvage: bool,
+    /// The tasks to salvage [default: all that are completed]
+    #[arg(long, value_name = "IDS", value_delimiter = ',', requires = "salvage", conflicts_with_all = OTHER_WAYS)]
+    tasks: Option<Vec<String>>,
+    /// Leave out the commits of no task, such as a spec or a repair
+    #[arg(long, requires = "salvage", conflicts_with_all = OTHER_WAYS)]
+    tasks_only: bool,
     /// Why, for the archive and the log
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     reason: Option<String>,
@@ -42,6 +54,7 @@ impl Abandon {
             (self.archive, Disposition::Archive),
             (self.keep, Disposition::Keep),
             (self.delete, Disposition::Delete),
+            (self.salvage, Disposition::Salvage),
         ];
         let mut abandon = planward_core::Abandon::default();
         abandon.disposition =
@@ -49,6 +62,8 @@ impl Abandon {
         abandon.reason = self.reason;
         abandon.retention_days = self.retention;
         abandon.confirm_name = self.confirm_name;
+        abandon.tasks = self.tasks.map(|ids| ids.iter().map(|id| id.trim().to_owned()).collect());
+        abandon.tasks_only = self.tasks_only;
         session.apply(self.name, EventKind::Abandon(abandon))
     }
 }

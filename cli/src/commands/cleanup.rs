@@ -1,6 +1,7 @@
 use planward_core::{CleanupRequest, Command, Error, ErrorCode, Prompt, ReportBody, Result};
 
 use crate::exit::Exit;
+use crate::forge::Forge;
 use crate::render;
 use crate::render::cleanup::{self, Length};
 use crate::session::Session;
@@ -96,6 +97,10 @@ impl Cleanup {
         request.options.older_than_days = self.older_than;
         request.options.require_warning = self.require_warning;
         request.gc = self.gc;
+        if let Some(forge) = Forge::configured(session)? {
+            let own = forge.open_pull_requests()?.into_iter().filter(|pull| !pull.is_from_fork);
+            request.pull_requests = own.map(|pull| (pull.branch, pull.number)).collect();
+        }
         Ok(request)
     }
 

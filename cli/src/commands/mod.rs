@@ -12,6 +12,7 @@ mod log;
 mod pin;
 mod record;
 mod recover;
+mod replan;
 mod schedule;
 mod start;
 mod status;
@@ -51,6 +52,8 @@ subcommands! {
     Retry(target::Retry),
     Skip(target::Skip),
     Rollback(target::Rollback),
+    Replan(replan::Replan),
+    Restart(replan::Restart),
     Resume(start::Resume),
     Abandon(abandon::Abandon),
     Archive(archive::Archive),
@@ -58,6 +61,7 @@ subcommands! {
     Cleanup(cleanup::Cleanup),
     Pin(pin::Pin),
     Unpin(pin::Unpin),
+    Pr(replan::Pr),
     Watch(watch::Watch),
     Hook(hook::Hook),
     Log(log::Log),

@@ -53,6 +53,11 @@ pub(crate) async fn is_ancestor(repository: &Repository, commit: &str, of: &str)
     Ok(answer.stdout_if_any()?.is_some())
 }
 
+pub(crate) async fn merge_base(repository: &Repository, one: &str, other: &str) -> Result<Option<String>> {
+    let [answer] = repository.host.read_each([repository.git(["merge-base", one, other]).into()]).await?;
+    Ok(answer.stdout_if_any()?.map(line))
+}
+
 pub(crate) async fn is_shallow(repository: &Repository) -> Result<bool> {
     Ok(line(repository.ask(repository.git(["rev-parse", "--is-shallow-repository"])).await?) != "false")
 }

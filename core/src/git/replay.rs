@@ -3,7 +3,8 @@
 
 use super::objects::{self, Identity};
 use super::refs::unexpected;
-use super::{Repository, fields, line, trees};
+use super::trees::{self, Entry};
+use super::{Repository, fields, line, log};
 use crate::formats::commit_log::{Author, Commit};
 use crate::host::Outcome;
 use crate::model::Result;
@@ -15,7 +16,9 @@ pub(crate) struct Replay<'a> {
     /// A path that no revert or cherry-pick changes.
     left_out: Option<&'a str>,
     pub tip: String,
+    /// The tip's tree, with whatever is staged.
     tree: String,
+    committed_tree: String,
 }
 
 pub(crate) enum Applied {
@@ -31,7 +34,14 @@ impl<'a> Replay<'a> {
         left_out: Option<&'a str>,
     ) -> Result<Self> {
         let tree = line(repository.ask(repository.git(["rev-parse", &format!("{tip}^{{tree}}")])).await?);
-        Ok(Self { repository, identity: Identity::read(repository).await, left_out, tip: tip.into(), tree })
+        Ok(Self {
+            repository,
+            identity: Identity::read(repository).await,
+            left_out,
+            tip: tip.into(),
+            committed_tree: tree.clone(),
+            tree,
+        })
     }
 
     /// Even a revert that changes nothing is made: it is what says that the commit no longer stands.
@@ -48,6 +58,51 @@ impl<'a> Replay<'a> {
         Ok(Applied::Cleanly)
     }
 
+    /// A commit that the line has no need of is left out.
+    pub(crate) async fn pick(&mut self, commit: &Commit) -> Result<Applied> {
+        match self.merge(commit.parents.first().map(String::as_str), &commit.id).await? {
+            Ok(tree) if tree == self.tree => {}
+            Ok(tree) => self.add(tree, &commit.message, Some(&commit.author)).await?,
+            Err(paths) => return Ok(Applied::Conflict(paths)),
+        }
+        Ok(Applied::Cleanly)
+    }
+
+    pub(crate) async fn entry(&self, path: &str) -> Result<Option<Entry>> {
+        trees::get(self.repository, &self.tree, path).await
+    }
+
+    pub(crate) async fn stage(&mut self, path: &str, entry: Option<Entry>) -> Result<()> {
+        self.tree = self.with(self.tree.clone(), path, entry).await?;
+        Ok(())
+    }
+
+    /// Stages `entry` as an edit made on `branch_tip`, so that what the base changed there meanwhile
+    /// is kept. If the two conflict, `entry` wins.
+    pub(crate) async fn stage_edit(&mut self, branch_tip: &str, path: &str, entry: Entry) -> Result<()> {
+        let left_out = self.left_out.take_if(|left_out| *left_out == path);
+        let mut tree = None;
+        if let Some(fork) = log::merge_base(self.repository, branch_tip, &self.tip).await? {
+            let edited = trees::set(self.repository, &fork, path, Some(entry.clone())).await?;
+            tree = self.merge(Some(&fork), &self.stand_in(&edited, Some(&fork)).await?).await?.ok();
+        }
+        self.tree = match tree {
+            Some(merged) => merged,
+            None => {
+                self.leaving_out(trees::set(self.repository, &self.tree, path, Some(entry)).await?).await?
+            }
+        };
+        self.left_out = self.left_out.or(left_out);
+        Ok(())
+    }
+
+    pub(crate) async fn commit_staged(&mut self, message: &str) -> Result<()> {
+        if self.tree == self.committed_tree {
+            return Ok(());
+        }
+        self.add(self.tree.clone(), message, None).await
+    }
+
     async fn add(&mut self, tree: String, message: &str, author: Option<&Author>) -> Result<()> {
         let call = self.repository.git(["-c", "i18n.commitEncoding=UTF-8", "commit-tree", "--no-gpg-sign"]);
         let mut call = self.identity.sign(call.args([&tree, "-p", &self.tip]).input(message));
@@ -55,7 +110,8 @@ impl<'a> Replay<'a> {
             call = call.env("GIT_AUTHOR_NAME", name).env("GIT_AUTHOR_EMAIL", email);
             call = call.env("GIT_AUTHOR_DATE", &format!("@{date}"));
         }
-        (self.tip, self.tree) = (line(self.repository.ask(call).await?), tree);
+        self.tip = line(self.repository.ask(call).await?);
+        (self.committed_tree, self.tree) = (tree.clone(), tree);
         Ok(())
     }
 
@@ -75,11 +131,15 @@ impl<'a> Replay<'a> {
         if !is_clean && (excused.is_empty() || !paths.is_empty()) {
             return Ok(Err(paths));
         }
-        let Some(path) = self.left_out else { return Ok(Ok(tree)) };
-        self.with(tree, path, trees::get(self.repository, &self.tree, path).await?).await.map(Ok)
+        self.leaving_out(tree).await.map(Ok)
     }
 
-    async fn with(&self, tree: String, path: &str, entry: Option<trees::Entry>) -> Result<String> {
+    async fn leaving_out(&self, tree: String) -> Result<String> {
+        let Some(path) = self.left_out else { return Ok(tree) };
+        self.with(tree, path, self.entry(path).await?).await
+    }
+
+    async fn with(&self, tree: String, path: &str, entry: Option<Entry>) -> Result<String> {
         match trees::get(self.repository, &tree, path).await? == entry {
             true => Ok(tree),
             false => trees::set(self.repository, &tree, path, entry).await,

@@ -5,6 +5,7 @@ use super::{Repository, fields, line};
 use crate::host::Bytes;
 use crate::model::Result;
 
+const FILE_MODE: &str = "100644";
 const FOLDER_MODE: &str = "040000";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,6 +16,20 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
+    /// With the mode of the file that it replaces.
+    pub(crate) fn file(object: String, replaced: Option<&Self>) -> Self {
+        Self { mode: replaced.map_or(FILE_MODE, |entry| &entry.mode).into(), kind: "blob".into(), object }
+    }
+
+    /// Not a link, a folder or a submodule.
+    pub(crate) fn is_file(&self) -> bool {
+        self.mode.starts_with("100")
+    }
+
+    pub(crate) async fn contents(&self, repository: &Repository) -> Result<Vec<u8>> {
+        repository.ask(repository.git(["cat-file", &self.kind, &self.object])).await
+    }
+
     fn folder(object: String) -> Self {
         Self { mode: FOLDER_MODE.into(), kind: "tree".into(), object }
     }
@@ -56,6 +71,12 @@ pub(crate) async fn set(
         Some(top) => Ok(top.object),
         None => empty(repository).await,
     }
+}
+
+/// Stores a file as `git add` would at `path`, with its line endings converted.
+pub(crate) async fn store_file(repository: &Repository, path: &str, contents: &[u8]) -> Result<String> {
+    let store = repository.git(["hash-object", "-w", "--stdin", &format!("--path={path}")]);
+    repository.ask(store.input(contents)).await.map(line)
 }
 
 /// The paths at which two trees differ.

@@ -74,6 +74,8 @@ pub enum Disposition {
     Archive,
     Keep,
     Delete,
+    /// Copy its good work to a new branch, then archive it.
+    Salvage,
 }
 
 /// Something that `recover` can bring back.

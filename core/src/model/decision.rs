@@ -66,6 +66,19 @@ pub enum Action {
         branch: String,
         tasks: Vec<String>,
     },
+    /// Make the branch `into` from the base, with these tasks' commits and, unless `tasksOnly`, those of
+    /// no task. A new plan goes on there, in which the other tasks are pending.
+    SalvageTasks {
+        branch: String,
+        into: String,
+        tasks: Vec<String>,
+        tasks_only: bool,
+    },
+    /// Move those of these files that exist from the plan's output folder to the trash.
+    TrashArtefacts {
+        paths: Vec<String>,
+    },
+    ClosePullRequest(ClosePullRequest),
     StartRepair {
         phase: String,
         prompt: String,
@@ -86,6 +99,20 @@ pub enum Action {
         branch: String,
         tag: Option<String>,
     },
+}
+
+/// Comment on a superseded pull request and close it. This waits in the outbox too.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct ClosePullRequest {
+    /// Its id in the outbox. Put it in the comment, so that a second try can tell that it was made.
+    pub id: String,
+    pub number: u32,
+    /// The branch that it was linked with.
+    pub branch: Option<String>,
+    pub comment: String,
+    pub superseded_at: Timestamp,
 }
 
 /// A notice or an outward action. It stays with its plan until a host acknowledges its id.

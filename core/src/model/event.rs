@@ -82,6 +82,16 @@ pub enum EventKind {
     },
     /// Take up an abandoned or stale plan again, or close the breaker.
     Resume {},
+    /// Begin again on a new branch, and plan afresh.
+    Replan {},
+    /// Begin again on a new branch, with the cached plan.
+    Restart {},
+    /// The planning that a replan called for is done.
+    Planned {},
+    /// Record the pull request of the plan's branch.
+    LinkPullRequest {
+        number: u32,
+    },
     Abandon(Abandon),
     Archive(ArchiveRequest),
     Recover {},
@@ -114,6 +124,10 @@ impl EventKind {
             Self::RollbackTask { .. } => "rollbackTask",
             Self::RollbackPhase { .. } => "rollbackPhase",
             Self::Resume {} => "resume",
+            Self::Replan {} => "replan",
+            Self::Restart {} => "restart",
+            Self::Planned {} => "planned",
+            Self::LinkPullRequest { .. } => "linkPullRequest",
             Self::Abandon(_) => "abandon",
             Self::Archive(_) => "archive",
             Self::Recover {} => "recover",
@@ -135,6 +149,12 @@ pub struct Abandon {
     pub retention_days: Option<u32>,
     /// The plan's name, which deleting substantial work needs.
     pub confirm_name: Option<String>,
+    /// The tasks to salvage. Absent for all that are completed; a repository command asks, if it can.
+    #[serde(skip_serializing_if = "is_default")]
+    pub tasks: Option<Vec<String>>,
+    /// Salvage none of the commits that belong to no task.
+    #[serde(skip_serializing_if = "is_default")]
+    pub tasks_only: bool,
     /// The branch's own commits, which measure the work of a plan with no tasks.
     pub commits: Option<u32>,
 }

@@ -69,6 +69,9 @@ pub struct Plan {
     /// How often the plan was replanned.
     #[serde(default)]
     pub replan_attempt: u32,
+    /// Whether a replan dropped the cached plan, and nothing has been planned since.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub needs_planning: bool,
     #[serde(default)]
     pub pr_number: Option<u32>,
     #[serde(default)]

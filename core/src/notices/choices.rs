@@ -137,7 +137,7 @@ fn choice(key: &str, label: String, command: String, event: EventKind) -> Choice
 }
 
 /// `planward VERB PLAN`.
-fn named(verb: &str, plan: &Plan) -> String {
+pub(super) fn named(verb: &str, plan: &Plan) -> String {
     format!("planward {verb} {}", operand(&plan.name))
 }
 

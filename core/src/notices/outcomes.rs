@@ -40,6 +40,14 @@ pub(crate) fn of_event(
         EventKind::RollbackTask { task } => format!("Task {task} is pending again."),
         EventKind::RollbackPhase { phase } => format!("Phase {phase} is pending again."),
         EventKind::Resume {} | EventKind::CheckIdle { .. } => format!("Plan {name} is {}.", plan.state),
+        EventKind::Replan {} => {
+            format!(
+                "Plan {name} begins again, and the next run plans it afresh (replan {}).",
+                plan.replan_attempt
+            )
+        }
+        EventKind::Restart {} => format!("Plan {name} begins again, with every task pending."),
+        EventKind::LinkPullRequest { number } => format!("Pull request #{number} is that of plan {name}."),
         EventKind::Abandon(_) if plan.state == PlanState::Abandoned => {
             format!("Plan {name} is abandoned. Its work stays where it is.")
         }
@@ -50,6 +58,7 @@ pub(crate) fn of_event(
         EventKind::Unpin {} => format!("Plan {name} is no longer pinned."),
         EventKind::RequireChecks { .. }
         | EventKind::ProviderUnavailable { .. }
+        | EventKind::Planned {}
         | EventKind::Abandon(_)
         | EventKind::Archive(_)
         | EventKind::Recover {} => return None,
@@ -66,4 +75,14 @@ pub(crate) fn archived(plan: &Plan, archive: &ArchiveInfo) -> String {
         }
         None => format!("Archived the record of plan {name}, which has no branch."),
     }
+}
+
+/// `plan` is the attempt that a replan or a restart archived.
+pub(crate) fn superseded(plan: &Plan) -> Option<String> {
+    let (tag, until) = (plan.git_archive_tag.as_ref()?, plan.archive.as_ref()?.retention.expires_at.date());
+    Some(format!("Archived attempt {} as {tag}. It is kept until {until}.", plan.attempt))
+}
+
+pub(crate) fn how_to_start(plan: &Plan) -> String {
+    format!("`{}` checks the new branch out.", super::choices::named("start", plan))
 }

@@ -2,7 +2,7 @@
 
 use super::change::Change;
 use super::survey::{self, Known, Survey};
-use super::{Prepared, Session, archive, revert, start};
+use super::{Prepared, Session, archive, replan, revert, salvage, start};
 use crate::git::objects;
 use crate::host::{Prompt, PromptOption};
 use crate::model::{Abandon, Action, ArchiveCause, Disposition, Error, ErrorCode, Event, EventKind, Result};
@@ -13,7 +13,7 @@ pub(super) async fn prepare(
     name: &mut Option<String>,
     event: &mut Event,
 ) -> Result<Prepared> {
-    let survey = Survey::take(session).await?;
+    let mut survey = Survey::take(session).await?;
     let mut known = survey::load_one(session, survey.select(session, name.as_deref())?).await?;
     if let Some(problem) = known.problem.take() {
         // A broken plan file must not block the ways out.
@@ -40,7 +40,7 @@ pub(super) async fn prepare(
         confirm_abandoning(session, &known, request).await?;
     }
 
-    let before = known.plan.clone();
+    let before = known.clone();
     let mut change = Change::new(session, known);
     change.apply(session, event)?;
     change.outcome.extend(outcomes::of_event(
@@ -52,6 +52,15 @@ pub(super) async fn prepare(
     let mut left_behind = None;
     for action in change.decision.actions.clone() {
         match action {
+            // Each of these two sees to the actions that follow it.
+            _ if matches!(event.kind, EventKind::Replan {} | EventKind::Restart {}) => {
+                replan::realise(session, &survey, &mut change, before).await?;
+                break;
+            }
+            Action::SalvageTasks { tasks, tasks_only, .. } => {
+                salvage::realise(session, &mut survey, &mut change, &before.plan, &tasks, tasks_only).await?;
+                break;
+            }
             Action::StartBranch { branch } => {
                 left_behind = start::realise(session, &survey, &mut change, &branch).await?
             }
@@ -59,8 +68,9 @@ pub(super) async fn prepare(
                 archive::realise(session, &survey, &mut change).await?
             }
             Action::RevertTasks { tasks, .. } => {
-                revert::realise(session, &survey, &mut change, &before, &tasks).await?
+                revert::realise(session, &survey, &mut change, &before.plan, &tasks).await?
             }
+            Action::TrashArtefacts { .. } | Action::ClosePullRequest(_) => {}
             // These are for whoever drives the agents, and for `recover`.
             Action::StartRepair { .. } | Action::RestoreBranch { .. } => {}
         }
@@ -74,7 +84,7 @@ pub(super) async fn prepare(
 }
 
 /// What the rules need to know of the branch in order to choose a retention.
-async fn add_facts(session: &Session<'_>, known: &Known, event: &mut EventKind) -> Result<()> {
+pub(super) async fn add_facts(session: &Session<'_>, known: &Known, event: &mut EventKind) -> Result<()> {
     let commits = match event {
         EventKind::Abandon(request) => &mut request.commits,
         EventKind::Archive(request) => {
@@ -99,7 +109,11 @@ async fn confirm_abandoning(session: &Session<'_>, known: &Known, request: &mut 
             ("A", "Archive it: keep a tag, and delete the branch", Disposition::Archive),
             ("K", "Keep the branch, marked as abandoned", Disposition::Keep),
             ("D", "Delete it, with only a short-lived backup", Disposition::Delete),
+            ("S", "Salvage its completed tasks to a new branch, and archive it", Disposition::Salvage),
         ];
+        let can_salvage = known.tip.is_some() && known.plan.summary.completed > 0;
+        let ways: Vec<_> =
+            ways.into_iter().filter(|way| can_salvage || way.2 != Disposition::Salvage).collect();
         let options =
             ways.iter().map(|(key, label, _)| PromptOption { key: (*key).into(), label: (*label).into() });
         let question = format!("What should become of plan {name}?");
@@ -117,6 +131,9 @@ async fn confirm_abandoning(session: &Session<'_>, known: &Known, request: &mut 
             )
         })?;
         request.disposition = Some(chosen.2);
+    }
+    if request.disposition == Some(Disposition::Salvage) && request.tasks.is_none() {
+        salvage::pick(session, &known.plan, request).await?;
     }
     let trial =
         Change::new(session, known.clone()).apply(session, &EventKind::Abandon(request.clone()).into());

@@ -27,13 +27,29 @@ pub(super) struct Archiver<'a> {
 
 /// Archives the one plan that a command names, which may be the current branch's.
 pub(super) async fn realise(session: &Session<'_>, survey: &Survey, change: &mut Change) -> Result<()> {
+    realise_towards(session, survey, change, None).await
+}
+
+/// Where the current worktree goes instead of the base.
+pub(super) struct Onward<'a> {
+    pub branch: &'a str,
+    /// Untracked files at or under these paths stay in the worktree.
+    pub staying: Vec<String>,
+}
+
+pub(super) async fn realise_towards(
+    session: &Session<'_>,
+    survey: &Survey,
+    change: &mut Change,
+    onward: Option<Onward<'_>>,
+) -> Result<()> {
     let branch = change.known.plan.git_branch.clone().unwrap_or_default();
     let mut archiver = Archiver::new(session, &[&change.known]).await?;
     let key = archiver.name(change)?;
     let mut has_saved_work = false;
     for worktree in holds::users(session, &branch)? {
         if worktree.is_current {
-            has_saved_work = leave(session, survey, change, worktree, &key).await?;
+            has_saved_work = leave(session, survey, change, worktree, &key, onward.as_ref()).await?;
         } else {
             detach(session, change, worktree)?;
         }
@@ -180,6 +196,7 @@ async fn leave(
     change: &mut Change,
     here: &Worktree,
     key: &str,
+    onward: Option<&Onward<'_>>,
 ) -> Result<bool> {
     let base = session.require_base()?;
     let changes = changes::read(session.repository, &here.path).await?;
@@ -194,7 +211,8 @@ async fn leave(
         }),
     );
 
-    let except = not_this_plans(survey, change, &changes);
+    let mut except = not_this_plans(survey, change, &changes);
+    except.extend(onward.iter().flat_map(|onward| onward.staying.clone()));
     let taken: Vec<&FileChange> = changes.iter().filter(|change| snapshot::takes(change, &except)).collect();
     let plan_file = change.known.plan.plan_file.as_ref().map(|file| file.path.as_bytes());
     change.known.file.take_if(|_| taken.iter().any(|change| Some(change.path.as_ref()) == plan_file));
@@ -211,12 +229,14 @@ async fn leave(
         });
     }
 
-    let detached = base.local.is_none() || session.worktrees.iter().any(|worktree| worktree.uses(&base.name));
-    let to = if detached { base.tips().next().unwrap_or_default() } else { &base.name };
+    let name = onward.map_or(base.name.as_str(), |onward| onward.branch);
+    let detached = onward.is_none()
+        && (base.local.is_none() || session.worktrees.iter().any(|worktree| worktree.uses(name)));
+    let to = if detached { base.tips().next().unwrap_or_default() } else { name };
     change.outcome.push(format!(
         "This worktree is now {} {}.",
         if detached { "detached at" } else { "on" },
-        base.name
+        name
     ));
     let branch = here.branch.clone().unwrap_or_default();
     change.steps.push(Step::LeaveBranch {

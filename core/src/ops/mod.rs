@@ -17,10 +17,13 @@ mod inspect;
 mod log;
 mod published;
 mod recover;
+mod replan;
 mod revert;
+mod salvage;
 mod session;
 mod start;
 mod status;
+mod succession;
 mod survey;
 
 use session::Session;

@@ -1,6 +1,6 @@
 //! Whether a plan accepts an event. Every refusal is here, so that a refused event changes nothing.
 
-use super::{branches, retention};
+use super::{branches, retention, salvage};
 use crate::model::{
     Abandon, ArchiveRequest, Disposition, Error, ErrorCode, Event, EventKind, Plan, PlanState, Policy,
     Result, Task, TaskStatus, Timestamp, shell_quote,
@@ -22,8 +22,10 @@ const WORK: &[&str] = &[
     "retryPhase",
     "rollbackTask",
     "rollbackPhase",
+    "planned",
 ];
-const WHILE_UNARCHIVED: &[&str] = &["abandon", "archive", "pin", "unpin", "checkIdle"];
+const WHILE_UNARCHIVED: &[&str] =
+    &["replan", "restart", "linkPullRequest", "abandon", "archive", "pin", "unpin", "checkIdle"];
 
 /// The types of the events that the plan's state allows.
 pub(crate) fn allowed(plan: &Plan) -> impl Iterator<Item = &'static str> {
@@ -66,7 +68,18 @@ pub(super) fn check(plan: &Plan, policy: &Policy, event: &Event, now: Timestamp)
         | EventKind::RetryPhase { phase }
         | EventKind::RollbackPhase { phase } => known_phase(plan, phase),
         EventKind::RequireChecks { phases } => phases.iter().try_for_each(|phase| known_phase(plan, phase)),
+        EventKind::Replan {} | EventKind::Restart {} => archivable(plan, policy, None),
+        EventKind::LinkPullRequest { number: 0 } => Err(Error::new(
+            ErrorCode::InvalidInput,
+            "there is no pull request 0",
+            "Give the number that the forge shows.",
+        )),
         EventKind::Abandon(Abandon { disposition: Some(Disposition::Keep), .. }) => Ok(()),
+        EventKind::Abandon(request @ Abandon { disposition: Some(Disposition::Salvage), .. }) => {
+            request.tasks.iter().flatten().try_for_each(|task| known_task(plan, task).map(drop))?;
+            plan.git_branch.as_ref().ok_or_else(|| salvage::nothing_to_salvage(plan, "no branch"))?;
+            archivable(plan, policy, request.retention_days)
+        }
         EventKind::Abandon(request) => {
             archivable(plan, policy, request.retention_days)?;
             confirmed(plan, policy, request)
@@ -82,6 +95,8 @@ pub(super) fn check(plan: &Plan, policy: &Policy, event: &Event, now: Timestamp)
         EventKind::Start {}
         | EventKind::ProviderUnavailable { .. }
         | EventKind::Resume {}
+        | EventKind::Planned {}
+        | EventKind::LinkPullRequest { .. }
         | EventKind::Recover {}
         | EventKind::Pin { .. }
         | EventKind::Unpin {}

@@ -1,7 +1,7 @@
 //! Putting a plan away, and bringing it back.
 
 use super::transition::Transition;
-use super::{idle, lifecycle, retention};
+use super::{idle, lifecycle, retention, salvage};
 use crate::formats::{names, redact};
 use crate::model::{
     Abandon, Abandonment, Action, Archive, ArchiveCause, ArchiveInfo, ArchiveKind, ArchiveRequest,
@@ -24,9 +24,13 @@ pub(super) fn abandon(change: &mut Transition<'_>, request: &Abandon) {
         archive_tag: None,
     });
     change.enter(PlanState::Abandoned, change.reason.clone());
+    if let (Disposition::Salvage, Some(branch)) = (disposition, change.plan.git_branch.clone()) {
+        let (into, tasks) = (salvage::next_branch(&branch, |_| false), salvage::chosen(change.plan, request));
+        change.act(Action::SalvageTasks { branch, into, tasks, tasks_only: request.tasks_only });
+    }
     let retention = match disposition {
         Disposition::Keep => return,
-        Disposition::Archive => {
+        Disposition::Archive | Disposition::Salvage => {
             retention::of(change.plan, policy, ArchiveCause::Requested, request.commits, now)
         }
         Disposition::Delete => {

@@ -1,6 +1,6 @@
 //! Which branches are plans, what they are called, and which are never touched.
 
-use crate::formats::names;
+use crate::formats::{clip, names};
 use crate::model::{Error, ErrorCode, Policy, Result};
 
 pub(crate) fn is_plan(policy: &Policy, branch: &str) -> bool {
@@ -23,6 +23,13 @@ pub(crate) fn for_plan(policy: &Policy, name: &str) -> String {
     } else {
         format!("{}{}", policy.branch_prefix, names::slug(name))
     }
+}
+
+/// A ref's last part is a file's name, so a long one gives way to the suffix.
+pub(super) fn with_suffix(branch: &str, suffix: &str) -> String {
+    const MAX_PART_BYTES: usize = 230;
+    let start = branch.rfind('/').map_or(0, |slash| slash + 1);
+    format!("{}{suffix}", clip::head(branch, start + MAX_PART_BYTES))
 }
 
 pub(crate) fn is_protected(policy: &Policy, branch: &str) -> bool {

@@ -61,6 +61,13 @@ pub(super) fn outdate(plan: &mut Plan, phase: &str) {
     }
 }
 
+/// On a new branch, every check must run again.
+pub(super) fn reset_all(plan: &mut Plan) {
+    for check in &mut plan.checks {
+        *check = PhaseCheck { phase: std::mem::take(&mut check.phase), ..PhaseCheck::default() };
+    }
+}
+
 pub(super) fn all_cleared(plan: &Plan) -> bool {
     plan.checks.iter().all(|check| matches!(check.status, CheckStatus::Passed | CheckStatus::Waived))
 }

@@ -1,7 +1,7 @@
 //! The seven states, and the one function that takes a plan through them.
 
 use super::transition::{Transition, enter};
-use super::{admission, archiving, branches, checks, idle, next, tasks, waits};
+use super::{admission, archiving, branches, checks, idle, next, replan, tasks, waits};
 use crate::formats::names;
 use crate::model::{
     Action, AuditEntry, Breaker, Decision, Event, EventKind, FailureType, Pin, Plan, PlanState, Policy,
@@ -90,6 +90,10 @@ fn dispatch(change: &mut Transition<'_>, event: &EventKind) {
         EventKind::RollbackTask { task } => tasks::undo(change, task, tasks::Then::Wait),
         EventKind::RollbackPhase { phase } => tasks::undo_phase(change, phase, tasks::Then::Wait),
         EventKind::Resume {} => resume(change, was_stale),
+        EventKind::Replan {} => replan::begin_again(change, replan::Planning::Afresh),
+        EventKind::Restart {} => replan::begin_again(change, replan::Planning::Kept),
+        EventKind::Planned {} => change.plan.needs_planning = false,
+        EventKind::LinkPullRequest { number } => replan::link(change, *number),
         EventKind::Abandon(request) => archiving::abandon(change, request),
         EventKind::Archive(request) => archiving::archive(change, request),
         EventKind::Recover {} => archiving::recover(change),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::model::{Notice, NoticeKind, OutboxItem, Plan, Timestamp};
+use crate::model::{Action, Notice, NoticeKind, OutboxItem, Plan, Timestamp};
 
 /// A host that never acknowledges must not grow the record for ever. Only notices are dropped.
 const MAX_ITEMS: usize = 100;
@@ -20,6 +20,14 @@ pub(crate) fn post_notice(plan: &mut Plan, mut notice: Notice) -> Notice {
         ..OutboxItem::default()
     });
     notice
+}
+
+/// `action` is given its id.
+pub(super) fn post_action(plan: &mut Plan, action: impl FnOnce(String) -> Action) -> Action {
+    let id = next_id(plan);
+    let action = action(id.clone());
+    plan.outbox.push(OutboxItem { id, action: Some(action.clone()), ..OutboxItem::default() });
+    action
 }
 
 fn next_id(plan: &Plan) -> String {

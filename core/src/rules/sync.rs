@@ -105,6 +105,14 @@ pub(crate) fn mark_seen(plan: &mut Plan, file: &Outline) {
     }
 }
 
+/// planward itself committed the file like this.
+pub(crate) fn mark_committed(plan: &mut Plan, file: &Outline) {
+    mark_seen(plan, file);
+    for task in &mut plan.tasks {
+        task.seen_in_commit = task.seen_in_file;
+    }
+}
+
 /// The worktree's copy goes back to the committed one, which is no change by another tool.
 pub(crate) fn forget_write_back(plan: &mut Plan) {
     for task in &mut plan.tasks {

@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 
 use self::draft::Draft;
 pub(crate) use self::places::{
-    USUAL_PATHSPECS, companion, gsd_number, is_gsd_number, is_usual_place, suggested_name,
+    USUAL_PATHSPECS, companion, documents, gsd_number, is_gsd_number, is_usual_place, suggested_name,
 };
 use super::text::{self, line_number};
 use crate::model::{Error, ErrorCode, Plan, PlanDocument, PlanFormat, Result, Task, Timestamp};

@@ -1,5 +1,8 @@
 //! Where each tool keeps its plans, and what a path says about one.
 
+use crate::formats::{json, paths, text};
+use crate::model::PlanFormat;
+
 /// Git pathspecs that take in every usual place, and little else.
 pub(crate) const USUAL_PATHSPECS: &[&str] = &[
     ":(top,glob)specs/*/tasks.md",
@@ -22,6 +25,23 @@ pub(crate) const USUAL_PATHSPECS: &[&str] = &[
 /// Names that say what kind of file it is, or where a tool keeps it, but not which plan.
 const GENERIC_NAMES: &[&str] =
     &["fix_plan", "plan", "plans", "prd", "scripts", "specs", "status", "task", "tasks", "todo", "docs"];
+
+/// The folder or file that spells out the tasks of the plan file at `path`.
+pub(crate) fn documents(path: &str, format: PlanFormat, bytes: &[u8]) -> Option<String> {
+    #[derive(serde::Deserialize)]
+    #[serde(rename_all = "camelCase")]
+    struct Status {
+        plan_path: String,
+    }
+    let found = match format {
+        PlanFormat::SpecKit | PlanFormat::Kiro | PlanFormat::Openspec if is_usual_place(path) => {
+            path.rsplit_once('/')?.0.into()
+        }
+        PlanFormat::StatusJson => json::parse::<Status>(&text::decode(path, bytes).ok()?).ok()?.plan_path,
+        _ => return None,
+    };
+    Some(found.trim_start_matches("./").to_owned()).filter(|found| paths::stays_inside(found))
+}
 
 /// Whether a tool keeps a live plan at this path from the repository's root.
 pub(crate) fn is_usual_place(path: &str) -> bool {

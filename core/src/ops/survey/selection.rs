@@ -45,9 +45,11 @@ impl Survey {
         let by_other = |known: &&Known| {
             let folder =
                 known.plan.plan_file.as_ref().and_then(|file| paths::folder_of_status_file(&file.path));
-            known.plan.git_branch.as_deref() == Some(branch)
-                || known.plan.id == wanted
-                || folder.is_some_and(|folder| folder == wanted || folder.rsplit('/').next() == Some(wanted))
+            // A salvaged plan keeps the folder, but the name is still the original's.
+            let is_its_folder = folder
+                .is_some_and(|folder| folder == wanted || folder.rsplit('/').next() == Some(wanted))
+                && !known.plan.former_names.iter().any(|name| name == wanted);
+            known.plan.git_branch.as_deref() == Some(branch) || known.plan.id == wanted || is_its_folder
         };
         let mut matching: Vec<&Known> = self.live().filter(by_name).collect();
         if matching.is_empty() {
