@@ -16,5 +16,6 @@ mod prompts;
 mod refusals;
 mod remotes;
 mod schedule;
+mod undo;
 mod usage;
 mod watch;

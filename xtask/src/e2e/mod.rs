@@ -1,5 +1,6 @@
 //! The second tier of tests, against real services. Each installs and starts what it needs.
 
+mod gitea;
 mod mail;
 
 use anyhow::Result;
@@ -7,7 +8,7 @@ use anyhow::Result;
 use crate::bindings::checks;
 use crate::suite::{self, Job};
 
-const SUITES: &[Job] = &[("mail", mail::run), ("browser", checks::browser)];
+const SUITES: &[Job] = &[("mail", mail::run), ("gitea", gitea::run), ("browser", checks::browser)];
 
 pub fn run(names: &[String]) -> Result<()> {
     suite::run(SUITES, names)

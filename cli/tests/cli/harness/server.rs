@@ -6,6 +6,7 @@ use std::thread;
 
 #[derive(Clone, Debug)]
 pub struct Received {
+    pub method: String,
     pub path: String,
     /// By their names in lower case.
     pub headers: BTreeMap<String, String>,
@@ -35,9 +36,10 @@ impl Server {
                 received.lock().unwrap().push(request);
                 match answers.lock().unwrap().pop_front().as_deref().unwrap_or("200 OK") {
                     Self::SILENCE => kept_waiting.push(stream),
-                    head => {
-                        write!(stream, "HTTP/1.1 {head}\r\nContent-Length: 0\r\nConnection: close\r\n\r\n")
-                            .unwrap()
+                    answer => {
+                        let (head, body) = answer.split_once("\r\n\r\n").unwrap_or((answer, ""));
+                        let framing = format!("Content-Length: {}\r\nConnection: close", body.len());
+                        write!(stream, "HTTP/1.1 {head}\r\n{framing}\r\n\r\n{body}").unwrap()
                     }
                 }
             }
@@ -45,7 +47,7 @@ impl Server {
         server
     }
 
-    /// Sets the next answers. Each is a status, with any headers after it.
+    /// Sets the next answers. Each is a status, with any headers after it, and any body after an empty line.
     pub fn will_answer(&self, answers: &[&str]) {
         self.answers.lock().unwrap().extend(answers.iter().map(|answer| answer.to_string()));
     }
@@ -66,5 +68,6 @@ fn read_request(stream: &TcpStream) -> Received {
     let mut body = String::new();
     let length = headers.get("content-length").map_or(0, |length| length.parse().unwrap());
     reader.take(length).read_to_string(&mut body).unwrap();
-    Received { path: head[0].split(' ').nth(1).unwrap().into(), headers, body }
+    let [method, path] = [0, 1].map(|at| head[0].split(' ').nth(at).unwrap().into());
+    Received { method, path, headers, body }
 }

@@ -1,0 +1,93 @@
+//! Against a real Gitea, which `cargo xtask e2e gitea` starts.
+
+use serde_json::{Value, json};
+
+use super::finish;
+use crate::harness::{PLAN, Repo};
+
+/// A repository of the user `ada` on the server.
+struct Hosted {
+    repo: Repo,
+    api: String,
+    token: String,
+}
+
+impl Hosted {
+    /// The plan `login` has one task done, and is pushed.
+    fn new(name: &str) -> Self {
+        let [url, token] =
+            ["PLANWARD_TEST_GITEA", "PLANWARD_TEST_GITEA_TOKEN"].map(|name| std::env::var(name).unwrap());
+        let repo = Repo::new().on_the_clock().env("PLANWARD_FORGE_URL", &url).env("GITEA_TOKEN", &token);
+        let mut hosted = Self { repo: repo.clone(), api: format!("{url}/api/v1"), token: token.clone() };
+        hosted.post("user/repos", json!({ "name": name, "private": true }));
+        hosted.api += &format!("/repos/ada/{name}");
+
+        repo.commit(super::PLAN_FILE, PLAN, "Plan");
+        repo.ok(&["add", super::PLAN_FILE]);
+        repo.ok(&["start", "login"]);
+        finish(&repo, "1.1", "form", "work\n");
+        repo.git(&["config", "http.extraHeader", &format!("Authorization: Bearer {token}")]);
+        repo.git(&["remote", "add", "origin", &format!("{url}/ada/{name}.git")]);
+        repo.git(&["push", "--quiet", "origin", "main"]);
+        repo.git(&["push", "--quiet", "--set-upstream", "origin", "plan/login"]);
+        hosted
+    }
+
+    fn get(&self, path: &str) -> Value {
+        let request = ureq::get(format!("{}/{path}", self.api))
+            .header("Authorization", format!("Bearer {}", self.token));
+        serde_json::from_reader(request.call().unwrap().into_body().into_reader()).unwrap()
+    }
+
+    fn post(&self, path: &str, body: Value) {
+        let request = ureq::post(format!("{}/{path}", self.api)).content_type("application/json");
+        request.header("Authorization", format!("Bearer {}", self.token)).send(body.to_string()).unwrap();
+    }
+
+    fn open_pull_request(&self) {
+        self.post("pulls", json!({ "head": "plan/login", "base": "main", "title": "Login" }));
+        self.repo.ok(&["pr", "link", "1"]);
+    }
+
+    #[track_caller]
+    fn assert_superseded_once(&self) {
+        assert_eq!(self.get("pulls/1")["state"], "closed");
+        let comments = self.get("issues/1/comments");
+        let [comment] = &comments.as_array().unwrap()[..] else { panic!("{comments}") };
+        assert!(comment["body"].as_str().unwrap().contains("superseded"));
+        assert!(self.repo.json(&["status", "login"])["outbox"].is_null());
+    }
+}
+
+#[test]
+#[ignore = "needs a Gitea: run `cargo xtask e2e gitea`"]
+fn a_replan_comments_on_and_closes_a_real_pull_request() {
+    let hosted = Hosted::new("replanned");
+    hosted.open_pull_request();
+    assert_eq!(hosted.repo.run(&["replan"]).ok().stderr, "");
+    hosted.assert_superseded_once();
+    let refs = hosted.repo.git(&["ls-remote", "origin"]);
+    assert!(refs.contains("refs/tags/archive/abandoned-login") && !refs.contains("refs/heads/plan/login"));
+}
+
+#[test]
+#[ignore = "needs a Gitea: run `cargo xtask e2e gitea`"]
+fn a_close_that_failed_is_made_by_the_next_command() {
+    let hosted = Hosted::new("delayed");
+    hosted.open_pull_request();
+    let refused = hosted.repo.env("GITEA_TOKEN", "expired").run(&["restart", "--local"]).ok();
+    assert!(refused.stderr.contains("#1 was not closed"), "{refused:?}");
+    assert_eq!(hosted.get("pulls/1")["state"], "open");
+    hosted.repo.ok(&["task", "start", "1.1"]);
+    hosted.assert_superseded_once();
+}
+
+#[test]
+#[ignore = "needs a Gitea: run `cargo xtask e2e gitea`"]
+fn cleanup_holds_a_branch_with_an_open_pull_request() {
+    let hosted = Hosted::new("held");
+    hosted.open_pull_request();
+    hosted.repo.git(&["switch", "--quiet", "--force", "main"]);
+    let report = hosted.repo.json(&["cleanup", "--now", "2100-01-01"]);
+    assert!(report["items"][0]["reason"].as_str().unwrap().contains("pull request"), "{report}");
+}
