@@ -11,6 +11,7 @@ mod files;
 mod parcel;
 mod pushes;
 mod refs;
+mod replay;
 mod trash;
 mod worktrees;
 mod write_back;
@@ -54,6 +55,8 @@ struct Job<'a> {
     refs: Vec<refs::Update>,
     /// The worktree steps that were begun.
     moves: Vec<&'a Step>,
+    /// Whether a killed command had got past its last change of a ref.
+    is_committed: bool,
     failure: Option<Error>,
 }
 
@@ -99,7 +102,7 @@ impl<'a> Executor<'a> {
         self.resolve_refs(&mut jobs).await?;
         self.push(&mut jobs).await;
         self.update_refs(&mut jobs, refs::Stage::Create).await;
-        self.move_worktrees(&mut jobs).await;
+        self.move_worktrees(&mut jobs).await?;
         self.advance_branches(&mut jobs).await;
         self.spare_branches_in_use(&mut jobs).await;
         self.update_refs(&mut jobs, refs::Stage::Delete).await;
@@ -125,7 +128,14 @@ impl<'a> Executor<'a> {
             };
             branches::check_unprotected(&self.session.policy, branch).err()
         });
-        Job { group, parcel: parcel::Parcel::default(), refs: Vec::new(), moves: Vec::new(), failure }
+        Job {
+            group,
+            parcel: parcel::Parcel::default(),
+            refs: Vec::new(),
+            moves: Vec::new(),
+            is_committed: false,
+            failure,
+        }
     }
 
     async fn roll_back_failures(&self, jobs: &mut [Job<'a>], warnings: &mut Vec<String>) {

@@ -71,6 +71,7 @@ impl<'a> Executor<'a> {
         }
         if self.is_replay {
             self.catch_up(jobs).await?;
+            self.recognise_committed(jobs).await?;
         }
         Ok(())
     }
@@ -219,7 +220,7 @@ impl Job<'_> {
         self.refs.push(Update::new(name, before, after));
     }
 
-    fn branches_to_delete(&self) -> impl Iterator<Item = &str> {
+    pub(super) fn branches_to_delete(&self) -> impl Iterator<Item = &str> {
         let due = self.refs.iter().filter(|update| !update.is_done && update.change.after.is_none());
         due.filter_map(|update| update.change.name.strip_prefix(HEADS))
     }

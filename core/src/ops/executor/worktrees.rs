@@ -11,8 +11,9 @@ use crate::host::{Call, Path};
 use crate::model::{Error, ErrorCode, Result, Step};
 
 impl<'a> Executor<'a> {
-    pub(super) async fn move_worktrees(&self, jobs: &mut [Job<'a>]) {
-        for job in jobs {
+    /// An error leaves the journal in place, for the next command to finish.
+    pub(super) async fn move_worktrees(&self, jobs: &mut [Job<'a>]) -> Result<()> {
+        for job in jobs.iter_mut().filter(|job| !job.is_committed) {
             for step in &job.group.steps {
                 let is_move = matches!(
                     step,
@@ -28,9 +29,23 @@ impl<'a> Executor<'a> {
                 }
                 if is_move && job.is_running() {
                     job.failure = self.make_move(job, step).await.err();
+                    self.check_not_halfway(job, step).await?;
                 }
             }
         }
+        Ok(())
+    }
+
+    /// Work that is half given back cannot be taken away again, only given back in full.
+    async fn check_not_halfway(&self, job: &Job<'a>, step: &Step) -> Result<()> {
+        if let (Some(error), Step::EnterBranch { worktree, saved, .. }) = (&job.failure, step)
+            && let Some(snapshot) = self.snapshot(job, saved.as_deref()).filter(|_| !self.is_replay)
+            && checkout::position(&self.repository, worktree).await? == snapshot
+        {
+            let hint = "Deal with that. The next planward command that writes then finishes this one.";
+            return Err(Error::new(error.code, &error.message, hint));
+        }
+        Ok(())
     }
 
     async fn make_move(&self, job: &Job<'a>, step: &Step) -> Result<()> {
