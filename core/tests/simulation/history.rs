@@ -1,0 +1,249 @@
+//! One seed's sequence of steps.
+
+use std::collections::BTreeMap;
+
+use fastrand::Rng;
+use planward_core::{Call, Command, Context, ErrorCode, Failure, Operation, Outcome, Reply, Request, Turn};
+use serde_json::{Value, from_value, json};
+
+use crate::promises::{self, Ledger};
+use crate::world::{DAY, MAIN, World};
+
+const NAMES: [&str; 3] = ["a", "b", "c"];
+const PLAN: &str = "## Phase 1: All\n\n- [ ] 1.1 One\n- [ ] 1.2 Two\n";
+
+pub struct History {
+    random: Rng,
+    world: World,
+    /// Work anywhere, and work on the remote, which must not come to depend on this clone.
+    ledgers: [Ledger; 2],
+    protected: Option<String>,
+    pub story: Vec<String>,
+}
+
+/// What goes wrong in one command.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Mishap {
+    Killed,
+    CallFails,
+    /// The call is made, but its answer is lost.
+    AnswerLost,
+    TeammatePushes,
+    AgentCommits,
+}
+
+impl History {
+    pub fn new(seed: u64) -> Self {
+        let mut world = World::new();
+        for name in NAMES {
+            world.disk.write(&format!("/plans/{name}.md"), PLAN, world.now());
+            world.work_on(&format!("refs/heads/plan/{name}"));
+        }
+        Self {
+            random: Rng::with_seed(seed),
+            world,
+            ledgers: Default::default(),
+            protected: None,
+            story: Vec::new(),
+        }
+    }
+
+    /// `seen` counts what happened, by kind.
+    pub fn step(&mut self, seen: &mut BTreeMap<String, u64>) {
+        let name = self.random.choice(NAMES).unwrap();
+        let mut happened = Vec::new();
+        self.world.seconds += 1;
+        if self.random.bool() {
+            self.act_without_planward(&format!("refs/heads/plan/{name}"));
+        } else {
+            let command = self.command(name);
+            self.run(name, &command, &mut happened);
+            promises::check_records(&self.world);
+        }
+        if self.check_work() {
+            happened.push("work expired".into());
+        }
+        if self.world.remote.keys().any(|name| name.contains("/backups/")) {
+            happened.push("remote backup".into());
+        }
+        happened.into_iter().for_each(|kind| *seen.entry(kind).or_default() += 1);
+    }
+
+    fn check_work(&mut self) -> bool {
+        let (world, [anywhere, on_remote]) = (&self.world, &mut self.ledgers);
+        let published = promises::on_branches(world, &world.remote);
+        let mut live = &promises::on_branches(world, &world.refs) | &published;
+        live.extend(world.files.values().chain(world.index.values()).map(String::as_str));
+        live.extend(world.objects.reach((!world.head.starts_with("refs/")).then_some(&*world.head)));
+        on_remote.check(world, &[&world.remote], &published)
+            | anywhere.check(world, &[&world.refs, &world.remote], &live)
+    }
+
+    fn act_without_planward(&mut self, branch: &str) {
+        let (world, random) = (&mut self.world, &mut self.random);
+        let what = random
+            .choice([
+                "work", "work", "edit", "edit", "stage", "switch", "publish", "publish", "teammate", "fetch",
+                "merge", "protect", "wait", "wait", "wait",
+            ])
+            .unwrap();
+        match what {
+            "work" => world.work_on(branch),
+            "edit" => world.edit(&format!("file-{}", random.u8(..7))),
+            "stage" => world.stage(),
+            // Git warns before it leaves a commit that nothing holds, and this user listens.
+            "switch"
+                if !world
+                    .objects
+                    .ancestry(world.refs.values().map(String::as_str))
+                    .contains(&*world.resolve("HEAD").unwrap()) => {}
+            "switch" => drop(world.switch(if random.u8(..3) == 0 { MAIN } else { branch }.into())),
+            "publish" => world.publish(branch),
+            "teammate" => world.teammate_pushes(branch),
+            "fetch" => world.fetch(),
+            "merge" => world.merge(branch, random.bool()),
+            "protect" => {
+                self.protected = random.bool().then(|| branch.into());
+                let patterns =
+                    Vec::from_iter(self.protected.iter().map(|name| name.replace("refs/heads/", "")));
+                world.disk.write("/repo/planward.toml", format!("protected = {patterns:?}"), world.now());
+            }
+            _ => world.seconds += random.choice([1, 7, 15, 29, 30, 60, 90, 180]).unwrap() * DAY,
+        }
+        self.story.push(format!("{} {what} {branch}", world.now()));
+    }
+
+    fn command(&mut self, name: &str) -> Value {
+        let task = self.random.choice(["1.1", "1.2"]);
+        let disposition = self.random.choice(["archive", "keep", "delete"]);
+        let event = match self.random.u8(..20) {
+            0 | 19 => return json!({"type": "add", "file": format!("/plans/{name}.md")}),
+            1..=3 => return json!({"type": "recover", "plan": name}),
+            4..=8 => {
+                return json!({"type": "cleanup", "confirm": true, "options": {"merged": self.random.u8(..5) == 0}});
+            }
+            9 => json!({"type": "start"}),
+            10 => json!({"type": "taskCompleted", "task": task}),
+            11..=12 => json!({"type": "taskFailed", "task": task, "error": "no"}),
+            13 => json!({"type": self.random.choice(["resume", "pin", "unpin"])}),
+            14..=16 => json!({"type": "abandon", "disposition": disposition, "confirmName": name}),
+            _ => json!({"type": "archive"}),
+        };
+        json!({"type": "apply", "plan": name, "event": event})
+    }
+
+    fn run(&mut self, name: &str, command: &Value, happened: &mut Vec<String>) {
+        let number = self.story.len();
+        let context = json!({
+            "dir": "/repo", "clock": self.world.now(), "actor": "ada", "pid": number + 1, "hostName": "here",
+            "nonce": number.to_string(), "detach": self.random.u8(..4) == 0,
+        });
+        let kinds = [
+            Mishap::Killed,
+            Mishap::Killed,
+            Mishap::CallFails,
+            Mishap::AnswerLost,
+            Mishap::TeammatePushes,
+            Mishap::AgentCommits,
+        ];
+        let mishap =
+            self.random.bool().then(|| (self.random.choice(kinds).unwrap(), self.random.usize(..16)));
+        self.story.push(format!("{} {command} {mishap:?}", self.world.now()));
+
+        let protected = [Some(MAIN.to_owned()), self.protected.clone()];
+        let tips = |world: &World| {
+            protected.each_ref().map(|name| {
+                name.as_ref().map(|name| [&world.refs, &world.remote].map(|refs| refs.get(name).cloned()))
+            })
+        };
+        let (before, was_pending) = (tips(&self.world), promises::is_pending(&self.world));
+        let operation = Operation::new(
+            from_value::<Command>(command.clone()).unwrap(),
+            from_value::<Context>(context).unwrap(),
+        );
+        match self.drive(operation, &format!("refs/heads/plan/{name}"), mishap) {
+            None => happened.push("killed".into()),
+            Some(Ok(())) => {
+                happened.push(command.get("event").unwrap_or(command)["type"].as_str().unwrap().into())
+            }
+            Some(Err(error)) => {
+                self.story.push(format!("  {}: {error}", error.code));
+                let is_breakdown = matches!(
+                    error.code,
+                    ErrorCode::Protocol | ErrorCode::Io | ErrorCode::Locked | ErrorCode::DamagedRecord
+                );
+                assert!(mishap.is_some() || !is_breakdown, "{error}");
+            }
+        }
+        assert!(mishap.is_some() || !promises::is_pending(&self.world), "an unfinished command is stuck");
+        if was_pending && !promises::is_pending(&self.world) {
+            happened.push("replayed".into());
+        }
+        let places =
+            before.into_iter().zip(tips(&self.world)).filter_map(|(before, after)| before.zip(after));
+        for (before, after) in places.flat_map(|(before, after)| before.into_iter().zip(after)) {
+            assert!(before.is_none() || before == after, "a protected branch was touched");
+        }
+    }
+
+    /// The mishap strikes after so many calls that write. `None` if the command was killed.
+    fn drive(
+        &mut self,
+        mut operation: Operation,
+        branch: &str,
+        mishap: Option<(Mishap, usize)>,
+    ) -> Option<planward_core::Result<()>> {
+        let (mut turn, mut writes, mut mishap) = (operation.start(), 0, mishap);
+        loop {
+            let (calls, is_write) = match turn {
+                Ok(Turn::Need(Request::Read { calls })) => (calls, false),
+                Ok(Turn::Need(Request::Write { calls })) => (calls, true),
+                Ok(Turn::Need(_)) => {
+                    turn = operation.resume(Reply::Continue);
+                    continue;
+                }
+                ended => return Some(ended.map(drop)),
+            };
+            let mut outcomes = Vec::new();
+            for call in calls {
+                let may_strike = is_write || self.random.u8(..8) == 0;
+                let striking =
+                    mishap.take_if(|(_, after)| may_strike && writes >= *after).map(|(kind, _)| kind);
+                if striking.is_some() {
+                    self.story.push(format!("  at {:.300}", format!("{call:?}")));
+                }
+                outcomes.push(self.perform(&call, striking, branch)?);
+                writes += usize::from(is_write);
+                if is_write && matches!(outcomes.last(), Some(Outcome::Failed { .. })) {
+                    break;
+                }
+            }
+            turn = operation.resume(Reply::Outcomes { outcomes });
+        }
+    }
+
+    fn perform(&mut self, call: &Call, mishap: Option<Mishap>, branch: &str) -> Option<Outcome> {
+        let (world, failed) =
+            (&mut self.world, || Outcome::Failed { failure: Failure::Other, message: "it failed".into() });
+        match mishap
+            .filter(|mishap| *mishap == Mishap::CallFails || self.protected.as_deref() != Some(branch))
+        {
+            Some(Mishap::CallFails) => return Some(failed()),
+            Some(Mishap::TeammatePushes) => world.teammate_pushes(branch),
+            Some(Mishap::AgentCommits) if world.refs.contains_key(branch) && world.head != branch => {
+                world.work_on(branch)
+            }
+            _ => {}
+        }
+        let is_cut_short = matches!(mishap, Some(Mishap::Killed | Mishap::AnswerLost));
+        let outcome = match call {
+            Call::Git(git) => world.git(git, if is_cut_short { self.random.usize(..4) } else { usize::MAX }),
+            _ => world.disk.perform(call, world.now()),
+        };
+        match mishap {
+            Some(Mishap::Killed) => None,
+            Some(Mishap::AnswerLost) => Some(failed()),
+            _ => Some(outcome),
+        }
+    }
+}

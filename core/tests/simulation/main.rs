@@ -1,0 +1,52 @@
+//! A seeded simulation of level 2 against a model repository and its remote.
+//!
+//! People work, teammates push, time jumps, calls fail and commands are killed. After every step, the
+//! promises in `promises.rs` must hold. `PLANWARD_STEPS` sets how long it runs, and `PLANWARD_SEED` which
+//! history comes first.
+
+#![allow(clippy::disallowed_macros, clippy::disallowed_methods, reason = "this is a host, not the core")]
+#![allow(clippy::unwrap_used, reason = "a model that is asked the impossible should stop the test")]
+
+mod disk;
+mod git;
+mod history;
+mod objects;
+mod promises;
+mod remote;
+mod worktree;
+mod world;
+
+use std::collections::BTreeMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use history::History;
+
+/// Histories are short and many, so that a failure is quick to read.
+const STEPS_PER_HISTORY: u64 = 100;
+
+fn setting(name: &str, default: u64) -> u64 {
+    std::env::var(name).map_or(default, |value| value.parse().unwrap())
+}
+
+#[test]
+fn no_work_is_lost() {
+    let (first, steps) = (setting("PLANWARD_SEED", 0), setting("PLANWARD_STEPS", 5_000));
+    let mut seen = BTreeMap::new();
+    for seed in first..first + steps.div_ceil(STEPS_PER_HISTORY) {
+        let mut history = History::new(seed);
+        let lived =
+            catch_unwind(AssertUnwindSafe(|| (0..STEPS_PER_HISTORY).for_each(|_| history.step(&mut seen))));
+        assert!(
+            lived.is_ok(),
+            "{}\nThe cause is above. Repeat this with PLANWARD_SEED={seed}",
+            history.story.join("\n")
+        );
+    }
+    println!("{steps} steps: {seen:#?}");
+    // A simulation in which nothing happens would pass too.
+    for kind in
+        ["abandon", "archive", "cleanup", "recover", "killed", "replayed", "remote backup", "work expired"]
+    {
+        assert!(seen.contains_key(kind), "{kind} never happened");
+    }
+}
