@@ -1,0 +1,98 @@
+use crate::faults::survives_every_fault;
+use crate::harness::{Repo, days_ago};
+
+/// The plan `login`, checked out, with two tasks done and committed.
+fn plan_in_progress() -> Repo {
+    let repo = Repo::with_plan();
+    for (task, file) in [("1.1", "form.txt"), ("1.2", "fields.txt")] {
+        repo.ok(&["task", "done", task]);
+        repo.git(&["add", "docs"]);
+        repo.commit(file, task, &format!("[login] task {task}: work"));
+    }
+    repo
+}
+
+/// Leaves a staged, an edited and an untracked file, each with contents that no commit has.
+fn leave_uncommitted_work(repo: &Repo) {
+    repo.write("form.txt", "only staged\n");
+    repo.git(&["add", "form.txt"]);
+    repo.write("form.txt", "only on the disk\n");
+    repo.write("notes/idea.txt", "untracked\n");
+}
+
+fn on_main(repo: Repo) -> Repo {
+    repo.git(&["switch", "--quiet", "main"]);
+    repo
+}
+
+#[test]
+fn archiving_the_current_branch() {
+    let repo = plan_in_progress();
+    leave_uncommitted_work(&repo);
+    survives_every_fault(&repo, &["abandon", "login", "--archive"]);
+}
+
+#[test]
+fn deleting() {
+    survives_every_fault(
+        &on_main(plan_in_progress()),
+        &["abandon", "login", "--delete", "--confirm-name", "login"],
+    );
+}
+
+#[test]
+fn recovering_uncommitted_work() {
+    let repo = plan_in_progress();
+    leave_uncommitted_work(&repo);
+    repo.ok(&["archive"]);
+    survives_every_fault(&repo, &["recover", "login"]);
+}
+
+#[test]
+fn starting_another_plan() {
+    let repo = plan_in_progress();
+    repo.ok(&["task", "done", "2.1"]);
+    repo.git(&["branch", "plan/next", "main"]);
+    survives_every_fault(&repo, &["start", "next"]);
+}
+
+fn publish(repo: &Repo) {
+    repo.git(&["init", "--quiet", "--bare", "--template=", "--initial-branch=main", "../remote.git"]);
+    repo.git(&["remote", "add", "origin", "../remote.git"]);
+    repo.git(&["push", "--quiet", "--all", "--set-upstream", "origin"]);
+}
+
+#[test]
+fn archiving_a_published_branch() {
+    let repo = on_main(plan_in_progress());
+    publish(&repo);
+    survives_every_fault(&repo, &["archive", "login"]);
+}
+
+#[test]
+fn cleaning_up() {
+    let repo = Repo::new();
+    let long_ago = repo.at(&days_ago(300));
+    long_ago.branch("plan/idle");
+    long_ago.branch("plan/expired");
+    publish(&long_ago);
+    long_ago.ok(&["archive", "expired"]);
+    survives_every_fault(&repo, &["cleanup", "--auto", "--confirm"]);
+}
+
+#[test]
+fn rolling_back() {
+    survives_every_fault(&plan_in_progress(), &["rollback", "task", "1.1"]);
+}
+
+#[test]
+fn salvaging() {
+    survives_every_fault(&plan_in_progress(), &["abandon", "login", "--salvage", "--tasks", "1.1"]);
+}
+
+#[test]
+fn replanning() {
+    let repo = plan_in_progress();
+    repo.write("docs/plan-outputs/login/plan/context.json", "{}");
+    survives_every_fault(&repo, &["replan", "login"]);
+}

@@ -1,0 +1,98 @@
+use std::collections::BTreeMap;
+use std::{env, fs};
+
+use crate::harness::{NOW, Ran, Repo};
+use crate::outcome::{Outcome, Work};
+
+/// The calls with which the command starts a process, or makes a change to a file count.
+const CALLS: &str = "?clone,?clone3,?vfork,?rename,?renameat,?renameat2,?unlink,?rmdir,fdatasync";
+const FAULTS: [&str; 2] = ["signal=KILL", "error=ENOSPC"];
+
+/// One call of a clean run: its name, and which of that name it is.
+type Point = (String, usize);
+
+/// Runs `args` from the same start once for each fault at each point.
+pub fn survives_every_fault(repo: &Repo, args: &[&str]) {
+    repo.git(&["branch", "plan/bystander", "main"]);
+    let start = Start::keep(repo);
+    let (before, work) = (Outcome::of(repo), Work::of(repo));
+    let points = trace(repo, args);
+    let after = Outcome::of(repo);
+    assert_ne!(before, after, "the command does nothing");
+
+    let (mut finished, mut rolled_back) = (0, 0);
+    for ((call, number), fault) in points.iter().flat_map(|point| FAULTS.map(|fault| (point, fault))) {
+        start.restore();
+        let stopped = strace(repo, &format!("--inject={call}:{fault}:when={number}"), args);
+        // This shows only if the test fails.
+        eprintln!("--- {fault} at {call} {number}\n{}", stopped.text());
+        assert!(matches!(stopped.code, None | Some(0 | 1)), "the command crashed");
+
+        let is_pending = repo.exists(".git/planward/journal.json");
+        assert_eq!(!repo.json(&["status"])["pending"].is_null(), is_pending);
+        eprintln!("{}", repo.run(&["pin", "bystander"]).ok().text());
+        assert!(!repo.exists(".git/planward/journal.json"));
+        work.assert_survives_gc(repo);
+
+        let outcome = Outcome::of(repo);
+        if outcome == after {
+            finished += 1;
+            continue;
+        }
+        assert_ne!(stopped.code, Some(0), "it claimed success, but left {outcome:#?}\nand not {after:#?}");
+        // A push cannot be taken back, so the remote alone may be ahead.
+        assert_eq!(outcome.local, before.local, "neither finished nor rolled back; finished is {after:#?}");
+        repo.run(args).ok();
+        work.assert_survives_gc(repo);
+        rolled_back += 1;
+    }
+    assert!(
+        finished > 0 && rolled_back > 0,
+        "the faults missed: {finished} finished, {rolled_back} rolled back"
+    );
+}
+
+/// The points of a clean run, from the taking of the lock on. Until then nothing was written.
+fn trace(repo: &Repo, args: &[&str]) -> Vec<Point> {
+    strace(repo, "--quiet=all", args).ok();
+    let mut counts: BTreeMap<String, usize> = BTreeMap::new();
+    let (mut points, mut is_writing) = (Vec::new(), false);
+    for line in fs::read_to_string(repo.sandbox.join("trace")).unwrap().lines() {
+        let Some((call, arguments)) = line.split_once('(').filter(|(call, _)| !call.contains(' ')) else {
+            continue;
+        };
+        let count = counts.entry(call.into()).or_default();
+        *count += 1;
+        is_writing |= arguments.contains("journal.json");
+        let is_lock = arguments.contains("planward/lock") && points.is_empty();
+        if (is_writing || is_lock) && !arguments.contains("CLONE_THREAD") {
+            points.push((call.into(), *count));
+        }
+    }
+    points
+}
+
+fn strace(repo: &Repo, option: &str, args: &[&str]) -> Ran {
+    let mut strace = repo.program(env::var_os("PLANWARD_TEST_STRACE").unwrap_or("strace".into()));
+    strace.args([&format!("--trace={CALLS}"), option, "--output"]).arg(repo.sandbox.join("trace"));
+    strace.args([env!("CARGO_BIN_EXE_planward"), "--now", NOW]).args(args).output().unwrap().into()
+}
+
+/// A copy of the repository and its remote, which is put back in the same place: git stores absolute paths.
+struct Start<'a>(&'a Repo);
+
+impl<'a> Start<'a> {
+    fn keep(repo: &'a Repo) -> Self {
+        Self(repo).shell("mkdir -p start remote.git && cp -a repo remote.git start/");
+        Self(repo)
+    }
+
+    fn restore(&self) {
+        self.shell("rm -rf repo remote.git && cp -a start/repo start/remote.git .");
+    }
+
+    fn shell(&self, script: &str) {
+        let output = self.0.program("sh").current_dir(&self.0.sandbox).args(["-c", script]).output().unwrap();
+        Ran::from(output).ok();
+    }
+}

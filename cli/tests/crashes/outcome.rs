@@ -1,0 +1,99 @@
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use serde_json::{Value, json};
+
+use crate::harness::{Repo, run};
+
+/// All that a command is meant to change, as a user would see it.
+#[derive(Debug, PartialEq)]
+pub struct Outcome {
+    pub local: Local,
+    remote_refs: String,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Local {
+    refs: String,
+    head: String,
+    staged: String,
+    files: BTreeMap<PathBuf, String>,
+    plans: Vec<Value>,
+    /// Each event that the audit log has as done.
+    events: Vec<Value>,
+}
+
+impl Outcome {
+    pub fn of(repo: &Repo) -> Self {
+        let is_bystander = |value: &Value| value == "bystander";
+        let status = repo.json(&["status"]);
+        assert_eq!(status["problems"], json!([]));
+        let plans = status["plans"].as_array().unwrap().iter().filter(|plan| !is_bystander(&plan["name"]));
+        let log = repo.ok(&["log", "--json"]);
+        let entries = log.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+        let entries =
+            entries.filter(|entry| !is_bystander(&entry["plan"]) && entry["event"] != "rolled_back");
+        let local = Local {
+            refs: repo.git(&["for-each-ref", "refs/heads", "refs/tags", "refs/planward"]),
+            head: repo.git(&["rev-parse", "HEAD", "--symbolic-full-name", "HEAD"]),
+            staged: repo.git(&["diff", "--cached"]),
+            files: user_files(repo),
+            plans: plans.map(|plan| json!([plan["name"], plan["planState"], plan["summary"]])).collect(),
+            events: entries.map(|entry| json!([entry["plan"], entry["event"], entry["to"]])).collect(),
+        };
+        Self { local, remote_refs: repo.try_git(&["ls-remote", "../remote.git"]).stdout }
+    }
+}
+
+/// The worktree without the plan file, whose write-back may wait for the plan's next command.
+fn user_files(repo: &Repo) -> BTreeMap<PathBuf, String> {
+    let files = repo.files().into_iter();
+    let files = files.map(|(path, bytes)| (path.strip_prefix(&repo.dir).unwrap().to_owned(), bytes));
+    let own = files.filter(|(path, _)| !path.starts_with(".git") && !path.starts_with("docs/plans"));
+    own.map(|(path, bytes)| (path, String::from_utf8(bytes).unwrap())).collect()
+}
+
+/// What must not be lost: every commit, and every version of a file that was only staged or only on disk.
+pub struct Work {
+    main: String,
+    objects: Vec<String>,
+    on_remote: Vec<String>,
+}
+
+impl Work {
+    pub fn of(repo: &Repo) -> Self {
+        let lines = |text: String| text.lines().map(String::from).collect::<Vec<_>>();
+        let mut objects = lines(repo.git(&["rev-list", "--all"]));
+        objects.extend(lines(repo.git(&["ls-files", "--format=%(objectname)"])));
+        objects.extend(blobs_on_disk(repo));
+        let on_remote = lines(repo.try_git(&["--git-dir=../remote.git", "rev-list", "--all"]).stdout);
+        Self { main: repo.git(&["rev-parse", "main"]), objects, on_remote }
+    }
+
+    pub fn assert_survives_gc(&self, repo: &Repo) {
+        repo.git(&[
+            "-c",
+            "gc.reflogExpire=now",
+            "-c",
+            "gc.reflogExpireUnreachable=now",
+            "gc",
+            "--quiet",
+            "--prune=now",
+        ]);
+        let mut kept = repo.git(&["cat-file", "--batch-all-objects", "--batch-check=%(objectname)"]);
+        kept.extend(blobs_on_disk(repo));
+        let lost: Vec<_> = self.objects.iter().filter(|object| !kept.contains(*object)).collect();
+        assert!(lost.is_empty(), "lost: {lost:?}");
+        assert_eq!(repo.git(&["rev-parse", "main"]), self.main);
+        if !self.on_remote.is_empty() {
+            let kept = repo.git(&["--git-dir=../remote.git", "rev-list", "--all"]);
+            assert!(self.on_remote.iter().all(|commit| kept.contains(commit)), "the remote lost a commit");
+        }
+    }
+}
+
+fn blobs_on_disk(repo: &Repo) -> Vec<String> {
+    let paths: String = user_files(repo).keys().map(|path| format!("{}\n", path.display())).collect();
+    let hashed = run(repo.program(Repo::real_git()).args(["hash-object", "--stdin-paths"]), paths.as_bytes());
+    hashed.ok().stdout.lines().map(String::from).collect()
+}
