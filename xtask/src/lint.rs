@@ -3,9 +3,9 @@
 use anyhow::Result;
 
 use crate::bindings::checks;
-use crate::layers;
-use crate::shell::{Run, cargo};
+use crate::shell::{Run, cargo, command};
 use crate::suite::{self, Job};
+use crate::{layers, tools};
 
 const CHECKS: &[Job] = &[
     ("rustfmt", || cargo(["fmt", "--all", "--check"]).run()),
@@ -13,8 +13,13 @@ const CHECKS: &[Job] = &[
     ("clippy", || cargo(["clippy", "--workspace", "--all-targets", "--", "-D", "warnings"]).run()),
     ("typescript", checks::lint_typescript),
     ("python", checks::lint_python),
+    ("workflows", workflows),
 ];
 
 pub fn run(names: &[String]) -> Result<()> {
     suite::run(CHECKS, names)
+}
+
+fn workflows() -> Result<()> {
+    command(tools::conda("actionlint", &["actionlint=1.7"])?.join("actionlint"), ["-oneline"]).run()
 }

@@ -1,5 +1,6 @@
 //! The second tier of tests, against real services. Each installs and starts what it needs.
 
+mod crashes;
 mod gitea;
 mod mail;
 
@@ -8,7 +9,8 @@ use anyhow::Result;
 use crate::bindings::checks;
 use crate::suite::{self, Job};
 
-const SUITES: &[Job] = &[("mail", mail::run), ("gitea", gitea::run), ("browser", checks::browser)];
+const SUITES: &[Job] =
+    &[("crashes", crashes::run), ("mail", mail::run), ("gitea", gitea::run), ("browser", checks::browser)];
 
 pub fn run(names: &[String]) -> Result<()> {
     suite::run(SUITES, names)
