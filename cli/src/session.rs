@@ -157,9 +157,11 @@ impl Session {
 
     /// The command has done its work by now, so a failure here only means a repeated notice.
     fn acknowledge(&self, ids: Vec<String>) {
-        if let Err(error) = self.run(Command::Acknowledge { ids }) {
-            terminal::eprint(&render::warnings(&[format!("these notices will be sent again: {error}")]));
-        }
+        let warnings = match self.run(Command::Acknowledge { ids }) {
+            Ok(report) => report.warnings,
+            Err(error) => vec![format!("these notices will be sent again: {error}")],
+        };
+        terminal::eprint(&render::warnings(&warnings));
     }
 
     /// Asks until a choice has worked, or the person gives up.

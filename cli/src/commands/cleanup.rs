@@ -13,7 +13,7 @@ use crate::terminal::{self, prompt};
 Examples:
   planward cleanup
   planward cleanup --auto --dry-run --branches 'claude/*'
-  planward cleanup --auto --confirm --require-warning --gc
+  planward cleanup --auto --confirm --require-warning --remote
   planward cleanup --merged --older-than 14days --confirm
   planward cleanup login --archive")]
 pub struct Cleanup {
@@ -41,6 +41,9 @@ pub struct Cleanup {
     /// Archive unmerged work only 15 days after its final warning was delivered
     #[arg(long)]
     require_warning: bool,
+    /// Include the remote's branches and archives, and share pins and warnings there
+    #[arg(long)]
+    remote: bool,
     /// Afterwards, expire reflog entries older than 180 days and run git gc
     #[arg(long)]
     gc: bool,
@@ -96,6 +99,7 @@ impl Cleanup {
         request.options.merged = self.merged;
         request.options.older_than_days = self.older_than;
         request.options.require_warning = self.require_warning;
+        request.remote = self.remote;
         request.gc = self.gc;
         if let Some(forge) = Forge::configured(session)? {
             let own = forge.open_pull_requests()?.into_iter().filter(|pull| !pull.is_from_fork);
@@ -141,6 +145,8 @@ impl Cleanup {
         let flags = [
             (self.merged, "--merged"),
             (self.require_warning, "--require-warning"),
+            (self.remote, "--remote"),
+            (global.local, "--local"),
             (global.detach, "--detach"),
             (self.gc, "--gc"),
         ];

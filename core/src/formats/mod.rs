@@ -12,6 +12,7 @@ pub(crate) mod policy_files;
 pub(crate) mod record;
 pub(crate) mod redact;
 pub(crate) mod reply;
+pub(crate) mod shared_state;
 pub(crate) mod stream;
 pub(crate) mod tag_message;
 pub(crate) mod text;

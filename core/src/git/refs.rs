@@ -13,6 +13,8 @@ pub(crate) const ARCHIVE_TAGS: &str = "refs/tags/archive/";
 /// Each holds an archive's tag object a second time, since `fetch.pruneTags` deletes unpushed tags.
 pub(crate) const ANCHORS: &str = "refs/planward/archives/";
 pub(crate) const BACKUPS: &str = "refs/planward/backups/";
+/// On the remote alone: the commit of the pins, notices and log that all clones share.
+pub(crate) const SHARED_STATE: &str = "refs/planward/state";
 /// Snapshots of uncommitted work. They are never pushed.
 pub(crate) const SAVED_WORK: &str = "refs/planward/work/";
 /// Each holds a stash entry of idle work a second time, since an entry is easily dropped.
@@ -87,6 +89,14 @@ impl Refs {
     pub(crate) fn under<'a>(&'a self, prefix: &'a str) -> impl Iterator<Item = (&'a str, &'a Ref)> {
         let from_prefix = self.direct.range(prefix.to_owned()..);
         from_prefix.map_while(move |(name, found)| Some((name.strip_prefix(prefix)?, found)))
+    }
+
+    /// Takes `tips`, by branch, for all that the remote has.
+    pub(crate) fn replace_tracking(&mut self, remote: &str, tips: Vec<(String, Ref)>, head: Option<&str>) {
+        let prefix = tracking(remote, "");
+        self.direct.retain(|name, _| !name.starts_with(&prefix));
+        self.direct.extend(tips.into_iter().map(|(branch, tip)| (tracking(remote, &branch), tip)));
+        self.symbolic.extend(head.map(|branch| (tracking(remote, "HEAD"), tracking(remote, branch))));
     }
 
     /// The branch that keeps `branch` from being made: itself, `a` for `a/b`, or `a/b` for `a`.

@@ -98,6 +98,9 @@ pub struct Archive {
     pub backup: bool,
     #[serde(default)]
     pub has_uncommitted_work: bool,
+    /// Whether planward pushed it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_published: bool,
     /// Whether this holds the remote's tip of a branch whose local tip has an archive of its own.
     #[serde(default, skip_serializing_if = "is_default")]
     pub is_remote_tip: bool,

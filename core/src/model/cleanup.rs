@@ -34,6 +34,8 @@ pub struct CleanupRequest {
     /// Look at this plan alone.
     pub plan: Option<String>,
     pub options: SweepOptions,
+    /// Include the remote's branches and archives, and share pins, delivered notices and the log there.
+    pub remote: bool,
     /// Afterwards, expire old reflog entries and let git collect its garbage.
     pub gc: bool,
     /// The open pull requests, by their branches. Those branches are held.

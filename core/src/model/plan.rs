@@ -80,6 +80,8 @@ pub struct Plan {
     #[serde(default, skip_serializing_if = "is_default")]
     pub outbox: Vec<OutboxItem>,
     #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) whereabouts: Option<super::Whereabouts>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) recent_event_ids: Vec<String>,
     /// The text that the plan was loaded from, so that saving keeps what planward does not know.
     #[serde(skip)]

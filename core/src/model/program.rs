@@ -1,7 +1,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::AuditEntry;
+use super::{AuditEntry, SharedFacts};
 
 /// One plan's share of a command. It happens whole or not at all, whatever becomes of other groups.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -77,6 +77,17 @@ pub enum Step {
         name: String,
         expected: String,
     },
+    /// Merge `facts` into the state on the remote. Unless that is `required`, a failure is only a warning.
+    SharePlan {
+        remote: String,
+        branch: String,
+        facts: SharedFacts,
+        required: bool,
+    },
+    /// Add the group's audit entries to the state on the remote.
+    ShareAudit {
+        remote: String,
+    },
     /// Remove a deleted branch's `branch.*` settings.
     ForgetSettings {
         branch: String,
@@ -122,7 +133,10 @@ impl Step {
     /// The remote that the step changes.
     pub(crate) fn remote(&self) -> Option<&str> {
         match self {
-            Self::PushTag { remote, .. } | Self::DeleteRemoteRef { remote, .. } => Some(remote),
+            Self::PushTag { remote, .. }
+            | Self::DeleteRemoteRef { remote, .. }
+            | Self::SharePlan { remote, .. }
+            | Self::ShareAudit { remote } => Some(remote),
             _ => None,
         }
     }

@@ -36,6 +36,10 @@ impl fmt::Display for Step {
             Self::DeleteRemoteRef { remote, name, expected } => {
                 write!(out, "delete {} on {remote} (at {})", named(name), short(expected))
             }
+            Self::SharePlan { remote, .. } => {
+                write!(out, "share the plan's pin and notices through {remote}")
+            }
+            Self::ShareAudit { remote } => write!(out, "add this to the log on {remote}"),
             Self::ForgetSettings { branch } => write!(out, "remove the git settings of {}", named(branch)),
             Self::RestoreSettings { branch, .. } => {
                 write!(out, "restore the git settings of {}", named(branch))

@@ -2,10 +2,12 @@
 
 use super::change::Change;
 use super::survey::{self, Known, Survey};
-use super::{Prepared, Session, archive, replan, revert, salvage, start};
+use super::{Prepared, Session, archive, remote_view, replan, revert, salvage, shared, start};
 use crate::git::objects;
 use crate::host::{Prompt, PromptOption};
-use crate::model::{Abandon, Action, ArchiveCause, Disposition, Error, ErrorCode, Event, EventKind, Result};
+use crate::model::{
+    Abandon, Action, ArchiveCause, Disposition, Error, ErrorCode, Event, EventKind, PlanState, Result,
+};
 use crate::notices::outcomes;
 
 pub(super) async fn prepare(
@@ -49,6 +51,14 @@ pub(super) async fn prepare(
         &event.kind,
         &change.decision,
     ));
+    let keeps_from_cleanup = match event.kind {
+        EventKind::Resume {} => before.plan.state == PlanState::Stale,
+        EventKind::Pin { .. } | EventKind::Unpin {} => true,
+        _ => false,
+    };
+    if keeps_from_cleanup && !change.decision.duplicate {
+        shared::publish(session, &mut change, &event.kind).await?;
+    }
     let mut left_behind = None;
     for action in change.decision.actions.clone() {
         match action {
@@ -81,6 +91,20 @@ pub(super) async fn prepare(
     let mut prepared = change.finish();
     prepared.report.deliver.extend(left_behind.into_iter().flatten());
     Ok(prepared)
+}
+
+/// Like [`prepare`], but a plan that is not here may be one whose branch only the remote has.
+pub(super) async fn prepare_anywhere(
+    session: &Session<'_>,
+    name: &mut Option<String>,
+    event: &mut Event,
+) -> Result<Prepared> {
+    match prepare(session, name, event).await {
+        Err(error) if error.code == ErrorCode::PlanNotFound => {
+            prepare(&remote_view::open(session).await.map_err(|_| error)?, name, event).await
+        }
+        prepared => prepared,
+    }
 }
 
 /// What the rules need to know of the branch in order to choose a retention.

@@ -22,7 +22,7 @@ pub(super) struct Archiver<'a> {
     /// In lower case, since some file systems cannot tell the cases apart.
     taken_keys: BTreeSet<String>,
     settings: BranchSettings,
-    published: Published<'a>,
+    pub published: Published<'a>,
 }
 
 /// Archives the one plan that a command names, which may be the current branch's.
@@ -173,7 +173,10 @@ fn tag_steps(plan: &Plan, key: &str, archive: Archive, push_to: Option<&str>) ->
         tag: tag.clone(),
         name: name.clone(),
     });
-    let message = tag_message::write(&Contents::new(Archive { tag: Some(tag.clone()), ..archive }, plan));
+    let message = tag_message::write(&Contents::new(
+        Archive { tag: Some(tag.clone()), is_published: push_to.is_some(), ..archive },
+        plan,
+    ));
     [Step::CreateTag { tag, commit, message, refs }].into_iter().chain(push).collect()
 }
 

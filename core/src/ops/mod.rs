@@ -17,10 +17,12 @@ mod inspect;
 mod log;
 mod published;
 mod recover;
+mod remote_view;
 mod replan;
 mod revert;
 mod salvage;
 mod session;
+mod shared;
 mod start;
 mod status;
 mod succession;
@@ -99,6 +101,9 @@ async fn prepare(session: &Session<'_>, command: &mut Command) -> Result<Prepare
             inspect::run(session.host(), session.context, file).await.map(Prepared::from)
         }
         Command::Archives {} => archives::list(session).await.map(Prepared::from),
+        Command::Cleanup(request) if request.remote => {
+            cleanup::prepare(&remote_view::open(session).await?, request).await
+        }
         Command::Cleanup(request) => cleanup::prepare(session, request).await,
         Command::Log { plan } => log::read(session, plan.as_deref()).await.map(Prepared::from),
         Command::Config {} => Ok(session.config_report().into()),
@@ -106,6 +111,11 @@ async fn prepare(session: &Session<'_>, command: &mut Command) -> Result<Prepare
         Command::Add { file, name } => add::prepare(session, file.as_deref(), name.as_deref()).await,
         Command::Apply { plan, event } if event.kind == (EventKind::Recover {}) => {
             recover::prepare(session, plan.as_deref().unwrap_or_default(), None).await
+        }
+        Command::Apply { plan: plan @ Some(_), event }
+            if matches!(event.kind, EventKind::Pin { .. } | EventKind::Unpin {}) =>
+        {
+            apply::prepare_anywhere(session, plan, event).await
         }
         Command::Apply { plan, event } => apply::prepare(session, plan, event).await,
         Command::Recover { plan, as_name } => recover::prepare(session, plan, as_name.as_deref()).await,

@@ -2,7 +2,7 @@ use std::sync::OnceLock;
 
 use crate::formats::{policy_files, text};
 use crate::git::Repository;
-use crate::git::refs::{Base, Refs};
+use crate::git::refs::{Base, Ref, Refs, tracking};
 use crate::git::remote::{Listing, Remote};
 use crate::git::worktrees::{self, Worktree};
 use crate::host::{Call, Host, Path};
@@ -26,6 +26,8 @@ pub(super) struct Session<'a> {
     pub refs: Refs,
     pub base: Option<Base>,
     pub worktrees: Vec<Worktree>,
+    /// Whether the tracking refs are up to date, and branches that only the remote has are plans.
+    pub sees_remote: bool,
     /// The remote is asked when first needed, and then no more.
     remote: OnceLock<Option<Remote>>,
     listing: OnceLock<Result<Listing>>,
@@ -61,6 +63,7 @@ impl<'a> Session<'a> {
             refs,
             base,
             worktrees,
+            sees_remote: false,
             remote: OnceLock::new(),
             listing: OnceLock::new(),
         })
@@ -68,6 +71,20 @@ impl<'a> Session<'a> {
 
     pub(super) fn host(&self) -> &'a Host {
         &self.repository.host
+    }
+
+    /// For when the remote's HEAD has become known. A base that was set stays.
+    pub(super) fn detect_base_again(&mut self) {
+        let set = self.settings.iter().find(|setting| setting.key == "base");
+        let base = set.and_then(|setting| setting.value.as_str()).map(String::from);
+        self.base = self.refs.base(&Policy { base, ..self.policy.clone() });
+        self.policy.base = self.base.as_ref().map(|base| base.name.clone()).or(self.policy.base.take());
+    }
+
+    /// The local branch; failing that, the remote's, if this session sees it.
+    pub(super) fn tip(&self, branch: &str) -> Option<&Ref> {
+        let on_remote = || self.refs.get(&tracking(&self.policy.remote, branch)).filter(|_| self.sees_remote);
+        self.refs.branch(branch).or_else(on_remote)
     }
 
     /// `None` if there is none, or it is to be left alone.

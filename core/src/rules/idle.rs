@@ -5,6 +5,8 @@ use super::transition::{Transition, enter};
 use crate::model::{IdleSpell, IdleStage, Notice, NoticeKind, Plan, PlanState, Policy, Timestamp};
 use crate::notices;
 
+const NOTICES: [NoticeKind; 3] = [NoticeKind::Inactive, NoticeKind::Stale, NoticeKind::FinalWarning];
+
 fn timeline(policy: &Policy) -> [(u32, IdleStage); 4] {
     [
         (policy.idle.notice_days, IdleStage::Inactive),
@@ -100,7 +102,11 @@ pub(super) fn reach(plan: &mut Plan, stage: IdleStage, archive_at: Timestamp, no
 }
 
 pub(super) fn withdraw_notices(plan: &mut Plan) {
-    outbox::withdraw(plan, &[NoticeKind::Inactive, NoticeKind::Stale, NoticeKind::FinalWarning]);
+    outbox::withdraw(plan, &NOTICES);
+}
+
+pub(super) fn has_waiting_notice(plan: &Plan) -> bool {
+    plan.outbox.iter().filter_map(|item| item.notice.as_ref()).any(|notice| NOTICES.contains(&notice.kind))
 }
 
 /// When the next stage begins, or the plan's pin ends.

@@ -17,6 +17,7 @@ pub(crate) mod retention;
 pub(crate) mod routing;
 pub(crate) mod run;
 pub(crate) mod salvage;
+pub(crate) mod sharing;
 pub(crate) mod sweep;
 pub(crate) mod sync;
 mod tasks;

@@ -165,6 +165,15 @@ fn a_replay_keeps_a_push_that_came_after_the_crash() {
 }
 
 #[test]
+fn a_replay_keeps_the_tag_of_a_branch_that_was_made_again() {
+    let (team, _) = Team::with_login();
+    let theirs = team.teammate_pushes();
+    killed(&team, "$git \"$@\"", || drop(team.origin.git(&["update-ref", BRANCH, "main"])));
+    assert_eq!(commit_of(&team.origin, TAG), Some(theirs));
+    assert_eq!(team.origin.rev(BRANCH), team.origin.rev("main"));
+}
+
+#[test]
 fn a_replay_spares_a_branch_that_is_protected_by_now() {
     let (team, _) = Team::with_login();
     let protect = || team.repo.write("planward.toml", "protected = [\"plan/login\"]\n");

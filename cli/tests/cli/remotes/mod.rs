@@ -1,18 +1,31 @@
 //! Archives on a bare remote that other people push to.
 
 mod archiving;
+mod expiry;
 mod faults;
 mod recovery;
+mod scale;
+mod weekly;
 
-use crate::harness::Repo;
+use std::cell::Cell;
+
+use serde_json::Value;
+
+use crate::harness::{Repo, days_ago};
 
 const BRANCH: &str = "refs/heads/plan/login";
 const TAG: &str = "refs/tags/archive/abandoned-login";
+const BACKUP: &str = "refs/planward/backups/abandoned-login";
+const STATE: &str = "refs/planward/state";
+const CLEANUP: &[&str] = &["cleanup", "--auto", "--confirm"];
+const WITH_REMOTE: &[&str] = &["cleanup", "--auto", "--confirm", "--remote"];
+const WEEKLY: &[&str] = &["cleanup", "--auto", "--confirm", "--remote", "--require-warning"];
 
 /// A repository, on `main`, and its remote.
 struct Team {
     repo: Repo,
     origin: Repo,
+    jobs: Cell<u32>,
 }
 
 impl Team {
@@ -22,7 +35,7 @@ impl Team {
         let origin = repo.cd("../origin.git");
         repo.git(&["remote", "add", "origin", &format!("file://{}", origin.dir.display())]);
         repo.git(&["push", "--quiet", "--set-upstream", "origin", "main"]);
-        Self { repo, origin }
+        Self { repo, origin, jobs: Cell::new(0) }
     }
 
     /// With `plan/login` published, and its tip.
@@ -30,6 +43,23 @@ impl Team {
         let team = Self::new();
         let tip = team.publish(&team.repo, "plan/login");
         (team, tip)
+    }
+
+    /// With `plan/login` published so many days ago, and its tip.
+    fn with_idle_login(days: i64) -> (Self, String) {
+        let team = Self::new();
+        let tip = team.publish(&team.repo.at(&days_ago(days)), "plan/login");
+        (team, tip)
+    }
+
+    /// The fresh clone of a job that runs so many days ago.
+    fn job(&self, days: i64) -> Repo {
+        let number = self.jobs.replace(self.jobs.get() + 1);
+        self.clone(&format!("job-{number}"), &["--single-branch"]).at(&days_ago(days))
+    }
+
+    fn shared(&self, file: &str) -> String {
+        self.origin.git(&["show", &format!("{STATE}:{file}")])
     }
 
     fn publish(&self, from: &Repo, branch: &str) -> String {
@@ -81,6 +111,20 @@ impl Team {
     fn without_atomic_pushes(&self) {
         self.origin.git(&["config", "receive.advertiseAtomic", "false"]);
     }
+}
+
+/// Each item of a cleanup as `plan action: reason`.
+fn verdicts(report: &Value) -> Vec<String> {
+    let words = |item: &Value| ["plan", "action", "reason"].map(|key| item[key].as_str().unwrap().to_owned());
+    let items = report["items"].as_array().unwrap().iter().map(words);
+    items.map(|[plan, action, reason]| format!("{plan} {action}: {reason}")).collect()
+}
+
+/// Runs a cleanup, whose first item must start like this.
+#[track_caller]
+fn expect(repo: &Repo, args: &[&str], start: &str) {
+    let verdicts = verdicts(&repo.json(args));
+    assert!(verdicts.first().is_some_and(|first| first.starts_with(start)), "{start:?} in {verdicts:#?}");
 }
 
 /// The commit that a ref leads to.

@@ -1,29 +1,37 @@
-//! An expired archive becomes a backup, and an expired backup goes.
+//! An expired archive becomes a backup, and an expired backup goes, here and on the remote.
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::{hold, in_words};
 use crate::formats::{names, record, tag_message};
 use crate::git::refs::{BACKUPS, SAVED_WORK};
-use crate::model::{Archive, AuditEntry, CleanupAction, CleanupItem, Group, Step, Timestamp};
+use crate::git::remote::Listing;
+use crate::model::{Archive, AuditEntry, CleanupAction, CleanupItem, Group, Result, Step, Timestamp};
 use crate::ops::Session;
 use crate::ops::archives::Stored;
 use crate::ops::survey::Known;
 use crate::rules::archiving;
 
 /// `items` has one item for each of `archives`, and `archived` the plans whose records may speak of them.
-pub(super) fn groups(
+pub(super) async fn groups(
     session: &Session<'_>,
     archives: &[Stored],
     archived: &mut [Known],
-    items: &[CleanupItem],
+    items: &mut [CleanupItem],
 ) -> Vec<Group> {
-    let all = || archives.iter().zip(items);
+    let listing = ask_remote(session, archives, items).await;
+    let all = || archives.iter().zip(&*items);
     let staying = || all().filter(|(_, item)| item.action != CleanupAction::Delete).map(|(stored, _)| stored);
     // A teammate's `push --tags` brings an expired tag back, and then its backup is there already.
-    let backed_up: BTreeSet<_> = staying().filter(|stored| stored.archive.backup).map(identity).collect();
-    let mut work_in_use: BTreeSet<&str> = staying().map(|stored| stored.key.as_str()).collect();
+    let backups = || staying().filter(|stored| stored.archive.backup);
+    let backed_up: BTreeSet<_> = backups().filter(|stored| !stored.refs.is_empty()).map(identity).collect();
+    let backed_up_there: BTreeSet<_> =
+        backups().filter(|stored| !on_remote(stored, listing).is_empty()).map(identity).collect();
+    let mut work_in_use: BTreeSet<&str> =
+        staying().filter(|stored| !stored.refs.is_empty()).map(|stored| stored.key.as_str()).collect();
+    let keys_there = listing.iter().flat_map(|listing| listing.under(BACKUPS)).map(|(key, _)| key);
     let mut taken: BTreeSet<String> =
-        session.refs.under(BACKUPS).map(|(key, _)| key.to_lowercase()).collect();
+        session.refs.under(BACKUPS).map(|(key, _)| key).chain(keys_there).map(str::to_lowercase).collect();
     let mut records: BTreeMap<String, _> =
         archived.iter_mut().map(|known| (known.plan.id.clone(), &mut known.plan)).collect();
 
@@ -35,14 +43,25 @@ pub(super) fn groups(
             stored.refs.iter().cloned().map(|(name, expected)| Step::DeleteRef { name, expected });
         let mut steps: Vec<Step> = deletions.collect();
         let work = saved_work(session, stored).map(|(name, expected)| Step::DeleteRef { name, expected });
+        let there = on_remote(stored, listing);
+        let sides = Sides {
+            here: !stored.refs.is_empty() && !backed_up.contains(&identity(stored)),
+            remote: !there.is_empty() && !backed_up_there.contains(&identity(stored)),
+        };
+        steps.extend(there.into_iter().cloned().map(|(name, expected)| Step::DeleteRemoteRef {
+            remote: session.policy.remote.clone(),
+            name,
+            expected,
+        }));
         if item.action == CleanupAction::Delete {
             steps.extend(work.filter(|_| work_in_use.insert(&stored.key)));
-        } else if !backed_up.contains(&identity(stored)) {
+        } else if sides.here || sides.remote {
             let key = names::first_free(&stored.key, |key| taken.contains(&key.to_lowercase()));
             taken.insert(key.to_lowercase());
-            steps.splice(0..0, backup(session, stored, &key));
-            let is_alone = || staying().filter(|other| other.key == stored.key).count() == 1;
-            steps.extend(work.filter(|_| key != stored.key && is_alone()));
+            steps.splice(0..0, backup(session, stored, &key, sides));
+            let is_alone =
+                || staying().filter(|other| other.key == stored.key && !other.refs.is_empty()).count() == 1;
+            steps.extend(work.filter(|_| sides.here && key != stored.key && is_alone()));
             let record = id.as_ref().and_then(|id| records.get_mut(id));
             if let Some(plan) = record.filter(|plan| plan.git_archive_tag == tag) {
                 archiving::expire(plan, &session.policy, &key, session.now);
@@ -64,25 +83,65 @@ pub(super) fn groups(
     groups
 }
 
+/// Where an archive needs a backup.
+#[derive(Clone, Copy)]
+struct Sides {
+    here: bool,
+    remote: bool,
+}
+
+/// The remote's refs, if it was included or a published archive is due. While it is silent, those are held.
+async fn ask_remote<'a>(
+    session: &'a Session<'_>,
+    archives: &[Stored],
+    items: &mut [CleanupItem],
+) -> Option<&'a Listing> {
+    let due = archives.iter().zip(items).filter(|(_, item)| item.action.changes_something());
+    let published: Vec<_> = due.filter(|(stored, _)| stored.archive.is_published).collect();
+    if published.is_empty() && !session.sees_remote {
+        return None;
+    }
+    let listing: Result<_> = match session.remote().await.transpose()? {
+        Ok(remote) => session.listing(remote).await,
+        Err(error) => Err(error),
+    };
+    listing.inspect_err(|error| published.into_iter().for_each(|(_, item)| hold(item, in_words(error)))).ok()
+}
+
+/// The remote's refs that hold this very archive.
+fn on_remote<'a>(stored: &'a Stored, listing: Option<&Listing>) -> BTreeSet<&'a (String, String)> {
+    let refs = stored.refs.iter().chain(&stored.remote_refs);
+    refs.filter(|(name, object)| listing.is_some_and(|listing| listing.get(name) == Some(object))).collect()
+}
+
 fn identity(stored: &Stored) -> (&str, &Option<String>, Timestamp) {
     (&stored.archive.plan, &stored.archive.commit, stored.archive.archived_at)
 }
 
 /// The same archive with a new expiry. Its saved work goes by its key, so a new key needs that as well.
-fn backup(session: &Session<'_>, stored: &Stored, key: &str) -> Vec<Step> {
+fn backup(session: &Session<'_>, stored: &Stored, key: &str, sides: Sides) -> Vec<Step> {
     let (Some(mut contents), Some(commit)) = (stored.contents.clone(), stored.archive.commit.clone()) else {
         return Vec::new();
     };
     let tag = format!("{BACKUPS}{key}");
     let expires_at = Some(session.now.plus_days(session.policy.retention.backup_days));
-    contents.archive = Archive { tag: Some(tag.clone()), backup: true, expires_at, ..stored.archive.clone() };
+    contents.archive = Archive {
+        tag: Some(tag.clone()),
+        backup: true,
+        expires_at,
+        is_published: sides.remote,
+        ..stored.archive.clone()
+    };
     let mut steps = vec![Step::CreateTag {
-        refs: vec![tag.clone()],
-        tag,
+        refs: sides.here.then(|| tag.clone()).into_iter().collect(),
+        tag: tag.clone(),
         commit,
         message: tag_message::write(&contents),
     }];
-    if let Some((_, object)) = saved_work(session, stored).filter(|_| key != stored.key) {
+    if sides.remote {
+        steps.push(Step::PushTag { remote: session.policy.remote.clone(), name: tag.clone(), tag });
+    }
+    if let Some((_, object)) = saved_work(session, stored).filter(|_| sides.here && key != stored.key) {
         steps.push(Step::CreateRef { name: format!("{SAVED_WORK}{key}"), object });
     }
     steps

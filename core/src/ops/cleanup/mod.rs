@@ -3,12 +3,14 @@
 mod expiry;
 mod outputs;
 mod plans;
+mod team;
 
 use std::collections::BTreeSet;
 
 use super::executor::GroupFailure;
 use super::survey::{self, Known, Survey};
 use super::{Prepared, Session, archives};
+use crate::formats::shared_state::Branches;
 use crate::git::garbage;
 use crate::model::{
     CleanupAction, CleanupItem, CleanupKind, CleanupReport, CleanupRequest, Error, ErrorCode, Group,
@@ -23,6 +25,8 @@ struct Stock {
     /// The plans that are archived already.
     archived: Vec<Known>,
     archives: Vec<archives::Stored>,
+    /// What other clones know, if the remote is included.
+    shared: Option<Branches>,
 }
 
 pub(super) async fn prepare(session: &Session<'_>, request: &CleanupRequest) -> Result<Prepared> {
@@ -42,7 +46,7 @@ pub(super) async fn prepare(session: &Session<'_>, request: &CleanupRequest) -> 
 
     let (mut program, mut deliver) = (Vec::new(), Vec::new());
     if request.confirm {
-        program = build(session, &mut stock, &mut items).await?;
+        program = build(session, request, &mut stock, &mut items).await?;
         deliver.extend(stock.plans.iter().chain(&stock.archived).flat_map(|known| known.plan.outbox.clone()));
     }
     warnings.extend(stock.plans.into_iter().flat_map(|known| known.warnings));
@@ -58,7 +62,11 @@ async fn take_stock(
     request: &CleanupRequest,
 ) -> Result<(Stock, Inventory, Vec<String>)> {
     let mut survey = Survey::take(session).await?;
-    let mut stored = archives::read(session, None).await?;
+    let (listing, shared) = match request.remote {
+        true => (archives::fetch(session).await?, Some(team::read(session).await?)),
+        false => (None, None),
+    };
+    let mut stored = archives::read(session, listing).await?;
     let mut inventory = Inventory::default();
     if let Some(name) = &request.plan {
         let named = survey.select(session, Some(name))?;
@@ -82,6 +90,9 @@ async fn take_stock(
     }
 
     let mut plans = survey.plans;
+    if let Some(shared) = &shared {
+        team::take_in(session, shared, &mut plans);
+    }
     survey::load(session, &mut plans).await?;
     let archived: Vec<Known> = plans.extract_if(.., |known| known.is_archived()).collect();
     survey::detect_merges(session, &mut plans).await;
@@ -92,7 +103,7 @@ async fn take_stock(
 
     let damaged = survey.damaged.iter().map(|(_, error)| format!("{error}."));
     let warnings = damaged.chain(stored.iter().filter_map(|stored| stored.warning.clone())).collect();
-    Ok((Stock { plans, archived, archives: stored }, inventory, warnings))
+    Ok((Stock { plans, archived, archives: stored, shared }, inventory, warnings))
 }
 
 /// Time passes while a person reads, and what they did not see must not happen.
@@ -109,13 +120,22 @@ fn hold_all_but(agreed: &[CleanupItem], items: &mut [CleanupItem]) {
 }
 
 /// One group for each item that changes something, in their order. An item that cannot have one is held.
-async fn build(session: &Session<'_>, stock: &mut Stock, items: &mut [CleanupItem]) -> Result<Vec<Group>> {
+/// Groups that only share come last.
+async fn build(
+    session: &Session<'_>,
+    request: &CleanupRequest,
+    stock: &mut Stock,
+    items: &mut [CleanupItem],
+) -> Result<Vec<Group>> {
     let (of_plans, rest) = items.split_at_mut(stock.plans.len());
     let (of_work, rest) = rest.split_at_mut(rest.partition_point(|item| item.kind == CleanupKind::Work));
     let (of_archives, of_folders) = rest.split_at_mut(stock.archives.len());
-    let mut program = plans::groups(session, &mut stock.plans, of_plans, of_work).await?;
-    program.extend(expiry::groups(session, &stock.archives, &mut stock.archived, of_archives));
+    let mut program = plans::groups(session, request, &mut stock.plans, of_plans, of_work).await?;
+    program.extend(expiry::groups(session, &stock.archives, &mut stock.archived, of_archives).await);
     program.extend(outputs::groups(session, of_folders).await?);
+    if let Some(shared) = &stock.shared {
+        team::tell(session, shared, &stock.plans, &mut program);
+    }
     Ok(program)
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{hold, in_words};
+use super::{hold, in_words, team};
 use crate::formats::names;
 use crate::git::authors;
 use crate::git::refs::STASHES;
@@ -32,6 +32,7 @@ pub(super) async fn facts(
             hold: check_free(session, branch).err().as_ref().map(in_words),
             problem: known.problem.as_ref().map(in_words),
             edited_at: known.edited_at,
+            remote_only: known.tip.is_some() && session.refs.branch(branch).is_none(),
             ..sweep::facts(&known.plan)
         }
     });
@@ -49,6 +50,7 @@ fn check_free(session: &Session<'_>, branch: &str) -> Result<()> {
 /// `items` has one item for each plan, and `work` one for some of them, in the same order.
 pub(super) async fn groups(
     session: &Session<'_>,
+    request: &CleanupRequest,
     plans: &mut [Known],
     items: &mut [CleanupItem],
     work: &mut [CleanupItem],
@@ -59,6 +61,19 @@ pub(super) async fn groups(
         true => None,
         false => Some(Archiver::new(session, &archived).await?),
     };
+    if let Some(archiver) =
+        archiver.as_ref().filter(|archiver| archiver.published.listing.is_some() && !request.options.all)
+    {
+        // With the remote included, what is shared has been taken in already.
+        let shared = if request.remote { Ok(Default::default()) } else { team::read(session).await };
+        for (known, item) in
+            plans.iter().zip(&mut *items).filter(|(_, item)| item.action == CleanupAction::Archive)
+        {
+            if let Err(error) = team::check_unseen(session, archiver, &shared, known) {
+                hold(item, in_words(&error));
+            }
+        }
+    }
     let mut due: Vec<_> =
         plans.iter_mut().zip(items).filter(|(_, item)| item.action.changes_something()).collect();
     let authors = last_humans(session, &due).await;

@@ -111,7 +111,7 @@ impl Courier<'_> {
     async fn find_out(&mut self, part: &mut [&mut Parcel], stage: Option<Stage>, error: Error) {
         let mut sent: Vec<&mut Parcel> =
             part.iter_mut().filter(|parcel| parcel.is_due(stage)).map(|parcel| &mut **parcel).collect();
-        look_again(self.remote, &mut sent).await;
+        look_again(self.remote, &mut sent, true).await;
         for parcel in sent.into_iter().filter(|parcel| parcel.failure.is_some() || parcel.is_due(stage)) {
             parcel.failure = Some(error.clone());
             self.outage = Some(error.clone());
@@ -125,7 +125,7 @@ impl Courier<'_> {
         let mut half_done: Vec<&mut Parcel> =
             chunk.iter_mut().map(|parcel| &mut **parcel).filter(|parcel| is_half_done(parcel)).collect();
         if !half_done.is_empty() {
-            look_again(self.remote, &mut half_done).await;
+            look_again(self.remote, &mut half_done, false).await;
         }
         for parcel in
             half_done.into_iter().filter(|parcel| parcel.updates.iter().all(|update| update.is_done))
@@ -154,8 +154,9 @@ impl Courier<'_> {
     }
 }
 
-/// Finds out what of each parcel the remote has.
-pub(super) async fn look_again(remote: &Remote, parcels: &mut [&mut Parcel]) {
+/// Finds out what of each parcel the remote has. If we `may_have_deleted` a ref that has another value by
+/// now, it may have been made again since, and then what replaced it must stay.
+pub(super) async fn look_again(remote: &Remote, parcels: &mut [&mut Parcel], may_have_deleted: bool) {
     let listing = remote.list().await;
     for parcel in parcels {
         let listing = match &listing {
@@ -169,7 +170,11 @@ pub(super) async fn look_again(remote: &Remote, parcels: &mut [&mut Parcel]) {
         // A ref that is gone without its replacement was deleted by someone else.
         let is_ours = parcel.updates.iter().filter(|update| update.stage() == Stage::Create).all(is_there);
         for update in &mut parcel.updates {
-            update.is_done = is_there(update) && (is_ours || update.stage() == Stage::Create);
+            let has_changed = listing.get(&update.change.name) != update.change.before.as_deref();
+            update.is_done = match update.stage() {
+                Stage::Create => is_there(update),
+                Stage::Delete => is_ours && (is_there(update) || (may_have_deleted && has_changed)),
+            };
         }
     }
 }

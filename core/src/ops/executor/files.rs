@@ -51,7 +51,7 @@ impl<'a> Executor<'a> {
     }
 
     /// The group's last entry carries its refs. A failure is logged only if a command died in between.
-    fn audit_of(&self, job: &Job<'a>) -> Vec<AuditEntry> {
+    pub(super) fn audit_of(&self, job: &Job<'a>) -> Vec<AuditEntry> {
         let mut entries = job.group.audit.clone();
         if let Some(error) = &job.failure {
             let last = entries.pop().filter(|_| self.is_replay);

@@ -1,9 +1,9 @@
 //! The only code that changes refs, worktrees or records.
 //!
 //! A program is journalled, then run in stages, each for all groups at once: push, create refs, move
-//! worktrees, delete refs, write files. So nothing is deleted before what replaces it exists, and a thousand
-//! plans take as few processes as one. A group that fails before its refs here are deleted is rolled back;
-//! after that, the journal stays until the rest is done. Every stage can be run again after a crash.
+//! worktrees, delete refs, share, write files. So nothing is deleted before what replaces it exists, and a
+//! thousand plans take as few processes as one. A group that fails before its refs here are deleted is rolled
+//! back; after that, the journal stays until the rest is done. Every stage can be run again after a crash.
 
 mod advance;
 mod courier;
@@ -12,6 +12,7 @@ mod parcel;
 mod pushes;
 mod refs;
 mod replay;
+mod share;
 mod trash;
 mod worktrees;
 mod write_back;
@@ -66,7 +67,12 @@ pub(super) async fn execute(session: &Session<'_>, command: &str, program: Vec<G
         return Ok(Execution::default());
     }
     let mut steps = program.iter().flat_map(|group| &group.steps);
-    let identity = match steps.any(|step| matches!(step, Step::CreateTag { .. } | Step::SaveWork { .. })) {
+    let identity = match steps.any(|step| {
+        matches!(
+            step,
+            Step::CreateTag { .. } | Step::SaveWork { .. } | Step::SharePlan { .. } | Step::ShareAudit { .. }
+        )
+    }) {
         true => Identity::read(session.repository).await.to_string(),
         false => String::new(),
     };
@@ -107,6 +113,7 @@ impl<'a> Executor<'a> {
         self.spare_branches_in_use(&mut jobs).await;
         self.update_refs(&mut jobs, refs::Stage::Delete).await;
         self.roll_back_failures(&mut jobs, &mut warnings).await;
+        self.share(&mut jobs, &mut warnings).await;
         self.write_files(&jobs, &mut warnings).await?;
         self.session.store.close_journal().await?;
 

@@ -24,7 +24,7 @@ impl<'a> Executor<'a> {
             // Repeating a push that did succeed would fail its leases.
             let mut parcels: Vec<&mut Parcel> = due.iter_mut().map(|job| &mut job.parcel).collect();
             match &remote {
-                Ok(remote) => look_again(remote, &mut parcels).await,
+                Ok(remote) => look_again(remote, &mut parcels, true).await,
                 Err(error) => parcels.iter_mut().for_each(|parcel| parcel.doubt(error)),
             }
         }

@@ -3,9 +3,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{Known, Survey};
 use crate::formats::{paths, text};
 use crate::git::fields;
-use crate::git::refs::HEADS;
+use crate::git::refs::{HEADS, tracking};
 use crate::host::{Call, Path};
-use crate::model::{Plan, PlanFile, PlanFormat, PlanState, Result, Timestamp};
+use crate::model::{Plan, PlanFile, PlanFormat, PlanState, Result, Timestamp, Whereabouts};
 use crate::ops::Session;
 use crate::rules::{branches, creation, idle};
 use crate::store::StoredRecord;
@@ -43,6 +43,7 @@ pub(super) async fn discover(session: &Session<'_>) -> Result<Survey> {
 }
 
 fn add_records(session: &Session<'_>, survey: &mut Survey, records: Vec<StoredRecord>) {
+    let mut of_others = Vec::new();
     for StoredRecord { id, plan } in records {
         survey.ids.insert(id.clone());
         let mut known = match plan {
@@ -53,11 +54,26 @@ fn add_records(session: &Session<'_>, survey: &mut Survey, records: Vec<StoredRe
             }
         };
         if !known.is_archived() {
-            let branch = known.plan.git_branch.as_deref().and_then(|branch| session.refs.branch(branch));
+            let branch = known.plan.git_branch.as_deref().and_then(|branch| session.tip(branch));
             known.tip = branch.map(|branch| branch.object.clone());
+            if known.plan.whereabouts == Some(Whereabouts::RemoteOnly) {
+                of_others.extend(known.tip.is_some().then_some(known));
+                continue;
+            }
             if known.tip.is_none() {
                 idle::lose_branch(&mut known.plan);
             }
+        }
+        survey.plans.push(known);
+    }
+    // The record of a remote's branch counts only while that branch is in view and no other record has it.
+    let claimed: BTreeSet<_> = survey.live().filter_map(|known| known.plan.git_branch.clone()).collect();
+    for mut known in of_others {
+        let Some(branch) = known.plan.git_branch.as_ref().filter(|branch| !claimed.contains(*branch)) else {
+            continue;
+        };
+        if session.refs.branch(branch).is_some() {
+            known.plan.whereabouts = Some(Whereabouts::HereAndRemote);
         }
         survey.plans.push(known);
     }
@@ -71,7 +87,10 @@ fn add_branches(session: &Session<'_>, survey: &mut Survey) {
     let mut branchless: BTreeMap<String, usize> =
         branchless.map(|(at, known)| (known.plan.name.clone(), at)).collect();
 
-    for (branch, tip) in session.refs.under(HEADS) {
+    let on_remote = tracking(&session.policy.remote, "");
+    let remote_only = (session.refs.under(&on_remote).take_while(|_| session.sees_remote))
+        .filter(|(branch, _)| session.refs.branch(branch).is_none());
+    for (branch, tip) in session.refs.under(HEADS).chain(remote_only) {
         if !branches::is_plan(&session.policy, branch) || claimed.contains(branch) {
             continue;
         }
@@ -80,7 +99,8 @@ fn add_branches(session: &Session<'_>, survey: &mut Survey) {
             known.plan.git_branch = Some(branch.into());
             known.tip = Some(tip.object.clone());
         } else {
-            let plan = unrecorded(survey, name, Some(branch), &tip.object);
+            let mut plan = unrecorded(survey, name, Some(branch), &tip.object);
+            plan.whereabouts = session.refs.branch(branch).is_none().then_some(Whereabouts::RemoteOnly);
             survey.plans.push(Known::new(plan, Some(tip.object.clone())));
         }
     }

@@ -34,7 +34,7 @@ pub(super) struct Known {
     pub plan: Plan,
     /// The state in its record. Absent until a command first writes one.
     pub recorded_state: Option<PlanState>,
-    /// The commit of its local branch.
+    /// The commit of its branch: the local one, unless only the remote has it.
     pub tip: Option<String>,
     /// Where its plan file can be written.
     pub file: Option<FileCopy>,

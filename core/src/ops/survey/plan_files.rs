@@ -96,7 +96,7 @@ fn place<'a>(session: &'a Session<'_>, here: &Here, plan: &Plan) -> Place<'a> {
     let branch = [plan.git_branch.as_deref(), home, session.current_branch()]
         .into_iter()
         .flatten()
-        .find_map(|branch| Some((branch, session.refs.branch(branch)?)));
+        .find_map(|branch| Some((branch, session.tip(branch)?)));
     let commit = branch.map(|(_, tip)| tip.object.as_str());
     let own = branch.map_or(Some(root), |(branch, _)| Some(&session.worktree_on(branch)?.path));
     let is_writable = own.is_some() || !here.tracked.contains(&path);

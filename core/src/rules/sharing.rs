@@ -1,0 +1,59 @@
+//! How the pins and warnings of one clone meet those of the others: the later word wins.
+
+use std::cmp::Ordering;
+
+use super::idle;
+use crate::model::{IdleSpell, Plan, SharedFacts, Timestamp};
+
+/// A notice that still waits in the outbox is not shared: no other clone could deliver it.
+pub(crate) fn facts(plan: &Plan) -> SharedFacts {
+    let is_waiting = idle::has_waiting_notice(plan);
+    SharedFacts {
+        last_activity_at: plan.last_activity_at,
+        idle_spell: plan.idle_spell.clone().filter(|_| !is_waiting),
+        pin: plan.pin.clone(),
+        unpinned_at: None,
+    }
+}
+
+/// Where two words on the pin have the same time, that of `new` counts.
+pub(crate) fn merge(old: &SharedFacts, new: &SharedFacts) -> SharedFacts {
+    let idle_spell = match old.last_activity_at.cmp(&new.last_activity_at) {
+        Ordering::Less => new.idle_spell.clone(),
+        Ordering::Equal => further(old.idle_spell.clone(), new.idle_spell.clone()),
+        Ordering::Greater => old.idle_spell.clone(),
+    };
+    let said_at = |facts: &SharedFacts| facts.pin.as_ref().map(|pin| pin.pinned_at).or(facts.unpinned_at);
+    let later = if said_at(new) >= said_at(old) { new } else { old };
+    SharedFacts {
+        last_activity_at: old.last_activity_at.max(new.last_activity_at),
+        idle_spell,
+        ..later.clone()
+    }
+}
+
+/// The higher notice; of two final warnings, the later, which promised the later date.
+fn further(one: Option<IdleSpell>, other: Option<IdleSpell>) -> Option<IdleSpell> {
+    one.into_iter().chain(other).max_by_key(|spell| (spell.notified, spell.final_warning_delivered_at))
+}
+
+/// Brings a plan up to date with what the other clones know.
+pub(crate) fn take_in(plan: &mut Plan, shared: &SharedFacts, now: Timestamp) {
+    let merged = merge(&facts(plan), shared);
+    plan.pin = merged.pin;
+    if merged.last_activity_at > plan.last_activity_at {
+        idle::wake(plan, merged.last_activity_at.min(now));
+    }
+    let furthest = further(plan.idle_spell.clone(), merged.idle_spell.clone());
+    if furthest.is_some() && furthest == merged.idle_spell {
+        // Someone has delivered what may still wait here.
+        idle::withdraw_notices(plan);
+        plan.idle_spell = furthest;
+    }
+}
+
+/// Whether the others would learn of a pin or a notice, or that a notice no longer counts.
+pub(crate) fn is_news(shared: &SharedFacts, ours: &SharedFacts) -> bool {
+    let merged = merge(shared, ours);
+    merged.pin != shared.pin || merged.idle_spell != shared.idle_spell
+}
