@@ -48,7 +48,6 @@ impl Schedule {
             Scheduler::Github if branches.contains("${{") => return Err(unfit(&branches)),
             Scheduler::Github => WORKFLOW
                 .replace("$WEEKLY", WEEKLY)
-                .replace("$VERSION", env!("CARGO_PKG_VERSION"))
                 .replace("$CLEANUP", &format!("{CLEANUP} --remote{branches}")),
         };
         session.print_text("schedule", &text)

@@ -14,8 +14,10 @@ jobs:
       - uses: actions/checkout@v4
         with:
           fetch-depth: 0 # Finding merged branches takes the whole history.
-      # Check that this is where your planward comes from, or use --git with its repository.
-      - run: cargo install --locked planward --version $VERSION
+      - name: Install planward
+        run: cargo install --locked --git "${PLANWARD_SOURCE:?set this repository variable}" planward
+        env:
+          PLANWARD_SOURCE: ${{ vars.PLANWARD_SOURCE }} # The git address of planward's source.
       - run: |
           planward $CLEANUP
         env:

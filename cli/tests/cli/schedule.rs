@@ -20,10 +20,7 @@ fn the_cron_line_runs_from_anywhere_whatever_the_folder_is_called() {
 #[test]
 fn the_workflow_has_the_whole_history_and_may_write() {
     let repo = Repo::new();
-    insta::assert_snapshot!(
-        repo.ok(&["schedule", "github", "--branches", "claude/*"])
-            .replace(env!("CARGO_PKG_VERSION"), "VERSION")
-    );
+    insta::assert_snapshot!(repo.ok(&["schedule", "github", "--branches", "claude/*"]));
     for pattern in ["a\n- run: evil", "${{ secrets.KEY }}"] {
         repo.refused(&["schedule", "github", "--branches", pattern], "invalid_input");
     }

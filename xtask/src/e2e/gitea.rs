@@ -28,7 +28,7 @@ pub fn run() -> Result<()> {
     let token =
         server.gitea(&["admin", "user", "generate-access-token", "--username=ada", "--raw"]).read()?;
     server.start()?;
-    cargo(["test", "--workspace", "--test", "cli", "--", "--ignored", "gitea::"])
+    cargo(["test", "--test", "cli", "--", "--ignored", "gitea::"])
         .env("PLANWARD_TEST_GITEA", format!("http://127.0.0.1:{}", server.port))
         .env("PLANWARD_TEST_GITEA_TOKEN", token.lines().last().unwrap_or_default())
         .run()

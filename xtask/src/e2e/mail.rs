@@ -7,7 +7,5 @@ use crate::tools;
 
 pub fn run() -> Result<()> {
     let programs = tools::conda("mail", &["mailpit=1.30.1", "openssl=3"])?;
-    cargo(["test", "--workspace", "--test", "cli", "--", "--ignored", "mail::"])
-        .env("PLANWARD_MAIL_TOOLS", programs)
-        .run()
+    cargo(["test", "--test", "cli", "--", "--ignored", "mail::"]).env("PLANWARD_MAIL_TOOLS", programs).run()
 }
