@@ -44,7 +44,7 @@ impl Watch {
             true => terminal::print_json(&report)?,
             false => terminal::print(&render::watch::render(&report)).map(drop)?,
         }
-        terminal::eprint(&render::warnings(render::watch::warning(&report).as_slice()));
+        terminal::eprint(&render::warnings(render::watch::warning(&report, self.format).as_slice()));
         Ok(if report.stuck { Exit::Stuck } else { Exit::Done })
     }
 }

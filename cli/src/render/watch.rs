@@ -33,7 +33,10 @@ fn waiting(wait: &ProviderWait) -> String {
     format!("{cause}{until}: {}", wait.message)
 }
 
-pub fn warning(report: &WatchReport) -> Option<String> {
+pub fn warning(report: &WatchReport, asked: StreamFormat) -> Option<String> {
+    if asked == StreamFormat::Auto && report.format == StreamFormat::Text {
+        return Some("read as plain text, which shows no calls; JSON must have one event a line".into());
+    }
     let lines = count(report.unread_lines as usize, "line");
     (report.unread_lines > 0).then(|| format!("skipped {lines} not in the {} format", report.format))
 }

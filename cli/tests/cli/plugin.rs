@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
-use crate::harness::run;
+use crate::harness::{Repo, run};
 use crate::hook::{event, failure, on_plan_branch};
 
 const SKILLS: [&str; 10] =
@@ -38,6 +38,21 @@ fn only_a_person_can_start_a_skill_that_changes_something() {
         let (front_matter, body) = text.strip_prefix("---\n").unwrap().split_once("---\n").unwrap();
         assert_eq!(front_matter.contains("disable-model-invocation: true\n"), name != "status", "{name}");
         assert!(body.contains(&format!("`planward {name}`")) && body.contains("$ARGUMENTS"), "{name}");
+    }
+}
+
+#[test]
+fn every_command_and_option_that_a_skill_names_exists() {
+    let folder = Repo::folder();
+    for name in SKILLS {
+        let (text, mut help) = (skill(name), folder.ok(&[name, "--help"]));
+        if name == "retry" {
+            help += &folder.ok(&["task", "fail", "--help"]);
+        }
+        let words = text.split(|letter: char| !letter.is_ascii_lowercase() && letter != '-');
+        for option in words.filter(|word| word.starts_with("--") && *word != "---") {
+            assert!(help.contains(option), "`planward {name}` has no {option}");
+        }
     }
 }
 

@@ -59,6 +59,9 @@ fn strict_mode_comes_from_the_flag_or_the_policy() {
 fn output_of_another_format_is_not_skipped_in_silence() {
     let ran = Repo::folder().run_with_input(&["watch", "--format", "codex"], FAILURE.repeat(3)).ok();
     assert_eq!(ran.stderr, "warning: skipped 3 lines not in the codex format\n");
+
+    let indented = format!("{:#}", json!([{"tool": "shell", "input": "make"}]));
+    assert!(Repo::folder().run_with_input(&["watch"], indented).ok().stderr.contains("one event a line"));
 }
 
 #[test]

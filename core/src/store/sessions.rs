@@ -38,7 +38,9 @@ impl Store {
         self.lock_session(&lock, &me, context).await?;
         let updated = async {
             let detector = update(self.session(session).await?);
-            self.host.write(vec![Call::write_scratch(file, json::compact(&detector))]).await?;
+            // Removed first, because ext4 waits for the disk when a rename replaces a file.
+            let save = vec![Call::remove(file.clone()), Call::write_scratch(file, json::compact(&detector))];
+            self.host.write(save).await?;
             Ok(detector)
         }
         .await;

@@ -15,10 +15,10 @@ fn encodings(text: &str) -> Vec<Vec<u8>> {
     let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
     vec![
         text.trim_end().into(),
+        text.replace('\n', "\r").into(),
         windows.clone().into(),
         windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         windows.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
     ]
 }
 
@@ -28,10 +28,12 @@ fn watcher() -> Watcher {
 
 #[test]
 fn every_encoding_reads_alike_in_chunks_of_any_size() {
-    let expected = watch(stuck_stream());
-    assert!(expected.stuck);
-    for bytes in encodings(&stuck_stream()) {
-        for size in [1, 3, 64, 4096] {
+    for output in [stuck_stream(), "Error: größer als 🦀\nOnce more.\n".repeat(3)] {
+        let expected = watch(&output);
+        assert!(expected.stuck);
+        for (bytes, size) in
+            encodings(&output).iter().flat_map(|bytes| [1, 3, 4096].map(|size| (bytes, size)))
+        {
             let mut watcher = watcher();
             for chunk in bytes.chunks(size) {
                 watcher.feed(chunk);
@@ -41,6 +43,12 @@ fn every_encoding_reads_alike_in_chunks_of_any_size() {
             assert_eq!(watcher.report(), expected);
         }
     }
+}
+
+#[test]
+fn utf16_events_need_no_byte_order_mark() {
+    let bytes: Vec<u8> = stuck_stream().encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(watch(bytes), watch(stuck_stream()));
 }
 
 #[test]

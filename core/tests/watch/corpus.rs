@@ -1,10 +1,8 @@
 //! Real agents' output, from the folder that `PLANWARD_CORPUS` names.
 
-#![allow(
-    clippy::disallowed_methods,
-    clippy::disallowed_macros,
-    reason = "the test reads files; the core does not"
-)]
+#![allow(clippy::disallowed_methods, reason = "the test reads files; the core does not")]
+
+use std::io::Write;
 
 use planward_core::StreamFormat;
 
@@ -13,7 +11,8 @@ use crate::watch;
 #[test]
 fn every_real_stream_is_read_and_raises_no_alarm() {
     let Ok(corpus) = std::env::var("PLANWARD_CORPUS") else {
-        return eprintln!("skipped: PLANWARD_CORPUS is not set");
+        // Not `eprintln!`, which the test runner hides.
+        return std::io::stderr().write_all(b"skipped: PLANWARD_CORPUS is not set\n").unwrap();
     };
     let folders = [
         ("claude-code", StreamFormat::Claude, r#""type":"tool_result""#),

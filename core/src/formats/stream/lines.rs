@@ -6,10 +6,13 @@ use super::overlong::{MAX_LINE_BYTES, shorten};
 use super::utf16::Decoder;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub(super) struct Lines {
     decoder: Decoder,
     /// The line that has not ended yet.
     open: Vec<u8>,
+    /// Whether the last line ended with CR, so that a line break right after it ends no other.
+    after_return: bool,
 }
 
 impl Lines {
@@ -30,14 +33,16 @@ impl Lines {
     }
 
     fn split(&mut self, mut bytes: &[u8], each: &mut dyn FnMut(&str)) {
-        while let Some(end) = memchr::memchr(b'\n', bytes) {
+        while let Some(end) = memchr::memchr2(b'\n', b'\r', bytes) {
             let (line, rest) = bytes.split_at(end);
-            if self.open.is_empty() {
-                emit(line, each);
-            } else {
+            let is_return = rest.starts_with(b"\r");
+            let after_return = std::mem::replace(&mut self.after_return, is_return);
+            if !self.open.is_empty() {
                 self.extend(line);
                 emit(&self.open, each);
                 self.open.clear();
+            } else if !(after_return && line.is_empty()) {
+                emit(line, each);
             }
             bytes = rest.get(1..).unwrap_or_default();
         }
@@ -58,9 +63,11 @@ impl Lines {
 }
 
 fn emit(line: &[u8], each: &mut dyn FnMut(&str)) {
-    let mut trimmed = |text: &str| each(text.trim_start_matches('\u{feff}').trim_end_matches('\r'));
+    let mut trimmed = |text: &str| each(text.trim_start_matches('\u{feff}'));
     match str::from_utf8(line) {
         Ok(text) => trimmed(text),
+        // Binary data says nothing, and would only fill the tail.
+        Err(_) if line.iter().any(|byte| *byte < 7) => trimmed(""),
         Err(_) => trimmed(&String::from_utf8_lossy(line)),
     }
 }

@@ -69,13 +69,13 @@ impl Reader {
     /// Reads a last line that has no line break.
     pub(crate) fn finish(&mut self, sink: &mut Sink<'_>) {
         self.lines.finish(&mut |line| self.events.read_line(line, sink));
-        if self.events.format == StreamFormat::Auto && self.events.text_lines > 0 {
-            self.events.format = StreamFormat::Text;
-        }
     }
 
     pub(crate) fn format(&self) -> StreamFormat {
-        self.events.format
+        match self.events.format {
+            StreamFormat::Auto if self.events.text_lines > 0 => StreamFormat::Text,
+            format => format,
+        }
     }
 
     pub(crate) fn unread_lines(&self) -> u32 {
