@@ -6,6 +6,7 @@ mod demo;
 mod e2e;
 mod generate;
 pub mod history;
+mod integrations;
 mod layers;
 mod lint;
 pub mod shell;
@@ -26,7 +27,7 @@ const TASKS: &[Task] = &[
     ("generate", "Regenerate the schemas, the bindings' types and the snapshots", generate::run),
     ("bench", "Run the benchmarks: all, or those named", bench::run),
     ("build", "Build the bindings in their folders: wasm, node, python", bindings::build::run),
-    ("package", "Write the wheel and the npm tarballs to target/dist, and try them", bindings::package::run),
+    ("package", "Write the wheel, the npm tarballs and the .vsix to target/dist", bindings::package::run),
     ("installs", "Try installing from git with cargo, npm and pip", bindings::package::try_git_installs),
 ];
 

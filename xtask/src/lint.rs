@@ -5,13 +5,14 @@ use anyhow::Result;
 use crate::bindings::checks;
 use crate::shell::{Run, cargo, command};
 use crate::suite::{self, Job};
-use crate::{layers, tools};
+use crate::{integrations, layers, tools};
 
 const CHECKS: &[Job] = &[
     ("rustfmt", || cargo(["fmt", "--all", "--check"]).run()),
     ("layers", layers::check),
     ("clippy", || cargo(["clippy", "--workspace", "--all-targets", "--", "-D", "warnings"]).run()),
     ("typescript", checks::lint_typescript),
+    ("integrations", integrations::lint_typescript),
     ("python", checks::lint_python),
     ("workflows", workflows),
 ];

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use crate::bindings::checks;
+use crate::integrations;
 use crate::shell::{Run, cargo, command};
 use crate::suite::{self, Job};
 
@@ -17,6 +18,8 @@ const SUITES: &[Job] = &[
     ("node", checks::node),
     ("python", checks::python),
     ("drivers", checks::drivers),
+    ("langgraph", integrations::langgraph),
+    ("relay", integrations::relay),
 ];
 
 pub fn run(names: &[String]) -> Result<()> {

@@ -78,8 +78,13 @@ fn wasm_rustc() -> Result<Option<PathBuf>> {
 
 /// Installs the root package's development dependencies.
 pub fn npm_tools() -> Result<()> {
-    install_once("package-lock.json", &root().join("node_modules"), || {
-        command("npm", ["ci", "--ignore-scripts", "--no-audit", "--no-fund"]).run()
+    npm_install(&root())
+}
+
+/// Installs what the lock file in `folder` lists.
+pub fn npm_install(folder: &Path) -> Result<()> {
+    install_once(folder.join("package-lock.json"), &folder.join("node_modules"), || {
+        command("npm", ["ci", "--ignore-scripts", "--no-audit", "--no-fund"]).current_dir(folder).run()
     })
 }
 
@@ -103,7 +108,7 @@ pub fn python_tool(name: &str, arguments: impl IntoIterator<Item: AsRef<OsStr>>)
 }
 
 /// Installs again whenever the file `list` has changed.
-fn install_once(list: &str, folder: &Path, install: impl FnOnce() -> Result<()>) -> Result<()> {
+fn install_once(list: impl AsRef<Path>, folder: &Path, install: impl FnOnce() -> Result<()>) -> Result<()> {
     let (wanted, receipt) = (fs::read(root().join(list))?, folder.join(".installed"));
     if fs::read(&receipt).ok().as_ref() != Some(&wanted) {
         install()?;

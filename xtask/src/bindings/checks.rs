@@ -19,7 +19,8 @@ pub fn lint_typescript() -> Result<()> {
 pub fn lint_python() -> Result<()> {
     python_tool("ruff", ["format", "--check"])?.run()?;
     python_tool("ruff", ["check"])?.run()?;
-    python_tool("mypy", ["--strict", "bindings-python/python", "bindings-python/bench"])?.run()
+    let example = ["integrations/langgraph/graph.py", "integrations/langgraph/main.py"];
+    python_tool("mypy", ["--strict", "bindings-python/python", "bindings-python/bench"])?.args(example).run()
 }
 
 pub fn wasm() -> Result<()> {

@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 
 use super::build::{self, fresh_folder, python_tool};
 use super::examples;
+use crate::integrations;
 use crate::shell::{Profile, Run, cargo, command, root, target};
 use crate::suite::{self, Job};
 
@@ -14,6 +15,7 @@ const PACKAGES: &[Job] = &[
     ("wasm", || build::wasm().and_then(|()| tarball("wasm", "planward-wasm"))),
     ("node", || build::node(Profile::Release).and_then(|()| tarball("node", "planward"))),
     ("python", wheel),
+    ("vscode", || integrations::vsix().map(drop)),
 ];
 
 /// Each builds the last commit from nothing, which takes minutes.

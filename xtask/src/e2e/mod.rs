@@ -7,10 +7,16 @@ mod mail;
 use anyhow::Result;
 
 use crate::bindings::checks;
+use crate::integrations;
 use crate::suite::{self, Job};
 
-const SUITES: &[Job] =
-    &[("crashes", crashes::run), ("mail", mail::run), ("gitea", gitea::run), ("browser", checks::browser)];
+const SUITES: &[Job] = &[
+    ("crashes", crashes::run),
+    ("mail", mail::run),
+    ("gitea", gitea::run),
+    ("browser", checks::browser),
+    ("vscode", integrations::vscode),
+];
 
 pub fn run(names: &[String]) -> Result<()> {
     suite::run(SUITES, names)
