@@ -12,15 +12,23 @@ __all__ = [
     "Operation",
     "Plan",
     "Policy",
+    "Run",
     "Watcher",
     "digests",
     "read_plan_file",
+    "sweep",
 ]
 
 
 def read_plan_file(path: str, contents: bytes) -> types.PlanDocument:
     """Reads a plan file of any known format and encoding. `path` only names it; nothing is opened."""
     answer: types.PlanDocument = call("readPlanFile", {"path": path, "contents": contents}, types.PlanDocument)
+    return answer
+
+
+def sweep(policy: Policy, inventory: types.Inventory, now: datetime, *, options: types.SweepOptions | None = None) -> list[types.CleanupItem]:
+    """What is due for everything in `inventory`, with a reason for each item. Nothing is changed."""
+    answer: list[types.CleanupItem] = call("sweep", {"policy": policy, "inventory": inventory, "now": now, "options": options}, list[types.CleanupItem])
     return answer
 
 
@@ -123,14 +131,19 @@ class Plan(CoreObject):
         answer: types.Retention = call("Plan.retention", {"self": self, "policy": policy, "cause": cause, "now": now, "commits": commits}, types.Retention)
         return answer
 
+    def facts(self) -> types.PlanFacts:
+        """Its entry in a sweep's inventory. Add what only the host knows, such as whether it is merged."""
+        answer: types.PlanFacts = call("Plan.facts", {"self": self}, types.PlanFacts)
+        return answer
+
 
 class Policy(CoreObject):
     """Every limit and period. What is left out has its default."""
 
     __slots__ = ()
 
-    def __init__(self, *, base: str | None = None, branch_prefix: str | None = None, branches: list[str] | None = None, failures: types.FailurePolicy | None = None, idle: types.IdlePolicy | None = None, protected: list[str] | None = None, remote: str | None = None, retention: types.RetentionPolicy | None = None, watch: types.WatchPolicy | None = None) -> None:
-        super().__init__(call("Policy.new", {"settings": given({"base": base, "branchPrefix": branch_prefix, "branches": branches, "failures": failures, "idle": idle, "protected": protected, "remote": remote, "retention": retention, "watch": watch})}, int))
+    def __init__(self, *, base: str | None = None, branch_prefix: str | None = None, branches: list[str] | None = None, failures: types.FailurePolicy | None = None, idle: types.IdlePolicy | None = None, protected: list[str] | None = None, publish: types.PublishPolicy | None = None, remote: str | None = None, retention: types.RetentionPolicy | None = None, run: types.RunPolicy | None = None, watch: types.WatchPolicy | None = None) -> None:
+        super().__init__(call("Policy.new", {"settings": given({"base": base, "branchPrefix": branch_prefix, "branches": branches, "failures": failures, "idle": idle, "protected": protected, "publish": publish, "remote": remote, "retention": retention, "run": run, "watch": watch})}, int))
 
     @staticmethod
     def from_json(text: str) -> Policy:
@@ -152,6 +165,61 @@ class Policy(CoreObject):
     def data(self) -> types.PolicyData:
         """A copy of every setting."""
         answer: types.PolicyData = call("Policy.data", {"self": self}, types.PolicyData)
+        return answer
+
+
+class Run(CoreObject):
+    """Takes one plan's tasks to agents, and stops them when they are stuck. It keeps this policy."""
+
+    __slots__ = ()
+
+    def __init__(self, policy: Policy) -> None:
+        super().__init__(call("Run.new", {"policy": policy}, int))
+
+    @staticmethod
+    def from_json(text: str) -> Run:
+        """Goes on from a saved state."""
+        answer: Run = Run._adopt(call("Run.fromJson", {"text": text}, int))
+        return answer
+
+    def to_json(self) -> str:
+        """All of its state, as text to store with the plan's."""
+        answer: str = call("Run.toJson", {"self": self}, str)
+        return answer
+
+    def handle(self, plan: Plan, event: types.RunEvent, now: datetime) -> types.RunDecision:
+        """Decides what follows from an event, and records it in the plan. A refused event changes nothing."""
+        answer: types.RunDecision = call("Run.handle", {"self": self, "plan": plan, "event": event, "now": now}, types.RunDecision)
+        return answer
+
+    @property
+    def step(self) -> types.RunStep:
+        """What should be going on now."""
+        answer: types.RunStep = call("Run.step", {"self": self}, types.RunStep)
+        return answer
+
+    @property
+    def job(self) -> int:
+        """The number of the latest job."""
+        answer: int = call("Run.job", {"self": self}, int)
+        return answer
+
+    @property
+    def deadline(self) -> datetime | None:
+        """When time alone next changes something: send `tick` then."""
+        answer: datetime | None = call("Run.deadline", {"self": self}, datetime | None)
+        return answer
+
+    @property
+    def active(self) -> bool:
+        """Whether it has started and not finished."""
+        answer: bool = call("Run.active", {"self": self}, bool)
+        return answer
+
+    @property
+    def queue(self) -> list[str]:
+        """The messages whose work is not over, oldest first."""
+        answer: list[str] = call("Run.queue", {"self": self}, list[str])
         return answer
 
 

@@ -14,10 +14,13 @@ __all__ = [
     "Action",
     "AddCommand",
     "AgentResult",
+    "AgentRunStep",
     "AgentStep",
+    "AlarmRunEvent",
     "AliveOutcome",
     "AnswerReply",
     "AppendCall",
+    "ApplyChore",
     "ApplyCommand",
     "Archive",
     "ArchiveBranchAction",
@@ -28,6 +31,7 @@ __all__ = [
     "ArchivesCommand",
     "ArchivesReport",
     "AskPersonVerdict",
+    "AskRunStep",
     "Audience",
     "AuditEntry",
     "BranchPrefix",
@@ -35,11 +39,21 @@ __all__ = [
     "Call",
     "ChangeReport",
     "CheckIdleEvent",
+    "CheckRunStep",
     "CheckStatus",
     "Choice",
     "ChoosePrompt",
+    "Chore",
+    "CleanupAction",
+    "CleanupCommand",
+    "CleanupItem",
+    "CleanupKind",
+    "CleanupReport",
+    "ClosePullRequestAction",
     "Command",
     "CommandDigest",
+    "CommitPlanFilesChore",
+    "CommitWorkChore",
     "ConfigCommand",
     "ConfigReport",
     "ContentsOutcome",
@@ -50,6 +64,7 @@ __all__ = [
     "Decision",
     "DeleteBranchAction",
     "DeleteRefStep",
+    "DeleteRemoteRefStep",
     "Denial",
     "DetachStep",
     "Digest",
@@ -58,6 +73,7 @@ __all__ = [
     "DoneOutcome",
     "DoneTurn",
     "EmailDigest",
+    "EmptyTrashStep",
     "EnterBranchStep",
     "ErrorCode",
     "ErrorData",
@@ -70,28 +86,40 @@ __all__ = [
     "FailurePolicy",
     "FailureType",
     "FileKind",
+    "FinishedRunStep",
     "ForgetSettingsStep",
     "FoundFile",
     "FoundReport",
     "GitCall",
+    "GitRunStep",
     "GoOnVerdict",
     "Group",
     "Halt",
+    "HealthRunEvent",
     "HookCommand",
     "HookReport",
     "IdlePolicy",
+    "IdleRunStep",
     "IdleSpell",
     "IdleStage",
+    "IdleWork",
     "InfoOutcome",
     "InspectCommand",
+    "InterruptRunEvent",
+    "Inventory",
     "IsAliveCall",
+    "JobEndedRunEvent",
     "LeaveBranchStep",
     "Limit",
+    "LinkPullRequestEvent",
     "ListCall",
     "LogCommand",
     "LogReport",
+    "LostRunEvent",
     "MakeDirCall",
     "MergeState",
+    "MessageRunEvent",
+    "MoveBranchStep",
     "MoveCall",
     "NamesOutcome",
     "NeedTurn",
@@ -99,10 +127,12 @@ __all__ = [
     "Notice",
     "NoticeKind",
     "Offer",
+    "OnStuck",
     "OutboxItem",
     "Outcome",
     "OutcomesReply",
     "Outline",
+    "OutputFacts",
     "PendingCommand",
     "Phase",
     "PhaseCheck",
@@ -112,28 +142,37 @@ __all__ = [
     "PinEvent",
     "PlanData",
     "PlanDocument",
+    "PlanFacts",
     "PlanFile",
     "PlanFormat",
     "PlanReport",
     "PlanRow",
     "PlanState",
+    "PlannedEvent",
     "PolicyData",
     "ProgressRequest",
     "Prompt",
     "PromptOption",
     "PromptRequest",
+    "ProviderUnavailableEvent",
     "ProviderWait",
+    "PublishArchives",
+    "PublishPolicy",
+    "PushTagStep",
     "ReadFileCall",
     "ReadRequest",
     "RecoverCommand",
     "RecoverEvent",
+    "Recovery",
     "RefChange",
     "RemoveCall",
     "RepairVerdict",
+    "ReplanEvent",
     "Reply",
     "Report",
     "Request",
     "RequireChecksEvent",
+    "RestartEvent",
     "RestoreBranchAction",
     "RestoreSettingsStep",
     "ResumeEvent",
@@ -144,13 +183,26 @@ __all__ = [
     "RetryTaskEvent",
     "RetryVerdict",
     "RevertTasksAction",
+    "Role",
     "RollbackPhaseEvent",
     "RollbackTaskEvent",
+    "RunDecision",
+    "RunEvent",
+    "RunOutcome",
+    "RunPolicy",
+    "RunReport",
+    "RunStep",
+    "SalvageTasksAction",
     "SaveRecordStep",
+    "SaveWorkChore",
     "SaveWorkStep",
+    "SavedWork",
     "SetAsideFileStep",
     "Setting",
     "Severity",
+    "ShareAuditStep",
+    "SharePlanStep",
+    "SharedFacts",
     "ShowCommand",
     "Signal",
     "SignalKind",
@@ -162,13 +214,17 @@ __all__ = [
     "StartBranchAction",
     "StartEvent",
     "StartRepairAction",
+    "StartRunEvent",
+    "StashStep",
     "StatCall",
     "StatusCommand",
     "StatusReport",
     "Step",
+    "StopRunStep",
     "StopVerdict",
     "StreamFormat",
     "Summary",
+    "SweepOptions",
     "Task",
     "TaskCompletedEvent",
     "TaskFailedEvent",
@@ -176,13 +232,20 @@ __all__ = [
     "TaskStatus",
     "TerminalDigest",
     "TextPrompt",
+    "TickRunEvent",
+    "TrashArtefactsAction",
+    "TrashFacts",
+    "TrashStep",
     "Turn",
     "UnpinEvent",
     "Verdict",
     "WaitCause",
+    "WaitRunStep",
+    "WaitVerdict",
     "WatchPolicy",
     "WatchReport",
     "WebhookDigest",
+    "Whereabouts",
     "WriteBackStep",
     "WriteFileCall",
     "WriteRequest",
@@ -215,6 +278,40 @@ class RevertTasksAction:
     type: ClassVar[Literal["revertTasks"]] = "revertTasks"
     branch: str
     tasks: list[str]
+
+
+@dataclasses.dataclass(kw_only=True)
+class SalvageTasksAction:
+    """Make the branch `into` from the base, with these tasks' commits and, unless `tasksOnly`, those of
+    no task. A new plan goes on there, in which the other tasks are pending."""
+
+    type: ClassVar[Literal["salvageTasks"]] = "salvageTasks"
+    branch: str
+    into: str
+    tasks: list[str]
+    tasks_only: bool
+
+
+@dataclasses.dataclass(kw_only=True)
+class TrashArtefactsAction:
+    """Move those of these files that exist from the plan's output folder to the trash."""
+
+    type: ClassVar[Literal["trashArtefacts"]] = "trashArtefacts"
+    paths: list[str]
+
+
+@dataclasses.dataclass(kw_only=True)
+class ClosePullRequestAction:
+    """ClosePullRequestAction"""
+
+    type: ClassVar[Literal["closePullRequest"]] = "closePullRequest"
+    branch: str | None = None
+    """The branch that it was linked with."""
+    comment: str
+    id: str
+    """Its id in the outbox. Put it in the comment, so that a second try can tell that it was made."""
+    number: int
+    superseded_at: datetime
 
 
 @dataclasses.dataclass(kw_only=True)
@@ -258,12 +355,12 @@ class RestoreBranchAction:
 class AgentResult:
     """How the agent ended, by its own account."""
 
-    api_error_status: int | None
+    api_error_status: int | None = None
     failed: bool
     """Decided from all of the provider's fields, and true for some agents that exit with 0."""
     message: str
     """The last answer, or the error."""
-    terminal_reason: str | None
+    terminal_reason: str | None = None
 
 
 @dataclasses.dataclass(kw_only=True)
@@ -288,19 +385,23 @@ class Archive:
     """Something that `recover` can bring back."""
 
     archived_at: datetime
-    backup: bool
+    backup: bool = False
     """Whether this is the last stage before the work goes."""
-    branch: str | None
-    commit: str | None
-    expires_at: datetime | None
+    branch: str | None = None
+    commit: str | None = None
+    expires_at: datetime | None = None
     """Absent for what never expires."""
-    has_uncommitted_work: bool
-    kind: ArchiveKind | None
+    has_uncommitted_work: bool = False
+    is_published: bool = False
+    """Whether planward pushed it."""
+    is_remote_tip: bool = False
+    """Whether this holds the remote's tip of a branch whose local tip has an archive of its own."""
+    kind: ArchiveKind | None = None
     """Absent for a tag that planward did not make."""
     plan: str
-    reason: str | None
-    summary: Summary
-    tag: str | None
+    reason: str | None = None
+    summary: Summary | None = None
+    tag: str | None = None
     """`archive/…`, or the full ref of a backup. Absent for a plan that had no branch."""
 
 
@@ -490,8 +591,63 @@ class Choice:
     event: Event | None = None
     """The same as an event to apply."""
     key: str
-    """The letter that picks it at a prompt."""
+    """The letter or word that picks it, at a prompt or in a reply."""
     label: str
+
+
+@dataclasses.dataclass(kw_only=True)
+class ApplyChore:
+    """Apply the event to the plan, and carry out its actions."""
+
+    type: ClassVar[Literal["apply"]] = "apply"
+    event: Event
+
+
+@dataclasses.dataclass(kw_only=True)
+class CommitWorkChore:
+    """Commit the agent's work, if there is any."""
+
+    type: ClassVar[Literal["commitWork"]] = "commitWork"
+    message: str
+
+
+@dataclasses.dataclass(kw_only=True)
+class CommitPlanFilesChore:
+    """Commit the plan's own files, if they have changed."""
+
+    type: ClassVar[Literal["commitPlanFiles"]] = "commitPlanFiles"
+    message: str
+
+
+@dataclasses.dataclass(kw_only=True)
+class SaveWorkChore:
+    """Save uncommitted work to a ref named for `subject`. With `clear`, take it out of the worktree."""
+
+    type: ClassVar[Literal["saveWork"]] = "saveWork"
+    clear: bool
+    subject: str
+
+
+@dataclasses.dataclass(kw_only=True)
+class CleanupItem:
+    """What is to become of one thing, and why."""
+
+    action: CleanupAction = "none"
+    archive_at: datetime | None = None
+    """With a notice: the earliest time at which the plan is archived, if it stays idle."""
+    branch: str | None = None
+    cause: ArchiveCause | None = None
+    """With the action `archive`: the cause for the `archive` event."""
+    commit: str | None = None
+    idle_days: int | None = None
+    kind: CleanupKind = "plan"
+    merge_state: MergeState | None = None
+    merged: bool = False
+    path: str | None = None
+    plan: str = ""
+    """For a folder, its name."""
+    reason: str = ""
+    tag: str | None = None
 
 
 @dataclasses.dataclass(kw_only=True)
@@ -552,6 +708,26 @@ class RecoverCommand:
 
 
 @dataclasses.dataclass(kw_only=True)
+class CleanupCommand:
+    """List what is merged, idle or expired, or put it away."""
+
+    type: ClassVar[Literal["cleanup"]] = "cleanup"
+    confirm: bool = False
+    """Do what is due. Without this, the items are only listed."""
+    gc: bool = False
+    """Afterwards, expire old reflog entries and let git collect its garbage."""
+    only: list[CleanupItem] | None = None
+    """The items of an earlier listing that a person agreed to. Whatever else is due by now is held."""
+    options: SweepOptions = dataclasses.field(default_factory=lambda: SweepOptions())
+    plan: str | None = None
+    """Look at this plan alone."""
+    pull_requests: list[tuple[str, int]] = dataclasses.field(default_factory=lambda: [])
+    """The open pull requests, by their branches. Those branches are held."""
+    remote: bool = False
+    """Include the remote's branches and archives, and share pins, delivered notices and the log there."""
+
+
+@dataclasses.dataclass(kw_only=True)
 class LogCommand:
     """Read the audit log, whole or for one plan."""
 
@@ -600,6 +776,8 @@ class Context:
     host_name: str
     interactive: bool = False
     """Whether a person can answer prompts."""
+    local: bool = False
+    """Neither read nor change the remote."""
     nonce: str
     """Different for every operation."""
     now: datetime | None = None
@@ -830,6 +1008,20 @@ class PhaseFailedEvent:
 
 
 @dataclasses.dataclass(kw_only=True)
+class ProviderUnavailableEvent:
+    """The agent's provider is not serving. That is a wait, and no counter moves."""
+
+    type: ClassVar[Literal["providerUnavailable"]] = "providerUnavailable"
+    wait: ProviderWait
+    actor: str | None = None
+    """Who to name in the audit log."""
+    attempt: int | None = None
+    """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
+    id: str | None = None
+    """With an id, sending the event again changes nothing."""
+
+
+@dataclasses.dataclass(kw_only=True)
 class SkipTaskEvent:
     """SkipTaskEvent"""
 
@@ -929,6 +1121,59 @@ class ResumeEvent:
 
 
 @dataclasses.dataclass(kw_only=True)
+class ReplanEvent:
+    """Begin again on a new branch, and plan afresh."""
+
+    type: ClassVar[Literal["replan"]] = "replan"
+    actor: str | None = None
+    """Who to name in the audit log."""
+    attempt: int | None = None
+    """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
+    id: str | None = None
+    """With an id, sending the event again changes nothing."""
+
+
+@dataclasses.dataclass(kw_only=True)
+class RestartEvent:
+    """Begin again on a new branch, with the cached plan."""
+
+    type: ClassVar[Literal["restart"]] = "restart"
+    actor: str | None = None
+    """Who to name in the audit log."""
+    attempt: int | None = None
+    """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
+    id: str | None = None
+    """With an id, sending the event again changes nothing."""
+
+
+@dataclasses.dataclass(kw_only=True)
+class PlannedEvent:
+    """The planning that a replan called for is done."""
+
+    type: ClassVar[Literal["planned"]] = "planned"
+    actor: str | None = None
+    """Who to name in the audit log."""
+    attempt: int | None = None
+    """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
+    id: str | None = None
+    """With an id, sending the event again changes nothing."""
+
+
+@dataclasses.dataclass(kw_only=True)
+class LinkPullRequestEvent:
+    """Record the pull request of the plan's branch."""
+
+    type: ClassVar[Literal["linkPullRequest"]] = "linkPullRequest"
+    number: int
+    actor: str | None = None
+    """Who to name in the audit log."""
+    attempt: int | None = None
+    """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
+    id: str | None = None
+    """With an id, sending the event again changes nothing."""
+
+
+@dataclasses.dataclass(kw_only=True)
 class AbandonEvent:
     """Give a plan up."""
 
@@ -941,6 +1186,10 @@ class AbandonEvent:
     """Archives when absent; a repository command asks first, if it can."""
     reason: str | None = None
     retention_days: int | None = None
+    tasks: list[str] | None = None
+    """The tasks to salvage. Absent for all that are completed; a repository command asks, if it can."""
+    tasks_only: bool = False
+    """Salvage none of the commits that belong to no task."""
     actor: str | None = None
     """Who to name in the audit log."""
     attempt: int | None = None
@@ -1093,7 +1342,13 @@ class IdlePolicy:
     merged_days: int = 7
     """When a merged branch is archived."""
     notice_days: int = 7
+    orphan_days: int = 90
+    """When an output folder that belongs to no plan is orphaned."""
+    reminder_hours: int = 24
+    """When uncommitted work gets a reminder, in hours."""
     stale_days: int = 60
+    stash_days: int = 7
+    """When uncommitted work is saved as a stash entry."""
 
 
 @dataclasses.dataclass(kw_only=True)
@@ -1103,6 +1358,27 @@ class IdleSpell:
     final_warning_delivered_at: datetime | None = None
     notified: IdleStage
     """The highest stage that a notice went out for."""
+
+
+@dataclasses.dataclass(kw_only=True)
+class IdleWork:
+    """What was done about a plan's uncommitted work. It counts until that is edited again."""
+
+    edited_at: datetime
+    """The last edit before the reminder."""
+    is_stashed: bool = False
+
+
+@dataclasses.dataclass(kw_only=True)
+class Inventory:
+    """All that a sweep looks at."""
+
+    archives: list[Archive] = dataclasses.field(default_factory=lambda: [])
+    outputs: list[OutputFacts] = dataclasses.field(default_factory=lambda: [])
+    """Output folders that belong to no plan, or to one whose archive and backup are both gone."""
+    plans: list[PlanFacts] = dataclasses.field(default_factory=lambda: [])
+    """Those that are not archived."""
+    trash: list[TrashFacts] = dataclasses.field(default_factory=lambda: [])
 
 
 @dataclasses.dataclass(kw_only=True)
@@ -1232,6 +1508,17 @@ class Outline:
 
 
 @dataclasses.dataclass(kw_only=True)
+class OutputFacts:
+    """OutputFacts"""
+
+    changed_at: datetime
+    """Nothing in it changed after this."""
+    is_tracked: bool = False
+    """Whether git tracks a file in it, or it holds a repository."""
+    path: str
+
+
+@dataclasses.dataclass(kw_only=True)
 class PendingCommand:
     """PendingCommand"""
 
@@ -1265,7 +1552,7 @@ class Pin:
     """An exemption from cleanup."""
 
     pinned_at: datetime
-    until: datetime | None
+    until: datetime | None = None
     """Absent for a pin that lasts."""
 
 
@@ -1280,14 +1567,19 @@ class PlanData:
     breaker: Breaker | None = None
     checks: list[PhaseCheck] = dataclasses.field(default_factory=lambda: [])
     failure_info: FailureInfo | None
+    former_names: list[str] = dataclasses.field(default_factory=lambda: [])
+    """What the plan was called before it was salvaged. Its commits may still say so."""
     git_archive_tag: str | None
     git_branch: str | None
     id: str
     """Never changes, and archives carry it."""
     idle_spell: IdleSpell | None = None
+    idle_work: IdleWork | None = None
     last_activity_at: datetime
     """The latest activity that planward knows of."""
     name: str
+    needs_planning: bool = False
+    """Whether a replan dropped the cached plan, and nothing has been planned since."""
     next_task: str | None = None
     """The task that a retry put first in line."""
     outbox: list[OutboxItem] = dataclasses.field(default_factory=lambda: [])
@@ -1310,6 +1602,7 @@ class PlanData:
     summary: Summary
     tasks: list[Task]
     title: str | None = None
+    whereabouts: Whereabouts | None = None
 
 
 @dataclasses.dataclass(kw_only=True)
@@ -1320,6 +1613,32 @@ class PlanDocument:
     plans: list[Outline]
     """At least one."""
     warnings: list[str]
+
+
+@dataclasses.dataclass(kw_only=True)
+class PlanFacts:
+    """What a sweep needs to know of a plan."""
+
+    branch: str | None = None
+    commit: str | None = None
+    """The branch's tip."""
+    edited_at: datetime | None = None
+    """When its uncommitted work, if it has any, was last edited."""
+    hold: str | None = None
+    """Why the branch cannot be archived now, and the way on. Notices still go out."""
+    idle_spell: IdleSpell | None = None
+    idle_work: IdleWork | None = None
+    last_activity_at: datetime
+    merge_state: MergeState = "unmerged"
+    open_tasks: int = 0
+    pin: Pin | None = None
+    plan: str
+    problem: str | None = None
+    """Why nothing at all can be done with the plan, and the way on."""
+    pull_request: int | None = None
+    """The number of the branch's open pull request."""
+    remote_only: bool = False
+    """Whether the branch exists on the remote alone."""
 
 
 @dataclasses.dataclass(kw_only=True)
@@ -1372,8 +1691,10 @@ class PolicyData:
     idle: IdlePolicy = dataclasses.field(default_factory=lambda: IdlePolicy())
     protected: list[str] = dataclasses.field(default_factory=lambda: ["main","master"])
     """Branches that no command moves or deletes, besides the base."""
+    publish: PublishPolicy = dataclasses.field(default_factory=lambda: PublishPolicy())
     remote: str = "origin"
     retention: RetentionPolicy = dataclasses.field(default_factory=lambda: RetentionPolicy())
+    run: RunPolicy = dataclasses.field(default_factory=lambda: RunPolicy())
     watch: WatchPolicy = dataclasses.field(default_factory=lambda: WatchPolicy())
 
 
@@ -1408,10 +1729,33 @@ class ProviderWait:
 
     cause: WaitCause
     message: str
-    resets_at: datetime | None
+    resets_at: datetime | None = None
     """Only from a time whose zone is known."""
-    resets_in_seconds: int | None
+    resets_in_seconds: int | None = None
     """Counted from when the event arrived."""
+
+
+@dataclasses.dataclass(kw_only=True)
+class PublishPolicy:
+    """What goes to the remote."""
+
+    archives: PublishArchives = "published"
+    timeout_seconds: int = 300
+    """How long one push, fetch or listing may take."""
+
+
+@dataclasses.dataclass(kw_only=True)
+class Recovery:
+    """What it took to get a task or a check through."""
+
+    error: str
+    """One line of the last error."""
+    failures: int
+    """Failed attempts or checks, in this run."""
+    recovered: bool
+    repairs: int
+    subject: str
+    """As in `task 1.2` or `phase 3`."""
 
 
 @dataclasses.dataclass(kw_only=True)
@@ -1421,6 +1765,7 @@ class RefChange:
     after: str | None
     before: str | None
     name: str
+    """In full. A remote's ref has the remote's name and a colon in front."""
 
 
 @dataclasses.dataclass(kw_only=True)
@@ -1482,17 +1827,22 @@ class PlanReport:
     current: bool
     """Whether commands that name no plan mean this one."""
     failure_info: FailureInfo | None
+    former_names: list[str] = dataclasses.field(default_factory=lambda: [])
+    """What the plan was called before it was salvaged. Its commits may still say so."""
     git_archive_tag: str | None
     git_branch: str | None
     id: str
     """Never changes, and archives carry it."""
     idle_days: int
     idle_spell: IdleSpell | None = None
+    idle_work: IdleWork | None = None
     last_activity_at: datetime
     """The latest activity that planward knows of."""
     merge_state: MergeState
     merged: bool
     name: str
+    needs_planning: bool = False
+    """Whether a replan dropped the cached plan, and nothing has been planned since."""
     next: list[Choice]
     """What a person would do next, likeliest first."""
     next_task: str | None = None
@@ -1519,6 +1869,7 @@ class PlanReport:
     summary: Summary
     tasks: list[Task]
     title: str | None = None
+    whereabouts: Whereabouts | None = None
     deliver: list[OutboxItem]
     """What the host should deliver and then acknowledge."""
     dry_run: bool
@@ -1569,14 +1920,19 @@ class ChangeReport:
     checks: list[PhaseCheck] = dataclasses.field(default_factory=lambda: [])
     decision: Decision
     failure_info: FailureInfo | None
+    former_names: list[str] = dataclasses.field(default_factory=lambda: [])
+    """What the plan was called before it was salvaged. Its commits may still say so."""
     git_archive_tag: str | None
     git_branch: str | None
     id: str
     """Never changes, and archives carry it."""
     idle_spell: IdleSpell | None = None
+    idle_work: IdleWork | None = None
     last_activity_at: datetime
     """The latest activity that planward knows of."""
     name: str
+    needs_planning: bool = False
+    """Whether a replan dropped the cached plan, and nothing has been planned since."""
     next: list[Choice]
     """What a person would do next, likeliest first."""
     next_task: str | None = None
@@ -1605,6 +1961,7 @@ class ChangeReport:
     summary: Summary
     tasks: list[Task]
     title: str | None = None
+    whereabouts: Whereabouts | None = None
     deliver: list[OutboxItem]
     """What the host should deliver and then acknowledge."""
     dry_run: bool
@@ -1619,6 +1976,26 @@ class ArchivesReport:
 
     type: ClassVar[Literal["archives"]] = "archives"
     archives: list[Archive]
+    deliver: list[OutboxItem]
+    """What the host should deliver and then acknowledge."""
+    dry_run: bool
+    program: list[Group] = dataclasses.field(default_factory=lambda: [])
+    """On a dry run, all that the command would do."""
+    warnings: list[str]
+
+
+@dataclasses.dataclass(kw_only=True)
+class CleanupReport:
+    """CleanupReport"""
+
+    type: ClassVar[Literal["cleanup"]] = "cleanup"
+    at: datetime
+    gc: bool
+    """Whether git's garbage was collected, or would be."""
+    is_done: bool
+    """Whether the actions were carried out."""
+    items: list[CleanupItem]
+    """Every plan, then uncommitted work, archives, output folders and trash."""
     deliver: list[OutboxItem]
     """What the host should deliver and then acknowledge."""
     dry_run: bool
@@ -1739,12 +2116,248 @@ class RetentionPolicy:
     completed_days: int = 365
     failed_days: int = 30
     minimal_days: int = 90
+    reflog_days: int = 180
+    """How old the reflog entries and unreachable objects are that `cleanup --gc` removes."""
     stale_days: int = 90
     substantial_commits: int = 5
     """Applies when no tasks are known."""
     substantial_days: int = 180
     substantial_percent: int = 50
     substantial_tasks: int = 5
+    trash_days: int = 30
+
+
+@dataclasses.dataclass(kw_only=True)
+class RunDecision:
+    """The answer to a run's event."""
+
+    actions: list[Action]
+    """What follows from a person's command, for a host without `git` steps."""
+    audit: list[AuditEntry]
+    deadline: datetime | None
+    """When to send `tick`."""
+    job: int
+    """Grows with each new job. While it stays the same, so does the job: do not start it again."""
+    notices: list[Notice]
+    """They are in the plan's outbox too."""
+    outcome: list[str]
+    """What happened, as sentences for a person. After a message, this is the reply."""
+    ping: str | None
+    """A URL to request now. Send `health` with the result."""
+    step: RunStep
+    """What should be going on now."""
+
+
+@dataclasses.dataclass(kw_only=True)
+class StartRunEvent:
+    """Begin, or begin again after the run has finished. Interrupted work and the queue are kept."""
+
+    type: ClassVar[Literal["start"]] = "start"
+    agent: str | None = None
+    """`claude` and `codex` stand for ready-made command lines."""
+    attended: bool = False
+    """Whether a person can answer. If not, a question ends the run."""
+    check_phase: str | None = None
+    """Must pass after each phase."""
+    check_task: str | None = None
+    """Must pass after each task."""
+    git: bool = False
+    """Whether the host keeps the work in git, and so wants `git` steps."""
+    health_url: str | None = None
+    on_stuck: OnStuck = "stop"
+    open_pr: bool = False
+    """Ask for a pull request once the plan is completed."""
+
+
+@dataclasses.dataclass(kw_only=True)
+class JobEndedRunEvent:
+    """The current `agent`, `check`, `git` or `stop` step is over."""
+
+    type: ClassVar[Literal["jobEnded"]] = "jobEnded"
+    changed: bool | None = None
+    """Whether the agent changed any file."""
+    commit: str | None = None
+    """The newest commit of the plan's work."""
+    error: str | None = None
+    """Present if it failed: a check's whole output, or an agent's status and standard error."""
+    job: int | None = None
+    """With the job's number, a late or repeated event changes nothing."""
+    saved: str | None = None
+    """The ref that now holds the work which is not committed."""
+    watch: WatchReport | None = None
+    """The report of the agent's watcher."""
+
+
+@dataclasses.dataclass(kw_only=True)
+class AlarmRunEvent:
+    """The agent's watcher raised its alarm."""
+
+    type: ClassVar[Literal["alarm"]] = "alarm"
+    signal: Signal
+
+
+@dataclasses.dataclass(kw_only=True)
+class TickRunEvent:
+    """Let time pass. Send it at the deadline, and when the watcher's `wait` comes or goes."""
+
+    type: ClassVar[Literal["tick"]] = "tick"
+    last_output_at: datetime | None = None
+    wait: ProviderWait | None = None
+
+
+@dataclasses.dataclass(kw_only=True)
+class HealthRunEvent:
+    """The answer to a ping."""
+
+    type: ClassVar[Literal["health"]] = "health"
+    alive: bool
+    boot_id: str | None = None
+
+
+@dataclasses.dataclass(kw_only=True)
+class MessageRunEvent:
+    """What a person typed: an answer, a command, or work for the agent."""
+
+    type: ClassVar[Literal["message"]] = "message"
+    text: str
+
+
+@dataclasses.dataclass(kw_only=True)
+class InterruptRunEvent:
+    """Stop for now, as on Ctrl-C."""
+
+    type: ClassVar[Literal["interrupt"]] = "interrupt"
+    reason: str | None = None
+
+
+@dataclasses.dataclass(kw_only=True)
+class LostRunEvent:
+    """The process that drove the run is gone, and its agent with it."""
+
+    type: ClassVar[Literal["lost"]] = "lost"
+
+
+@dataclasses.dataclass(kw_only=True)
+class RunPolicy:
+    """A run's timers."""
+
+    attempt_seconds: int = 7200
+    """How long one agent or one check may run."""
+    max_wait_seconds: int = 21600
+    """How long a provider is waited for."""
+    ping_misses: int = 2
+    """Adjacent unanswered pings that interrupt the run."""
+    ping_seconds: int = 30
+    retry_seconds: int = 60
+    """The first pause when a provider does not say when it is back. Later ones grow."""
+    silence_seconds: int = 1800
+    """How long an agent may print nothing."""
+
+
+@dataclasses.dataclass(kw_only=True)
+class RunReport:
+    """RunReport"""
+
+    blocked: list[str]
+    """Tasks that wait for one that failed."""
+    choices: list[Choice]
+    """The ways on."""
+    ended_at: datetime
+    open_pr: bool
+    """Whether the host should open a pull request now."""
+    outcome: RunOutcome
+    queued: int
+    """Messages that are still in the queue."""
+    reason: str
+    """Why the run ended, as a sentence."""
+    recovery: list[Recovery]
+    """The latest tasks and checks that did not succeed at once."""
+    saved: list[SavedWork]
+    """Where uncommitted work went."""
+    started_at: datetime
+    summary: Summary
+    waited_seconds: int
+    """How long the provider was waited for."""
+
+
+@dataclasses.dataclass(kw_only=True)
+class IdleRunStep:
+    """The run has not started."""
+
+    type: ClassVar[Literal["idle"]] = "idle"
+
+
+@dataclasses.dataclass(kw_only=True)
+class AgentRunStep:
+    """Run an agent, then send `jobEnded`."""
+
+    type: ClassVar[Literal["agent"]] = "agent"
+    command: str | None
+    label: str
+    prompt: str
+    role: Role
+    task: str | None
+
+
+@dataclasses.dataclass(kw_only=True)
+class CheckRunStep:
+    """Run a check, then send `jobEnded`."""
+
+    type: ClassVar[Literal["check"]] = "check"
+    command: str
+    label: str
+    phase: str | None
+    task: str | None
+
+
+@dataclasses.dataclass(kw_only=True)
+class GitRunStep:
+    """Do this in the repository, then send `jobEnded`."""
+
+    type: ClassVar[Literal["git"]] = "git"
+    chore: Chore
+
+
+@dataclasses.dataclass(kw_only=True)
+class StopRunStep:
+    """End the job and all that it started, then send `jobEnded`."""
+
+    type: ClassVar[Literal["stop"]] = "stop"
+
+
+@dataclasses.dataclass(kw_only=True)
+class WaitRunStep:
+    """The provider is not serving."""
+
+    type: ClassVar[Literal["wait"]] = "wait"
+    until: datetime
+
+
+@dataclasses.dataclass(kw_only=True)
+class AskRunStep:
+    """Send the key of a person's choice as a `message`."""
+
+    type: ClassVar[Literal["ask"]] = "ask"
+    choices: list[Choice]
+    question: str
+
+
+@dataclasses.dataclass(kw_only=True)
+class FinishedRunStep:
+    """FinishedRunStep"""
+
+    type: ClassVar[Literal["finished"]] = "finished"
+    report: RunReport
+
+
+@dataclasses.dataclass(kw_only=True)
+class SavedWork:
+    """SavedWork"""
+
+    at: datetime
+    name: str
+    """The ref's full name."""
+    subject: str
 
 
 @dataclasses.dataclass(kw_only=True)
@@ -1756,6 +2369,18 @@ class Setting:
     source: str
     """A file's path, or `default`."""
     value: Any
+
+
+@dataclasses.dataclass(kw_only=True)
+class SharedFacts:
+    """What every clone should know of a published branch. It is kept on the remote."""
+
+    idle_spell: IdleSpell | None = None
+    """The notices that were delivered since then."""
+    last_activity_at: datetime
+    pin: Pin | None = None
+    unpinned_at: datetime | None = None
+    """Ends the pins that were made until then."""
 
 
 @dataclasses.dataclass(kw_only=True)
@@ -1833,12 +2458,62 @@ class EnterBranchStep:
 
 
 @dataclasses.dataclass(kw_only=True)
+class MoveBranchStep:
+    """Move a branch forward, with the current worktree's files if it is checked out there."""
+
+    type: ClassVar[Literal["moveBranch"]] = "moveBranch"
+    branch: str
+    from_: str
+    to: str
+
+
+@dataclasses.dataclass(kw_only=True)
 class DeleteRefStep:
     """DeleteRefStep"""
 
     type: ClassVar[Literal["deleteRef"]] = "deleteRef"
     expected: str
     name: str
+
+
+@dataclasses.dataclass(kw_only=True)
+class PushTagStep:
+    """Create the ref `name` on the remote, for the tag that this group makes as `tag`. A group's pushes
+    happen together, and before it changes anything here."""
+
+    type: ClassVar[Literal["pushTag"]] = "pushTag"
+    name: str
+    remote: str
+    tag: str
+
+
+@dataclasses.dataclass(kw_only=True)
+class DeleteRemoteRefStep:
+    """DeleteRemoteRefStep"""
+
+    type: ClassVar[Literal["deleteRemoteRef"]] = "deleteRemoteRef"
+    expected: str
+    name: str
+    remote: str
+
+
+@dataclasses.dataclass(kw_only=True)
+class SharePlanStep:
+    """Merge `facts` into the state on the remote. Unless that is `required`, a failure is only a warning."""
+
+    type: ClassVar[Literal["sharePlan"]] = "sharePlan"
+    branch: str
+    facts: SharedFacts
+    remote: str
+    required: bool
+
+
+@dataclasses.dataclass(kw_only=True)
+class ShareAuditStep:
+    """Add the group's audit entries to the state on the remote."""
+
+    type: ClassVar[Literal["shareAudit"]] = "shareAudit"
+    remote: str
 
 
 @dataclasses.dataclass(kw_only=True)
@@ -1856,6 +2531,32 @@ class RestoreSettingsStep:
     type: ClassVar[Literal["restoreSettings"]] = "restoreSettings"
     branch: str
     settings: list[tuple[str, str]]
+
+
+@dataclasses.dataclass(kw_only=True)
+class StashStep:
+    """Add the work saved in a ref to the stash."""
+
+    type: ClassVar[Literal["stash"]] = "stash"
+    message: str
+    saved: str
+
+
+@dataclasses.dataclass(kw_only=True)
+class TrashStep:
+    """Move a file or a folder, by its absolute path, to a path within the trash."""
+
+    type: ClassVar[Literal["trash"]] = "trash"
+    from_: str
+    to: str
+
+
+@dataclasses.dataclass(kw_only=True)
+class EmptyTrashStep:
+    """Remove one entry of the trash for good."""
+
+    type: ClassVar[Literal["emptyTrash"]] = "emptyTrash"
+    entry: str
 
 
 @dataclasses.dataclass(kw_only=True)
@@ -1901,6 +2602,20 @@ class Summary:
 
 
 @dataclasses.dataclass(kw_only=True)
+class SweepOptions:
+    """Which plans a sweep archives. Given `all`, `merged` or `olderThanDays`, idleness archives no others."""
+
+    all: bool = False
+    """A person named these plans: archive them now, pinned or not."""
+    merged: bool = False
+    """Archive merged and local empty branches now."""
+    older_than_days: int | None = None
+    """Archive the branches that have been idle this long."""
+    require_warning: bool = False
+    """Archive unmerged work only when its final warning was delivered long enough ago."""
+
+
+@dataclasses.dataclass(kw_only=True)
 class Task:
     """One piece of a plan's work. Only `id` is required."""
 
@@ -1923,6 +2638,14 @@ class Task:
     started_at: datetime | None = None
     status: TaskStatus = "pending"
     title: str = ""
+
+
+@dataclasses.dataclass(kw_only=True)
+class TrashFacts:
+    """TrashFacts"""
+
+    path: str
+    trashed_at: datetime
 
 
 @dataclasses.dataclass(kw_only=True)
@@ -1967,6 +2690,14 @@ class RepairVerdict:
 
 
 @dataclasses.dataclass(kw_only=True)
+class WaitVerdict:
+    """Start no agent before then."""
+
+    type: ClassVar[Literal["wait"]] = "wait"
+    until: datetime
+
+
+@dataclasses.dataclass(kw_only=True)
 class AskPersonVerdict:
     """A limit was reached, and only a person can choose the way on."""
 
@@ -2008,34 +2739,37 @@ class WatchPolicy:
 class WatchReport:
     """All that a watcher knows so far."""
 
-    denials: list[Denial]
+    denials: list[Denial] = dataclasses.field(default_factory=lambda: [])
     """The first few distinct calls that were denied permission."""
-    format: StreamFormat
+    format: StreamFormat = "auto"
     """`auto` until the output has shown its format."""
-    last_error: str | None
+    last_error: str | None = None
     """The output of the last step that failed."""
-    reason: str | None
+    reason: str | None = None
     """Why it did."""
-    result: AgentResult | None
+    result: AgentResult | None = None
     """Absent until the agent ends, and for good if it is killed."""
-    signals: list[Signal]
+    signals: list[Signal] = dataclasses.field(default_factory=lambda: [])
     """One for each kind that showed up to the alarm, whether or not it raises one."""
-    step: int | None
+    step: int | None = None
     """The step that raised the alarm, counted from 1."""
-    steps: int
+    steps: int = 0
     """How many steps there were."""
-    stuck: bool
-    tail: str
+    stuck: bool = False
+    tail: str = ""
     """The end of what the agent said and printed, without its events."""
-    unread_lines: int
+    unread_lines: int = 0
     """Lines of a JSON format that were no event of it."""
-    wait: ProviderWait | None
+    wait: ProviderWait | None = None
     """Present while the provider is not serving. An agent that ends so has not failed."""
 
 
 Action: TypeAlias = (
     StartBranchAction
     | RevertTasksAction
+    | SalvageTasksAction
+    | TrashArtefactsAction
+    | ClosePullRequestAction
     | StartRepairAction
     | ArchiveBranchAction
     | DeleteBranchAction
@@ -2081,6 +2815,38 @@ CheckStatus: TypeAlias = Literal[
     "failed",
 ]
 
+Chore: TypeAlias = (
+    ApplyChore
+    | CommitWorkChore
+    | CommitPlanFilesChore
+    | SaveWorkChore
+)
+"""A run's work in the repository."""
+
+CleanupAction: TypeAlias = Literal[
+    "none",
+    "finalWarn",
+    "archive",
+    "notice",
+    "warn",
+    "expire",
+    "delete",
+    "remind",
+    "stash",
+    "trash",
+    "hold",
+    "report",
+]
+
+CleanupKind: TypeAlias = Literal[
+    "plan",
+    "archive",
+    "backup",
+    "output",
+    "trash",
+    "work",
+]
+
 Command: TypeAlias = (
     StatusCommand
     | ShowCommand
@@ -2089,6 +2855,7 @@ Command: TypeAlias = (
     | ApplyCommand
     | ArchivesCommand
     | RecoverCommand
+    | CleanupCommand
     | LogCommand
     | ConfigCommand
     | HookCommand
@@ -2110,6 +2877,7 @@ Disposition: TypeAlias = Literal[
     "archive",
     "keep",
     "delete",
+    "salvage",
 ]
 """What becomes of an abandoned plan's branch."""
 
@@ -2140,10 +2908,15 @@ ErrorCode: TypeAlias = Literal[
     "plan_not_found",
     "protected",
     "uncommitted_changes",
+    "already_on_base",
+    "conflict",
+    "shallow_clone",
+    "shared_commit",
     "git",
     "io",
     "locked",
     "protocol",
+    "remote",
 ]
 """The stable name of a kind of error."""
 
@@ -2155,6 +2928,7 @@ Event: TypeAlias = (
     | RequireChecksEvent
     | PhasePassedEvent
     | PhaseFailedEvent
+    | ProviderUnavailableEvent
     | SkipTaskEvent
     | SkipPhaseEvent
     | RetryTaskEvent
@@ -2162,6 +2936,10 @@ Event: TypeAlias = (
     | RollbackTaskEvent
     | RollbackPhaseEvent
     | ResumeEvent
+    | ReplanEvent
+    | RestartEvent
+    | PlannedEvent
+    | LinkPullRequestEvent
     | AbandonEvent
     | ArchiveEvent
     | RecoverEvent
@@ -2217,13 +2995,25 @@ NoticeKind: TypeAlias = Literal[
     "taskLimit",
     "repairLimit",
     "breakerOpen",
+    "interrupted",
+    "messageFailed",
     "completed",
     "inactive",
     "stale",
     "finalWarning",
+    "agentStuck",
+    "runStopped",
     "leftBehind",
     "archived",
+    "uncommitted",
+    "stashed",
 ]
+
+OnStuck: TypeAlias = Literal[
+    "stop",
+    "continue",
+]
+"""What follows when a task has used up its attempts."""
 
 Outcome: TypeAlias = (
     DoneOutcome
@@ -2265,6 +3055,12 @@ Prompt: TypeAlias = (
 )
 """A question for a person. No lock is held while it is open."""
 
+PublishArchives: TypeAlias = Literal[
+    "always",
+    "published",
+]
+"""Whose archives are pushed."""
+
 Reply: TypeAlias = (
     OutcomesReply
     | AnswerReply
@@ -2278,6 +3074,7 @@ Report: TypeAlias = (
     | FoundReport
     | ChangeReport
     | ArchivesReport
+    | CleanupReport
     | LogReport
     | ConfigReport
     | HookReport
@@ -2305,6 +3102,46 @@ RetentionClass: TypeAlias = Literal[
 ]
 """Which retention period applies."""
 
+Role: TypeAlias = Literal[
+    "work",
+    "repair",
+    "message",
+    "plan",
+    "fresh",
+]
+"""What an agent is started for."""
+
+RunEvent: TypeAlias = (
+    StartRunEvent
+    | JobEndedRunEvent
+    | AlarmRunEvent
+    | TickRunEvent
+    | HealthRunEvent
+    | MessageRunEvent
+    | InterruptRunEvent
+    | LostRunEvent
+)
+"""Something that happened to a run."""
+
+RunOutcome: TypeAlias = Literal[
+    "completed",
+    "stuck",
+    "aborted",
+    "interrupted",
+    "failed",
+]
+
+RunStep: TypeAlias = (
+    IdleRunStep
+    | AgentRunStep
+    | CheckRunStep
+    | GitRunStep
+    | StopRunStep
+    | WaitRunStep
+    | AskRunStep
+    | FinishedRunStep
+)
+
 Severity: TypeAlias = Literal[
     "info",
     "warning",
@@ -2326,9 +3163,17 @@ Step: TypeAlias = (
     | LeaveBranchStep
     | DetachStep
     | EnterBranchStep
+    | MoveBranchStep
     | DeleteRefStep
+    | PushTagStep
+    | DeleteRemoteRefStep
+    | SharePlanStep
+    | ShareAuditStep
     | ForgetSettingsStep
     | RestoreSettingsStep
+    | StashStep
+    | TrashStep
+    | EmptyTrashStep
     | SaveRecordStep
     | SetAsideFileStep
     | WriteBackStep
@@ -2362,6 +3207,7 @@ Verdict: TypeAlias = (
     GoOnVerdict
     | RetryVerdict
     | RepairVerdict
+    | WaitVerdict
     | AskPersonVerdict
     | StopVerdict
 )
@@ -2371,3 +3217,9 @@ WaitCause: TypeAlias = Literal[
     "rateLimit",
     "outage",
 ]
+
+Whereabouts: TypeAlias = Literal[
+    "hereAndRemote",
+    "remoteOnly",
+]
+"""Where a cleanup of the remote found a plan's branch. The plan's delivered notices are shared."""

@@ -8,6 +8,11 @@ export function readPlanFile(path: string, contents: Uint8Array): types.PlanDocu
   return call("readPlanFile", { path, contents }, "PlanDocument");
 }
 
+/** What is due for everything in `inventory`, with a reason for each item. Nothing is changed. */
+export function sweep(policy: Policy, inventory: types.Inventory, now: Date, options: { options?: types.SweepOptions | null | undefined } = {}): types.CleanupItem[] {
+  return call("sweep", { ...options, policy, inventory, now }, { each: "CleanupItem" });
+}
+
 /**
  * The notices of many plans as messages: one for each destination that has yet to get them.
  * Send each, and acknowledge the receipts of those that went.
@@ -101,6 +106,11 @@ export class Plan extends CoreObject {
   retention(policy: Policy, cause: types.ArchiveCause, now: Date, options: { commits?: number | null | undefined } = {}): types.Retention {
     return call("Plan.retention", { ...options, self: this, policy, cause, now }, "Retention");
   }
+
+  /** Its entry in a sweep's inventory. Add what only the host knows, such as whether it is merged. */
+  facts(): types.PlanFacts {
+    return call("Plan.facts", { self: this }, "PlanFacts");
+  }
 }
 
 /** Every limit and period. What is left out has its default. */
@@ -127,6 +137,53 @@ export class Policy extends CoreObject {
   /** A copy of every setting. */
   data(): types.PolicyData {
     return call("Policy.data", { self: this });
+  }
+}
+
+/** Takes one plan's tasks to agents, and stops them when they are stuck. It keeps this policy. */
+export class Run extends CoreObject {
+  constructor(policy: Policy) {
+    super(call("Run.new", { policy }));
+  }
+
+  /** Goes on from a saved state. */
+  static fromJson(text: string): Run {
+    return adopt(Run, call("Run.fromJson", { text }));
+  }
+
+  /** All of its state, as text to store with the plan's. */
+  toJson(): string {
+    return call("Run.toJson", { self: this });
+  }
+
+  /** Decides what follows from an event, and records it in the plan. A refused event changes nothing. */
+  handle(plan: Plan, event: types.RunEvent, now: Date): types.RunDecision {
+    return call("Run.handle", { self: this, plan, event, now }, "RunDecision");
+  }
+
+  /** What should be going on now. */
+  get step(): types.RunStep {
+    return call("Run.step", { self: this }, "RunStep");
+  }
+
+  /** The number of the latest job. */
+  get job(): number {
+    return call("Run.job", { self: this });
+  }
+
+  /** When time alone next changes something: send `tick` then. */
+  get deadline(): Date | null {
+    return call("Run.deadline", { self: this }, "time");
+  }
+
+  /** Whether it has started and not finished. */
+  get active(): boolean {
+    return call("Run.active", { self: this });
+  }
+
+  /** The messages whose work is not over, oldest first. */
+  get queue(): string[] {
+    return call("Run.queue", { self: this });
   }
 }
 

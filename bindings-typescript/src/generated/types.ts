@@ -12,6 +12,9 @@ export interface Abandonment {
 export type Action =
   | StartBranchAction
   | RevertTasksAction
+  | SalvageTasksAction
+  | TrashArtefactsAction
+  | ClosePullRequestAction
   | StartRepairAction
   | ArchiveBranchAction
   | DeleteBranchAction
@@ -28,6 +31,35 @@ export interface RevertTasksAction {
   type: "revertTasks";
   branch: string;
   tasks: string[];
+}
+
+/**
+ * Make the branch `into` from the base, with these tasks' commits and, unless `tasksOnly`, those of
+ * no task. A new plan goes on there, in which the other tasks are pending.
+ */
+export interface SalvageTasksAction {
+  type: "salvageTasks";
+  branch: string;
+  into: string;
+  tasks: string[];
+  tasksOnly: boolean;
+}
+
+/** Move those of these files that exist from the plan's output folder to the trash. */
+export interface TrashArtefactsAction {
+  type: "trashArtefacts";
+  paths: string[];
+}
+
+export interface ClosePullRequestAction {
+  type: "closePullRequest";
+  /** The branch that it was linked with. */
+  branch: string | null;
+  comment: string;
+  /** Its id in the outbox. Put it in the comment, so that a second try can tell that it was made. */
+  id: string;
+  number: number;
+  supersededAt: Date;
 }
 
 export interface StartRepairAction {
@@ -62,6 +94,9 @@ export interface RestoreBranchAction {
 export type ActionInput =
   | StartBranchActionInput
   | RevertTasksActionInput
+  | SalvageTasksActionInput
+  | TrashArtefactsActionInput
+  | ClosePullRequestActionInput
   | StartRepairActionInput
   | ArchiveBranchActionInput
   | DeleteBranchActionInput
@@ -78,6 +113,35 @@ export interface RevertTasksActionInput {
   type: "revertTasks";
   branch: string;
   tasks: string[];
+}
+
+/**
+ * Make the branch `into` from the base, with these tasks' commits and, unless `tasksOnly`, those of
+ * no task. A new plan goes on there, in which the other tasks are pending.
+ */
+export interface SalvageTasksActionInput {
+  type: "salvageTasks";
+  branch: string;
+  into: string;
+  tasks: string[];
+  tasksOnly: boolean;
+}
+
+/** Move those of these files that exist from the plan's output folder to the trash. */
+export interface TrashArtefactsActionInput {
+  type: "trashArtefacts";
+  paths: string[];
+}
+
+export interface ClosePullRequestActionInput {
+  type: "closePullRequest";
+  /** The branch that it was linked with. */
+  branch?: string | null | undefined;
+  comment: string;
+  /** Its id in the outbox. Put it in the comment, so that a second try can tell that it was made. */
+  id: string;
+  number: number;
+  supersededAt: Date;
 }
 
 export interface StartRepairActionInput {
@@ -118,6 +182,16 @@ export interface AgentResult {
   terminalReason: string | null;
 }
 
+/** How the agent ended, by its own account. */
+export interface AgentResultInput {
+  apiErrorStatus?: number | null | undefined;
+  /** Decided from all of the provider's fields, and true for some agents that exit with 0. */
+  failed: boolean;
+  /** The last answer, or the error. */
+  message: string;
+  terminalReason?: string | null | undefined;
+}
+
 /** One tool call, and what came of it. */
 export interface AgentStep {
   /** The subagent that made the call. Each is judged by its own steps. */
@@ -143,6 +217,10 @@ export interface Archive {
   /** Absent for what never expires. */
   expiresAt: Date | null;
   hasUncommittedWork: boolean;
+  /** Whether planward pushed it. */
+  isPublished?: boolean;
+  /** Whether this holds the remote's tip of a branch whose local tip has an archive of its own. */
+  isRemoteTip?: boolean;
   /** Absent for a tag that planward did not make. */
   kind: ArchiveKind | null;
   plan: string;
@@ -150,6 +228,29 @@ export interface Archive {
   summary: Summary;
   /** `archive/…`, or the full ref of a backup. Absent for a plan that had no branch. */
   tag: string | null;
+}
+
+/** Something that `recover` can bring back. */
+export interface ArchiveInput {
+  archivedAt: Date;
+  /** Whether this is the last stage before the work goes. */
+  backup?: boolean | undefined;
+  branch?: string | null | undefined;
+  commit?: string | null | undefined;
+  /** Absent for what never expires. */
+  expiresAt?: Date | null | undefined;
+  hasUncommittedWork?: boolean | undefined;
+  /** Whether planward pushed it. */
+  isPublished?: boolean | undefined;
+  /** Whether this holds the remote's tip of a branch whose local tip has an archive of its own. */
+  isRemoteTip?: boolean | undefined;
+  /** Absent for a tag that planward did not make. */
+  kind?: ArchiveKind | null | undefined;
+  plan: string;
+  reason?: string | null | undefined;
+  summary?: Summary | undefined;
+  /** `archive/…`, or the full ref of a backup. Absent for a plan that had no branch. */
+  tag?: string | null | undefined;
 }
 
 /** Why a plan is archived. */
@@ -337,7 +438,7 @@ export interface Choice {
   command: string | null;
   /** The same as an event to apply. */
   event: Event | null;
-  /** The letter that picks it at a prompt. */
+  /** The letter or word that picks it, at a prompt or in a reply. */
   key: string;
   label: string;
 }
@@ -348,10 +449,104 @@ export interface ChoiceInput {
   command?: string | null | undefined;
   /** The same as an event to apply. */
   event?: Event | null | undefined;
-  /** The letter that picks it at a prompt. */
+  /** The letter or word that picks it, at a prompt or in a reply. */
   key: string;
   label: string;
 }
+
+/** A run's work in the repository. */
+export type Chore =
+  | ApplyChore
+  | CommitWorkChore
+  | CommitPlanFilesChore
+  | SaveWorkChore;
+
+/** Apply the event to the plan, and carry out its actions. */
+export interface ApplyChore {
+  type: "apply";
+  event: Event;
+}
+
+/** Commit the agent's work, if there is any. */
+export interface CommitWorkChore {
+  type: "commitWork";
+  message: string;
+}
+
+/** Commit the plan's own files, if they have changed. */
+export interface CommitPlanFilesChore {
+  type: "commitPlanFiles";
+  message: string;
+}
+
+/** Save uncommitted work to a ref named for `subject`. With `clear`, take it out of the worktree. */
+export interface SaveWorkChore {
+  type: "saveWork";
+  clear: boolean;
+  subject: string;
+}
+
+export type CleanupAction =
+  | "none"
+  | "finalWarn"
+  | "archive"
+  | "notice"
+  | "warn"
+  | "expire"
+  | "delete"
+  | "remind"
+  | "stash"
+  | "trash"
+  | "hold"
+  | "report";
+
+/** What is to become of one thing, and why. */
+export interface CleanupItem {
+  action: CleanupAction;
+  /** With a notice: the earliest time at which the plan is archived, if it stays idle. */
+  archiveAt?: Date | null;
+  branch: string | null;
+  /** With the action `archive`: the cause for the `archive` event. */
+  cause?: ArchiveCause | null;
+  commit?: string | null;
+  idleDays?: number | null;
+  kind: CleanupKind;
+  mergeState?: MergeState | null;
+  merged: boolean;
+  path?: string | null;
+  /** For a folder, its name. */
+  plan: string;
+  reason: string;
+  tag?: string | null;
+}
+
+/** What is to become of one thing, and why. */
+export interface CleanupItemInput {
+  action?: CleanupAction | undefined;
+  /** With a notice: the earliest time at which the plan is archived, if it stays idle. */
+  archiveAt?: Date | null | undefined;
+  branch?: string | null | undefined;
+  /** With the action `archive`: the cause for the `archive` event. */
+  cause?: ArchiveCause | null | undefined;
+  commit?: string | null | undefined;
+  idleDays?: number | null | undefined;
+  kind?: CleanupKind | undefined;
+  mergeState?: MergeState | null | undefined;
+  merged?: boolean | undefined;
+  path?: string | null | undefined;
+  /** For a folder, its name. */
+  plan?: string | undefined;
+  reason?: string | undefined;
+  tag?: string | null | undefined;
+}
+
+export type CleanupKind =
+  | "plan"
+  | "archive"
+  | "backup"
+  | "output"
+  | "trash"
+  | "work";
 
 /** A repository command. Where `plan` is absent, it is the current branch's. */
 export type Command =
@@ -362,6 +557,7 @@ export type Command =
   | ApplyCommand
   | ArchivesCommand
   | RecoverCommand
+  | CleanupCommand
   | LogCommand
   | ConfigCommand
   | HookCommand
@@ -410,6 +606,24 @@ export interface RecoverCommand {
   plan: string;
 }
 
+/** List what is merged, idle or expired, or put it away. */
+export interface CleanupCommand {
+  type: "cleanup";
+  /** Do what is due. Without this, the items are only listed. */
+  confirm?: boolean | undefined;
+  /** Afterwards, expire old reflog entries and let git collect its garbage. */
+  gc?: boolean | undefined;
+  /** The items of an earlier listing that a person agreed to. Whatever else is due by now is held. */
+  only?: CleanupItemInput[] | null | undefined;
+  options?: SweepOptions | undefined;
+  /** Look at this plan alone. */
+  plan?: string | null | undefined;
+  /** The open pull requests, by their branches. Those branches are held. */
+  pullRequests?: [string, number][] | undefined;
+  /** Include the remote's branches and archives, and share pins, delivered notices and the log there. */
+  remote?: boolean | undefined;
+}
+
 /** Read the audit log, whole or for one plan. */
 export interface LogCommand {
   type: "log";
@@ -449,6 +663,8 @@ export interface Context {
   hostName: string;
   /** Whether a person can answer prompts. */
   interactive?: boolean | undefined;
+  /** Neither read nor change the remote. */
+  local?: boolean | undefined;
   /** Different for every operation. */
   nonce: string;
   /** The time to act at, if not the clock's. Only a command that writes nothing accepts a later one. */
@@ -574,7 +790,8 @@ export interface CommandDigest {
 export type Disposition =
   | "archive"
   | "keep"
-  | "delete";
+  | "delete"
+  | "salvage";
 
 /** Why something was refused or failed, and what to do about it. */
 export interface ErrorData {
@@ -613,10 +830,15 @@ export type ErrorCode =
   | "plan_not_found"
   | "protected"
   | "uncommitted_changes"
+  | "already_on_base"
+  | "conflict"
+  | "shallow_clone"
+  | "shared_commit"
   | "git"
   | "io"
   | "locked"
-  | "protocol";
+  | "protocol"
+  | "remote";
 
 /** Something that happened to a plan, or that a person asks of it. */
 export type Event =
@@ -627,6 +849,7 @@ export type Event =
   | RequireChecksEvent
   | PhasePassedEvent
   | PhaseFailedEvent
+  | ProviderUnavailableEvent
   | SkipTaskEvent
   | SkipPhaseEvent
   | RetryTaskEvent
@@ -634,6 +857,10 @@ export type Event =
   | RollbackTaskEvent
   | RollbackPhaseEvent
   | ResumeEvent
+  | ReplanEvent
+  | RestartEvent
+  | PlannedEvent
+  | LinkPullRequestEvent
   | AbandonEvent
   | ArchiveEvent
   | RecoverEvent
@@ -714,6 +941,18 @@ export interface PhaseFailedEvent {
   command?: string | null | undefined;
   error: string;
   phase: string;
+  /** Who to name in the audit log. */
+  actor?: string | null | undefined;
+  /** The plan's `attempt` that the sender works on. An event from another attempt is refused. */
+  attempt?: number | null | undefined;
+  /** With an id, sending the event again changes nothing. */
+  id?: string | null | undefined;
+}
+
+/** The agent's provider is not serving. That is a wait, and no counter moves. */
+export interface ProviderUnavailableEvent {
+  type: "providerUnavailable";
+  wait: ProviderWaitInput;
   /** Who to name in the audit log. */
   actor?: string | null | undefined;
   /** The plan's `attempt` that the sender works on. An event from another attempt is refused. */
@@ -803,6 +1042,51 @@ export interface ResumeEvent {
   id?: string | null | undefined;
 }
 
+/** Begin again on a new branch, and plan afresh. */
+export interface ReplanEvent {
+  type: "replan";
+  /** Who to name in the audit log. */
+  actor?: string | null | undefined;
+  /** The plan's `attempt` that the sender works on. An event from another attempt is refused. */
+  attempt?: number | null | undefined;
+  /** With an id, sending the event again changes nothing. */
+  id?: string | null | undefined;
+}
+
+/** Begin again on a new branch, with the cached plan. */
+export interface RestartEvent {
+  type: "restart";
+  /** Who to name in the audit log. */
+  actor?: string | null | undefined;
+  /** The plan's `attempt` that the sender works on. An event from another attempt is refused. */
+  attempt?: number | null | undefined;
+  /** With an id, sending the event again changes nothing. */
+  id?: string | null | undefined;
+}
+
+/** The planning that a replan called for is done. */
+export interface PlannedEvent {
+  type: "planned";
+  /** Who to name in the audit log. */
+  actor?: string | null | undefined;
+  /** The plan's `attempt` that the sender works on. An event from another attempt is refused. */
+  attempt?: number | null | undefined;
+  /** With an id, sending the event again changes nothing. */
+  id?: string | null | undefined;
+}
+
+/** Record the pull request of the plan's branch. */
+export interface LinkPullRequestEvent {
+  type: "linkPullRequest";
+  number: number;
+  /** Who to name in the audit log. */
+  actor?: string | null | undefined;
+  /** The plan's `attempt` that the sender works on. An event from another attempt is refused. */
+  attempt?: number | null | undefined;
+  /** With an id, sending the event again changes nothing. */
+  id?: string | null | undefined;
+}
+
 /** Give a plan up. */
 export interface AbandonEvent {
   type: "abandon";
@@ -814,6 +1098,10 @@ export interface AbandonEvent {
   disposition?: Disposition | null | undefined;
   reason?: string | null | undefined;
   retentionDays?: number | null | undefined;
+  /** The tasks to salvage. Absent for all that are completed; a repository command asks, if it can. */
+  tasks?: string[] | null | undefined;
+  /** Salvage none of the commits that belong to no task. */
+  tasksOnly?: boolean | undefined;
   /** Who to name in the audit log. */
   actor?: string | null | undefined;
   /** The plan's `attempt` that the sender works on. An event from another attempt is refused. */
@@ -960,7 +1248,13 @@ export interface IdlePolicy {
   /** When a merged branch is archived. */
   mergedDays: number;
   noticeDays: number;
+  /** When an output folder that belongs to no plan is orphaned. */
+  orphanDays: number;
+  /** When uncommitted work gets a reminder, in hours. */
+  reminderHours: number;
   staleDays: number;
+  /** When uncommitted work is saved as a stash entry. */
+  stashDays: number;
 }
 
 /** After how many idle days each thing happens. */
@@ -970,7 +1264,13 @@ export interface IdlePolicyInput {
   /** When a merged branch is archived. */
   mergedDays?: number | undefined;
   noticeDays?: number | undefined;
+  /** When an output folder that belongs to no plan is orphaned. */
+  orphanDays?: number | undefined;
+  /** When uncommitted work gets a reminder, in hours. */
+  reminderHours?: number | undefined;
   staleDays?: number | undefined;
+  /** When uncommitted work is saved as a stash entry. */
+  stashDays?: number | undefined;
 }
 
 /** Which notices went out since the plan's last activity. */
@@ -987,6 +1287,30 @@ export type IdleStage =
   | "stale"
   | "finalWarning"
   | "overdue";
+
+/** What was done about a plan's uncommitted work. It counts until that is edited again. */
+export interface IdleWork {
+  /** The last edit before the reminder. */
+  editedAt: Date;
+  isStashed: boolean;
+}
+
+/** What was done about a plan's uncommitted work. It counts until that is edited again. */
+export interface IdleWorkInput {
+  /** The last edit before the reminder. */
+  editedAt: Date;
+  isStashed?: boolean | undefined;
+}
+
+/** All that a sweep looks at. */
+export interface Inventory {
+  archives?: ArchiveInput[] | undefined;
+  /** Output folders that belong to no plan, or to one whose archive and backup are both gone. */
+  outputs?: OutputFacts[] | undefined;
+  /** Those that are not archived. */
+  plans?: PlanFactsInput[] | undefined;
+  trash?: TrashFacts[] | undefined;
+}
 
 export type Limit =
   | "task"
@@ -1046,18 +1370,29 @@ export type NoticeKind =
   | "taskLimit"
   | "repairLimit"
   | "breakerOpen"
+  | "interrupted"
+  | "messageFailed"
   | "completed"
   | "inactive"
   | "stale"
   | "finalWarning"
+  | "agentStuck"
+  | "runStopped"
   | "leftBehind"
-  | "archived";
+  | "archived"
+  | "uncommitted"
+  | "stashed";
 
 /** A question whose answer is an event for `plan`. */
 export interface Offer {
   choices: Choice[];
   plan: string;
 }
+
+/** What follows when a task has used up its attempts. */
+export type OnStuck =
+  | "stop"
+  | "continue";
 
 /** A notice or an outward action. It stays with its plan until a host acknowledges its id. */
 export interface OutboxItem {
@@ -1141,6 +1476,14 @@ export interface Outline {
   updatedAt: Date | null;
 }
 
+export interface OutputFacts {
+  /** Nothing in it changed after this. */
+  changedAt: Date;
+  /** Whether git tracks a file in it, or it holds a repository. */
+  isTracked?: boolean | undefined;
+  path: string;
+}
+
 export interface PendingCommand {
   command: string;
   plans: string[];
@@ -1169,6 +1512,13 @@ export interface Pin {
   until: Date | null;
 }
 
+/** An exemption from cleanup. */
+export interface PinInput {
+  pinnedAt: Date;
+  /** Absent for a pin that lasts. */
+  until?: Date | null | undefined;
+}
+
 /** All that is known about a plan. As JSON, this is its record. */
 export interface PlanData {
   abandonment: Abandonment | null;
@@ -1178,14 +1528,19 @@ export interface PlanData {
   breaker?: Breaker;
   checks?: PhaseCheck[];
   failureInfo: FailureInfo | null;
+  /** What the plan was called before it was salvaged. Its commits may still say so. */
+  formerNames?: string[];
   gitArchiveTag: string | null;
   gitBranch: string | null;
   /** Never changes, and archives carry it. */
   id: string;
   idleSpell?: IdleSpell | null;
+  idleWork?: IdleWork | null;
   /** The latest activity that planward knows of. */
   lastActivityAt: Date;
   name: string;
+  /** Whether a replan dropped the cached plan, and nothing has been planned since. */
+  needsPlanning?: boolean;
   /** The task that a retry put first in line. */
   nextTask?: string | null;
   /** Notices and outward actions that no host has acknowledged yet. */
@@ -1208,6 +1563,7 @@ export interface PlanData {
   summary: Summary;
   tasks: Task[];
   title?: string | null;
+  whereabouts?: Whereabouts | null;
 }
 
 /** What a plan file holds. */
@@ -1216,6 +1572,54 @@ export interface PlanDocument {
   /** At least one. */
   plans: Outline[];
   warnings: string[];
+}
+
+/** What a sweep needs to know of a plan. */
+export interface PlanFacts {
+  branch: string | null;
+  /** The branch's tip. */
+  commit: string | null;
+  /** When its uncommitted work, if it has any, was last edited. */
+  editedAt: Date | null;
+  /** Why the branch cannot be archived now, and the way on. Notices still go out. */
+  hold: string | null;
+  idleSpell: IdleSpell | null;
+  idleWork: IdleWork | null;
+  lastActivityAt: Date;
+  mergeState: MergeState;
+  openTasks: number;
+  pin: Pin | null;
+  plan: string;
+  /** Why nothing at all can be done with the plan, and the way on. */
+  problem: string | null;
+  /** The number of the branch's open pull request. */
+  pullRequest: number | null;
+  /** Whether the branch exists on the remote alone. */
+  remoteOnly: boolean;
+}
+
+/** What a sweep needs to know of a plan. */
+export interface PlanFactsInput {
+  branch?: string | null | undefined;
+  /** The branch's tip. */
+  commit?: string | null | undefined;
+  /** When its uncommitted work, if it has any, was last edited. */
+  editedAt?: Date | null | undefined;
+  /** Why the branch cannot be archived now, and the way on. Notices still go out. */
+  hold?: string | null | undefined;
+  idleSpell?: IdleSpell | null | undefined;
+  idleWork?: IdleWorkInput | null | undefined;
+  lastActivityAt: Date;
+  mergeState?: MergeState | undefined;
+  openTasks?: number | undefined;
+  pin?: PinInput | null | undefined;
+  plan: string;
+  /** Why nothing at all can be done with the plan, and the way on. */
+  problem?: string | null | undefined;
+  /** The number of the branch's open pull request. */
+  pullRequest?: number | null | undefined;
+  /** Whether the branch exists on the remote alone. */
+  remoteOnly?: boolean | undefined;
 }
 
 /** The file that supplies a plan's tasks. */
@@ -1284,8 +1688,10 @@ export interface PolicyData {
   idle: IdlePolicy;
   /** Branches that no command moves or deletes, besides the base. */
   protected: string[];
+  publish: PublishPolicy;
   remote: string;
   retention: RetentionPolicy;
+  run: RunPolicy;
   watch: WatchPolicy;
 }
 
@@ -1301,8 +1707,10 @@ export interface PolicyInput {
   idle?: IdlePolicyInput | undefined;
   /** Branches that no command moves or deletes, besides the base. */
   protected?: string[] | undefined;
+  publish?: PublishPolicyInput | undefined;
   remote?: string | undefined;
   retention?: RetentionPolicyInput | undefined;
+  run?: RunPolicyInput | undefined;
   watch?: WatchPolicyInput | undefined;
 }
 
@@ -1338,10 +1746,51 @@ export interface ProviderWait {
   resetsInSeconds: number | null;
 }
 
+export interface ProviderWaitInput {
+  cause: WaitCause;
+  message: string;
+  /** Only from a time whose zone is known. */
+  resetsAt?: Date | null | undefined;
+  /** Counted from when the event arrived. */
+  resetsInSeconds?: number | null | undefined;
+}
+
+/** Whose archives are pushed. */
+export type PublishArchives =
+  | "always"
+  | "published";
+
+/** What goes to the remote. */
+export interface PublishPolicy {
+  archives: PublishArchives;
+  /** How long one push, fetch or listing may take. */
+  timeoutSeconds: number;
+}
+
+/** What goes to the remote. */
+export interface PublishPolicyInput {
+  archives?: PublishArchives | undefined;
+  /** How long one push, fetch or listing may take. */
+  timeoutSeconds?: number | undefined;
+}
+
+/** What it took to get a task or a check through. */
+export interface Recovery {
+  /** One line of the last error. */
+  error: string;
+  /** Failed attempts or checks, in this run. */
+  failures: number;
+  recovered: boolean;
+  repairs: number;
+  /** As in `task 1.2` or `phase 3`. */
+  subject: string;
+}
+
 /** A ref's object id before and after; absent where the ref did not or does not exist. */
 export interface RefChange {
   after: string | null;
   before: string | null;
+  /** In full. A remote's ref has the remote's name and a colon in front. */
   name: string;
 }
 
@@ -1373,6 +1822,7 @@ export type Report =
   | FoundReport
   | ChangeReport
   | ArchivesReport
+  | CleanupReport
   | LogReport
   | ConfigReport
   | HookReport
@@ -1408,17 +1858,22 @@ export interface PlanReport {
   /** Whether commands that name no plan mean this one. */
   current: boolean;
   failureInfo: FailureInfo | null;
+  /** What the plan was called before it was salvaged. Its commits may still say so. */
+  formerNames?: string[];
   gitArchiveTag: string | null;
   gitBranch: string | null;
   /** Never changes, and archives carry it. */
   id: string;
   idleDays: number;
   idleSpell?: IdleSpell | null;
+  idleWork?: IdleWork | null;
   /** The latest activity that planward knows of. */
   lastActivityAt: Date;
   mergeState: MergeState;
   merged: boolean;
   name: string;
+  /** Whether a replan dropped the cached plan, and nothing has been planned since. */
+  needsPlanning?: boolean;
   /** What a person would do next, likeliest first. */
   next: Choice[];
   /** The task that a retry put first in line. */
@@ -1445,6 +1900,7 @@ export interface PlanReport {
   summary: Summary;
   tasks: Task[];
   title?: string | null;
+  whereabouts?: Whereabouts | null;
   /** What the host should deliver and then acknowledge. */
   deliver: OutboxItem[];
   dryRun: boolean;
@@ -1488,14 +1944,19 @@ export interface ChangeReport {
   checks?: PhaseCheck[];
   decision: Decision;
   failureInfo: FailureInfo | null;
+  /** What the plan was called before it was salvaged. Its commits may still say so. */
+  formerNames?: string[];
   gitArchiveTag: string | null;
   gitBranch: string | null;
   /** Never changes, and archives carry it. */
   id: string;
   idleSpell?: IdleSpell | null;
+  idleWork?: IdleWork | null;
   /** The latest activity that planward knows of. */
   lastActivityAt: Date;
   name: string;
+  /** Whether a replan dropped the cached plan, and nothing has been planned since. */
+  needsPlanning?: boolean;
   /** What a person would do next, likeliest first. */
   next: Choice[];
   /** The task that a retry put first in line. */
@@ -1524,6 +1985,7 @@ export interface ChangeReport {
   summary: Summary;
   tasks: Task[];
   title?: string | null;
+  whereabouts?: Whereabouts | null;
   /** What the host should deliver and then acknowledge. */
   deliver: OutboxItem[];
   dryRun: boolean;
@@ -1535,6 +1997,23 @@ export interface ChangeReport {
 export interface ArchivesReport {
   type: "archives";
   archives: Archive[];
+  /** What the host should deliver and then acknowledge. */
+  deliver: OutboxItem[];
+  dryRun: boolean;
+  /** On a dry run, all that the command would do. */
+  program?: Group[];
+  warnings: string[];
+}
+
+export interface CleanupReport {
+  type: "cleanup";
+  at: Date;
+  /** Whether git's garbage was collected, or would be. */
+  gc: boolean;
+  /** Whether the actions were carried out. */
+  isDone: boolean;
+  /** Every plan, then uncommitted work, archives, output folders and trash. */
+  items: CleanupItem[];
   /** What the host should deliver and then acknowledge. */
   deliver: OutboxItem[];
   dryRun: boolean;
@@ -1654,12 +2133,15 @@ export interface RetentionPolicy {
   completedDays: number;
   failedDays: number;
   minimalDays: number;
+  /** How old the reflog entries and unreachable objects are that `cleanup --gc` removes. */
+  reflogDays: number;
   staleDays: number;
   /** Applies when no tasks are known. */
   substantialCommits: number;
   substantialDays: number;
   substantialPercent: number;
   substantialTasks: number;
+  trashDays: number;
 }
 
 /** How many days each kind of archive is kept, and what counts as substantial work. */
@@ -1668,12 +2150,256 @@ export interface RetentionPolicyInput {
   completedDays?: number | undefined;
   failedDays?: number | undefined;
   minimalDays?: number | undefined;
+  /** How old the reflog entries and unreachable objects are that `cleanup --gc` removes. */
+  reflogDays?: number | undefined;
   staleDays?: number | undefined;
   /** Applies when no tasks are known. */
   substantialCommits?: number | undefined;
   substantialDays?: number | undefined;
   substantialPercent?: number | undefined;
   substantialTasks?: number | undefined;
+  trashDays?: number | undefined;
+}
+
+/** What an agent is started for. */
+export type Role =
+  | "work"
+  | "repair"
+  | "message"
+  | "plan"
+  | "fresh";
+
+/** The answer to a run's event. */
+export interface RunDecision {
+  /** What follows from a person's command, for a host without `git` steps. */
+  actions: Action[];
+  audit: AuditEntry[];
+  /** When to send `tick`. */
+  deadline: Date | null;
+  /** Grows with each new job. While it stays the same, so does the job: do not start it again. */
+  job: number;
+  /** They are in the plan's outbox too. */
+  notices: Notice[];
+  /** What happened, as sentences for a person. After a message, this is the reply. */
+  outcome: string[];
+  /** A URL to request now. Send `health` with the result. */
+  ping: string | null;
+  /** What should be going on now. */
+  step: RunStep;
+}
+
+/** Something that happened to a run. */
+export type RunEvent =
+  | StartRunEvent
+  | JobEndedRunEvent
+  | AlarmRunEvent
+  | TickRunEvent
+  | HealthRunEvent
+  | MessageRunEvent
+  | InterruptRunEvent
+  | LostRunEvent;
+
+/** Begin, or begin again after the run has finished. Interrupted work and the queue are kept. */
+export interface StartRunEvent {
+  type: "start";
+  /** `claude` and `codex` stand for ready-made command lines. */
+  agent?: string | null | undefined;
+  /** Whether a person can answer. If not, a question ends the run. */
+  attended?: boolean | undefined;
+  /** Must pass after each phase. */
+  checkPhase?: string | null | undefined;
+  /** Must pass after each task. */
+  checkTask?: string | null | undefined;
+  /** Whether the host keeps the work in git, and so wants `git` steps. */
+  git?: boolean | undefined;
+  healthUrl?: string | null | undefined;
+  onStuck?: OnStuck | undefined;
+  /** Ask for a pull request once the plan is completed. */
+  openPr?: boolean | undefined;
+}
+
+/** The current `agent`, `check`, `git` or `stop` step is over. */
+export interface JobEndedRunEvent {
+  type: "jobEnded";
+  /** Whether the agent changed any file. */
+  changed?: boolean | null | undefined;
+  /** The newest commit of the plan's work. */
+  commit?: string | null | undefined;
+  /** Present if it failed: a check's whole output, or an agent's status and standard error. */
+  error?: string | null | undefined;
+  /** With the job's number, a late or repeated event changes nothing. */
+  job?: number | null | undefined;
+  /** The ref that now holds the work which is not committed. */
+  saved?: string | null | undefined;
+  /** The report of the agent's watcher. */
+  watch?: WatchReportInput | null | undefined;
+}
+
+/** The agent's watcher raised its alarm. */
+export interface AlarmRunEvent {
+  type: "alarm";
+  signal: Signal;
+}
+
+/** Let time pass. Send it at the deadline, and when the watcher's `wait` comes or goes. */
+export interface TickRunEvent {
+  type: "tick";
+  lastOutputAt?: Date | null | undefined;
+  wait?: ProviderWaitInput | null | undefined;
+}
+
+/** The answer to a ping. */
+export interface HealthRunEvent {
+  type: "health";
+  alive: boolean;
+  bootId?: string | null | undefined;
+}
+
+/** What a person typed: an answer, a command, or work for the agent. */
+export interface MessageRunEvent {
+  type: "message";
+  text: string;
+}
+
+/** Stop for now, as on Ctrl-C. */
+export interface InterruptRunEvent {
+  type: "interrupt";
+  reason?: string | null | undefined;
+}
+
+/** The process that drove the run is gone, and its agent with it. */
+export interface LostRunEvent {
+  type: "lost";
+}
+
+export type RunOutcome =
+  | "completed"
+  | "stuck"
+  | "aborted"
+  | "interrupted"
+  | "failed";
+
+/** A run's timers. */
+export interface RunPolicy {
+  /** How long one agent or one check may run. */
+  attemptSeconds: number;
+  /** How long a provider is waited for. */
+  maxWaitSeconds: number;
+  /** Adjacent unanswered pings that interrupt the run. */
+  pingMisses: number;
+  pingSeconds: number;
+  /** The first pause when a provider does not say when it is back. Later ones grow. */
+  retrySeconds: number;
+  /** How long an agent may print nothing. */
+  silenceSeconds: number;
+}
+
+/** A run's timers. */
+export interface RunPolicyInput {
+  /** How long one agent or one check may run. */
+  attemptSeconds?: number | undefined;
+  /** How long a provider is waited for. */
+  maxWaitSeconds?: number | undefined;
+  /** Adjacent unanswered pings that interrupt the run. */
+  pingMisses?: number | undefined;
+  pingSeconds?: number | undefined;
+  /** The first pause when a provider does not say when it is back. Later ones grow. */
+  retrySeconds?: number | undefined;
+  /** How long an agent may print nothing. */
+  silenceSeconds?: number | undefined;
+}
+
+export interface RunReport {
+  /** Tasks that wait for one that failed. */
+  blocked: string[];
+  /** The ways on. */
+  choices: Choice[];
+  endedAt: Date;
+  /** Whether the host should open a pull request now. */
+  openPr: boolean;
+  outcome: RunOutcome;
+  /** Messages that are still in the queue. */
+  queued: number;
+  /** Why the run ended, as a sentence. */
+  reason: string;
+  /** The latest tasks and checks that did not succeed at once. */
+  recovery: Recovery[];
+  /** Where uncommitted work went. */
+  saved: SavedWork[];
+  startedAt: Date;
+  summary: Summary;
+  /** How long the provider was waited for. */
+  waitedSeconds: number;
+}
+
+export type RunStep =
+  | IdleRunStep
+  | AgentRunStep
+  | CheckRunStep
+  | GitRunStep
+  | StopRunStep
+  | WaitRunStep
+  | AskRunStep
+  | FinishedRunStep;
+
+/** The run has not started. */
+export interface IdleRunStep {
+  type: "idle";
+}
+
+/** Run an agent, then send `jobEnded`. */
+export interface AgentRunStep {
+  type: "agent";
+  command: string | null;
+  label: string;
+  prompt: string;
+  role: Role;
+  task: string | null;
+}
+
+/** Run a check, then send `jobEnded`. */
+export interface CheckRunStep {
+  type: "check";
+  command: string;
+  label: string;
+  phase: string | null;
+  task: string | null;
+}
+
+/** Do this in the repository, then send `jobEnded`. */
+export interface GitRunStep {
+  type: "git";
+  chore: Chore;
+}
+
+/** End the job and all that it started, then send `jobEnded`. */
+export interface StopRunStep {
+  type: "stop";
+}
+
+/** The provider is not serving. */
+export interface WaitRunStep {
+  type: "wait";
+  until: Date;
+}
+
+/** Send the key of a person's choice as a `message`. */
+export interface AskRunStep {
+  type: "ask";
+  choices: Choice[];
+  question: string;
+}
+
+export interface FinishedRunStep {
+  type: "finished";
+  report: RunReport;
+}
+
+export interface SavedWork {
+  at: Date;
+  /** The ref's full name. */
+  name: string;
+  subject: string;
 }
 
 /** One value in force, and where it came from. */
@@ -1689,6 +2415,16 @@ export type Severity =
   | "info"
   | "warning"
   | "error";
+
+/** What every clone should know of a published branch. It is kept on the remote. */
+export interface SharedFacts {
+  /** The notices that were delivered since then. */
+  idleSpell?: IdleSpell | null;
+  lastActivityAt: Date;
+  pin?: Pin | null;
+  /** Ends the pins that were made until then. */
+  unpinnedAt?: Date | null;
+}
 
 /** A sign of thrashing, where it first showed. */
 export interface Signal {
@@ -1714,9 +2450,17 @@ export type Step =
   | LeaveBranchStep
   | DetachStep
   | EnterBranchStep
+  | MoveBranchStep
   | DeleteRefStep
+  | PushTagStep
+  | DeleteRemoteRefStep
+  | SharePlanStep
+  | ShareAuditStep
   | ForgetSettingsStep
   | RestoreSettingsStep
+  | StashStep
+  | TrashStep
+  | EmptyTrashStep
   | SaveRecordStep
   | SetAsideFileStep
   | WriteBackStep;
@@ -1771,10 +2515,51 @@ export interface EnterBranchStep {
   worktree: string;
 }
 
+/** Move a branch forward, with the current worktree's files if it is checked out there. */
+export interface MoveBranchStep {
+  type: "moveBranch";
+  branch: string;
+  from: string;
+  to: string;
+}
+
 export interface DeleteRefStep {
   type: "deleteRef";
   expected: string;
   name: string;
+}
+
+/**
+ * Create the ref `name` on the remote, for the tag that this group makes as `tag`. A group's pushes
+ * happen together, and before it changes anything here.
+ */
+export interface PushTagStep {
+  type: "pushTag";
+  name: string;
+  remote: string;
+  tag: string;
+}
+
+export interface DeleteRemoteRefStep {
+  type: "deleteRemoteRef";
+  expected: string;
+  name: string;
+  remote: string;
+}
+
+/** Merge `facts` into the state on the remote. Unless that is `required`, a failure is only a warning. */
+export interface SharePlanStep {
+  type: "sharePlan";
+  branch: string;
+  facts: SharedFacts;
+  remote: string;
+  required: boolean;
+}
+
+/** Add the group's audit entries to the state on the remote. */
+export interface ShareAuditStep {
+  type: "shareAudit";
+  remote: string;
 }
 
 /** Remove a deleted branch's `branch.*` settings. */
@@ -1787,6 +2572,26 @@ export interface RestoreSettingsStep {
   type: "restoreSettings";
   branch: string;
   settings: [string, string][];
+}
+
+/** Add the work saved in a ref to the stash. */
+export interface StashStep {
+  type: "stash";
+  message: string;
+  saved: string;
+}
+
+/** Move a file or a folder, by its absolute path, to a path within the trash. */
+export interface TrashStep {
+  type: "trash";
+  from: string;
+  to: string;
+}
+
+/** Remove one entry of the trash for good. */
+export interface EmptyTrashStep {
+  type: "emptyTrash";
+  entry: string;
 }
 
 export interface SaveRecordStep {
@@ -1830,6 +2635,18 @@ export interface Summary {
   pending: number;
   skipped: number;
   totalTasks: number;
+}
+
+/** Which plans a sweep archives. Given `all`, `merged` or `olderThanDays`, idleness archives no others. */
+export interface SweepOptions {
+  /** A person named these plans: archive them now, pinned or not. */
+  all?: boolean | undefined;
+  /** Archive merged and local empty branches now. */
+  merged?: boolean | undefined;
+  /** Archive the branches that have been idle this long. */
+  olderThanDays?: number | null | undefined;
+  /** Archive unmerged work only when its final warning was delivered long enough ago. */
+  requireWarning?: boolean | undefined;
 }
 
 /** One piece of a plan's work. Only `id` is required. */
@@ -1885,6 +2702,11 @@ export type TaskStatus =
   | "failed"
   | "skipped";
 
+export interface TrashFacts {
+  path: string;
+  trashedAt: Date;
+}
+
 /** Whose move it is. */
 export type Turn =
   | NeedTurn
@@ -1905,6 +2727,7 @@ export type Verdict =
   | GoOnVerdict
   | RetryVerdict
   | RepairVerdict
+  | WaitVerdict
   | AskPersonVerdict
   | StopVerdict;
 
@@ -1924,6 +2747,12 @@ export interface RepairVerdict {
   type: "repair";
   attempt: number;
   phase: string;
+}
+
+/** Start no agent before then. */
+export interface WaitVerdict {
+  type: "wait";
+  until: Date;
 }
 
 /** A limit was reached, and only a person can choose the way on. */
@@ -2012,3 +2841,35 @@ export interface WatchReport {
   /** Present while the provider is not serving. An agent that ends so has not failed. */
   wait: ProviderWait | null;
 }
+
+/** All that a watcher knows so far. */
+export interface WatchReportInput {
+  /** The first few distinct calls that were denied permission. */
+  denials?: Denial[] | undefined;
+  /** `auto` until the output has shown its format. */
+  format?: StreamFormat | undefined;
+  /** The output of the last step that failed. */
+  lastError?: string | null | undefined;
+  /** Why it did. */
+  reason?: string | null | undefined;
+  /** Absent until the agent ends, and for good if it is killed. */
+  result?: AgentResultInput | null | undefined;
+  /** One for each kind that showed up to the alarm, whether or not it raises one. */
+  signals?: Signal[] | undefined;
+  /** The step that raised the alarm, counted from 1. */
+  step?: number | null | undefined;
+  /** How many steps there were. */
+  steps?: number | undefined;
+  stuck?: boolean | undefined;
+  /** The end of what the agent said and printed, without its events. */
+  tail?: string | undefined;
+  /** Lines of a JSON format that were no event of it. */
+  unreadLines?: number | undefined;
+  /** Present while the provider is not serving. An agent that ends so has not failed. */
+  wait?: ProviderWaitInput | null | undefined;
+}
+
+/** Where a cleanup of the remote found a plan's branch. The plan's delivered notices are shared. */
+export type Whereabouts =
+  | "hereAndRemote"
+  | "remoteOnly";
