@@ -89,5 +89,5 @@ fn cleanup_holds_a_branch_with_an_open_pull_request() {
     hosted.open_pull_request();
     hosted.repo.git(&["switch", "--quiet", "--force", "main"]);
     let report = hosted.repo.json(&["cleanup", "--now", "2100-01-01"]);
-    assert!(report["items"][0]["reason"].as_str().unwrap().contains("pull request"), "{report}");
+    assert!(report["items"][0]["reason"].as_str().unwrap().contains("request 1 is open"), "{report}");
 }
