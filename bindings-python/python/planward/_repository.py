@@ -112,6 +112,19 @@ class Repository:
         command = types.RecoverCommand(plan=plan, as_name=as_name)
         return _expect(types.ChangeReport, self.run(command, **options))
 
+    def cleanup(
+        self,
+        *,
+        confirm: bool = False,
+        merged: bool = False,
+        older_than_days: int | None = None,
+        **options: Unpack[RunOptions],
+    ) -> types.CleanupReport:
+        """Lists what is merged, idle or expired. With `confirm`, puts it away."""
+        sweep = types.SweepOptions(merged=merged, older_than_days=older_than_days)
+        command = types.CleanupCommand(confirm=confirm, options=sweep)
+        return _expect(types.CleanupReport, self.run(command, **options))
+
     def log(self, plan: str | None = None, **options: Unpack[RunOptions]) -> types.LogReport:
         """Reads the audit log, whole or for one plan."""
         return _expect(types.LogReport, self.run(types.LogCommand(plan=plan), **options))

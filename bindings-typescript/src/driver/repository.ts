@@ -86,6 +86,11 @@ export class Repository {
     return this.#command({ type: "recover", plan }, options);
   }
 
+  /** Lists what is merged, idle or expired. With `confirm`, puts it away. */
+  cleanup(options?: Omit<types.CleanupCommand, "type"> & RunOptions): Promise<types.CleanupReport> {
+    return this.#command({ type: "cleanup" }, options);
+  }
+
   /** Reads the audit log, whole or for one plan. */
   log(plan?: string, options?: RunOptions): Promise<types.LogReport> {
     return this.#command({ type: "log", plan }, options);
