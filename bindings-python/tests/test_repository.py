@@ -24,7 +24,7 @@ def test_a_prompts_answer_decides_and_one_that_raises_changes_nothing(repository
         repository.abandon("a", prompt=lambda _: 1 / 0)
 
     def keep(prompt):
-        return next(option.key for option in prompt.options if "keep" in option.label.lower())
+        return next(option.key for option in prompt.options if option.label.startswith("Keep"))
 
     assert repository.abandon("a", prompt=keep).plan_state == "abandoned"
 

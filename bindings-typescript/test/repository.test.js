@@ -25,7 +25,7 @@ test("a prompt's answer decides, and one that throws changes nothing", async (co
     repository.abandon("login", { prompt: () => Promise.reject(new Error("closed")) }),
     /closed/,
   );
-  const prompt = async ({ options }) => options.find(({ label }) => /keep/i.test(label)).key;
+  const prompt = async ({ options }) => options.find(({ label }) => label.startsWith("Keep")).key;
   assert.equal((await repository.abandon("login", { prompt })).planState, "abandoned");
 });
 
