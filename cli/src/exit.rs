@@ -10,6 +10,8 @@ pub enum Exit {
     /// Only a person can choose the way on.
     Stuck = 3,
     Aborted = 4,
+    /// A run that `resume` continues.
+    Interrupted = 130,
 }
 
 impl From<Exit> for ExitCode {

@@ -25,11 +25,13 @@ pub fn agent(timeout: Duration) -> Agent {
 pub fn url(settings: &Settings, key: &str) -> Result<Option<Uri>> {
     let expected = "a URL that starts with https:// or http://";
     match settings.parsed::<Uri>(key, expected)? {
-        Some(url) if !matches!(url.scheme_str(), Some("https" | "http")) => {
-            Err(settings.wrong(key, expected))
-        }
+        Some(url) if !is_web(&url) => Err(settings.wrong(key, expected)),
         url => Ok(url),
     }
+}
+
+pub fn is_web(url: &Uri) -> bool {
+    matches!(url.scheme_str(), Some("https" | "http"))
 }
 
 /// Whether a host is this machine, where nothing needs encrypting.

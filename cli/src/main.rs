@@ -4,12 +4,14 @@ mod args;
 mod channels;
 mod commands;
 mod driver;
+mod excerpt;
 mod exit;
 mod forge;
 mod http;
 mod render;
 mod session;
 mod settings;
+mod supervisor;
 mod terminal;
 
 use std::ffi::OsString;
@@ -20,9 +22,13 @@ use planward_core::{Error, ErrorCode, Result};
 use crate::args::Parsed;
 use crate::exit::Exit;
 use crate::session::Session;
+use crate::supervisor::guard;
 
 fn main() -> ExitCode {
     let arguments: Vec<OsString> = std::env::args_os().collect();
+    if arguments.first().is_some_and(|name| name == guard::NAME) {
+        return guard::main();
+    }
     let (result, json) = match args::parse(&arguments) {
         Ok(Parsed::Run(cli)) => {
             let json = cli.global.json;

@@ -13,6 +13,7 @@ mod pin;
 mod record;
 mod recover;
 mod replan;
+mod run;
 mod schedule;
 mod start;
 mod status;
@@ -47,6 +48,8 @@ subcommands! {
     Inspect(inspect::Inspect),
     Add(add::Add),
     Start(start::Start),
+    Run(run::Run),
+    Send(run::Send),
     Task(record::Task),
     Phase(record::Phase),
     Retry(target::Retry),

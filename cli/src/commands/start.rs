@@ -1,7 +1,8 @@
-use planward_core::{EventKind, Result};
+use planward_core::{Command, EventKind, ReportBody, Result, RunEvent, RunStatus};
 
 use crate::exit::Exit;
 use crate::session::Session;
+use crate::supervisor::Supervisor;
 
 /// Check out a plan's branch, making it if need be
 ///
@@ -20,7 +21,7 @@ impl Start {
     }
 }
 
-/// Take up an abandoned, stale or paused plan again
+/// Take up an abandoned, stale or paused plan again, or go on with an interrupted run
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  planward resume login")]
 pub struct Resume {
@@ -31,6 +32,12 @@ pub struct Resume {
 
 impl Resume {
     pub fn run(self, session: &Session) -> Result<Exit> {
-        session.apply(self.name, EventKind::Resume {})
+        let plan = session.plan(self.name.clone())?;
+        match session.run(Command::Show { plan: plan.clone() }).map(|report| report.body) {
+            Ok(ReportBody::Plan(shown)) if shown.standing.run == Some(RunStatus::Interrupted) => {
+                Supervisor::new(session, plan)?.send(RunEvent::Message { text: "resume".into() })
+            }
+            _ => session.apply(self.name, EventKind::Resume {}),
+        }
     }
 }

@@ -9,6 +9,7 @@ mod found;
 mod log;
 mod notice;
 mod plan;
+pub mod run;
 mod status;
 pub mod watch;
 pub mod words;

@@ -46,6 +46,7 @@ pub fn state(state: PlanState, standing: &Standing) -> (Style, String) {
         (_, Some(merged)) => (state_style(state), format!("{state}, {merged}")),
         (_, None) => (state_style(state), state.to_string()),
     };
+    let text = standing.run.iter().fold(text, |text, run| format!("{text}, {run}"));
     (style, if standing.pinned { text + ", pinned" } else { text })
 }
 

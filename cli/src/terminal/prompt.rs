@@ -37,16 +37,21 @@ fn choose(question: &str, menu: &[(&str, &str)], first_is_default: bool) -> Opti
     let question = format!("Your choice [{}{}]:", keys.join("/"), default.as_deref().unwrap_or_default());
     loop {
         let answer = read_line(&question)?;
-        let picks = |(key, label): &(&str, &str)| {
-            let first_word = label.split([' ', ':', ',']).next().unwrap_or(label);
-            key.eq_ignore_ascii_case(&answer) || first_word.eq_ignore_ascii_case(&answer)
-        };
-        match (0..menu.len()).filter(|index| picks(&menu[*index])).collect::<Vec<_>>()[..] {
+        match (0..menu.len())
+            .filter(|index| picks(menu[*index].0, menu[*index].1, &answer))
+            .collect::<Vec<_>>()[..]
+        {
             [index] => return Some(index),
             _ if answer.is_empty() && default.is_some() => return Some(0),
             _ => {}
         }
     }
+}
+
+/// Whether an answer is a choice's key or the first word of its label.
+pub fn picks(key: &str, label: &str, answer: &str) -> bool {
+    let first_word = label.split([' ', ':', ',']).next().unwrap_or(label);
+    key.eq_ignore_ascii_case(answer) || first_word.eq_ignore_ascii_case(answer)
 }
 
 fn read_line(question: &str) -> Option<String> {

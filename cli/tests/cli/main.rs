@@ -15,6 +15,7 @@ mod plugin;
 mod prompts;
 mod refusals;
 mod remotes;
+mod run;
 mod schedule;
 mod undo;
 mod usage;

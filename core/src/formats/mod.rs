@@ -13,6 +13,7 @@ pub(crate) mod record;
 pub(crate) mod redact;
 pub(crate) mod reply;
 pub(crate) mod shared_state;
+pub(crate) mod state_file;
 pub(crate) mod stream;
 pub(crate) mod tag_message;
 pub(crate) mod text;

@@ -91,6 +91,8 @@ fn command(text: &str, plan: &Plan, current: Option<&str>) -> Option<Reply<'stat
         ["/plan:abandon"] | ["/plan:abandon", "--archive"] => abandon(Disposition::Archive),
         ["/plan:abandon", "--keep"] => abandon(Disposition::Keep),
         ["/plan:archive"] => EventKind::Archive(ArchiveRequest { reason, ..ArchiveRequest::default() }),
+        ["/agent", "replan"] | ["/plan:replan"] => EventKind::Replan {},
+        ["/agent", "restart"] | ["/plan:restart"] => EventKind::Restart {},
         _ => return None,
     }))
 }

@@ -2,6 +2,7 @@
 
 use super::refs::unexpected;
 use super::{Repository, fields};
+use crate::formats::paths;
 use crate::host::{Bytes, GitCall};
 use crate::model::Result;
 
@@ -15,6 +16,19 @@ pub(crate) struct Change {
     pub is_conflicted: bool,
     /// A submodule or a repository within the worktree, whose contents no snapshot holds.
     pub is_nested: bool,
+}
+
+impl Change {
+    /// Whether it is one of `paths`, or below one.
+    pub(crate) fn is_among(&self, paths: &[String]) -> bool {
+        let path = self.path.text();
+        paths.iter().any(|named| *named == path || paths::inside(named, &path).is_some())
+    }
+
+    /// A repository of its own, which this one does not track.
+    pub(crate) fn is_inner_repository(&self) -> bool {
+        self.is_nested && self.is_untracked
+    }
 }
 
 pub(crate) fn question(repository: &Repository, worktree: &str) -> GitCall {

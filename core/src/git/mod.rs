@@ -4,6 +4,7 @@ pub(crate) mod ancestry;
 pub(crate) mod authors;
 pub(crate) mod changes;
 pub(crate) mod checkout;
+pub(crate) mod commit;
 pub(crate) mod config;
 mod config_file;
 pub(crate) mod garbage;

@@ -17,6 +17,8 @@ pub(crate) const BACKUPS: &str = "refs/planward/backups/";
 pub(crate) const SHARED_STATE: &str = "refs/planward/state";
 /// Snapshots of uncommitted work. They are never pushed.
 pub(crate) const SAVED_WORK: &str = "refs/planward/work/";
+/// The unfinished work of agents, by plan and task.
+pub(crate) const LEFTOVERS: &str = "refs/planward/leftovers/";
 /// Each holds a stash entry of idle work a second time, since an entry is easily dropped.
 pub(crate) const STASHES: &str = "refs/planward/stashes/";
 

@@ -6,15 +6,12 @@
 use super::changes::{self, Change};
 use super::objects::{self, Identity};
 use super::{Repository, line};
-use crate::formats::paths;
 use crate::host::{Call, Path};
 use crate::model::Result;
 
 /// Whether a snapshot takes the change. Untracked files at or under `except` are left out.
 pub(crate) fn takes(change: &Change, except: &[String]) -> bool {
-    let path = change.path.text();
-    let is_excepted = except.iter().any(|left| *left == path || paths::inside(left, &path).is_some());
-    change.is_staged || !(change.is_nested || (change.is_untracked && is_excepted))
+    change.is_staged || !(change.is_nested || (change.is_untracked && change.is_among(except)))
 }
 
 pub(crate) async fn take(
@@ -25,9 +22,20 @@ pub(crate) async fn take(
     head: &str,
     except: &[String],
 ) -> Result<String> {
+    take_some(repository, identity, scratch, worktree, head, &|change| takes(change, except)).await
+}
+
+/// Has all that is staged, and those of the other changes that it `takes`.
+pub(crate) async fn take_some(
+    repository: &Repository,
+    identity: &Identity,
+    scratch: &Path,
+    worktree: &str,
+    head: &str,
+    takes: &(dyn Fn(&Change) -> bool + Sync),
+) -> Result<String> {
     let changes = changes::read(repository, worktree).await?;
-    let edited =
-        changes.iter().filter(|change| change.is_edited && !change.is_nested && takes(change, except));
+    let edited = changes.iter().filter(|change| change.is_edited && !change.is_nested && takes(change));
     let edited: Vec<u8> = edited.flat_map(|change| change.path.0.iter().copied().chain([0])).collect();
     let staged = line(repository.run(repository.git(["write-tree"]).in_worktree(worktree)).await?);
 

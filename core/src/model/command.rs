@@ -1,7 +1,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{CleanupRequest, Event, Timestamp};
+use super::{CleanupRequest, Event, RunEvent, Timestamp};
 
 /// A repository command. Where `plan` is absent, it is the current branch's.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -18,6 +18,8 @@ pub enum Command {
     Add { file: Option<String>, name: Option<String> },
     /// Apply an event to a plan, and carry out the git actions that follow from it.
     Apply { plan: Option<String>, event: Event },
+    /// Give a plan's run an event, and do the `git` steps that follow.
+    Run { plan: Option<String>, event: RunEvent },
     /// List what can be recovered.
     Archives {},
     /// Bring back the newest archive of a plan, or a tag.

@@ -110,6 +110,38 @@ pub enum Step {
     EmptyTrash {
         entry: String,
     },
+    /// Commit the changes of `paths` alone or, without `only`, all others.
+    Commit {
+        worktree: String,
+        branch: String,
+        message: String,
+        paths: Vec<String>,
+        only: bool,
+    },
+    /// Push a branch, never by force.
+    PushBranch {
+        remote: String,
+        branch: String,
+    },
+    /// Snapshot an agent's uncommitted work into a new ref, without the changes of `keep`.
+    SaveLeftovers {
+        worktree: String,
+        head: String,
+        into: String,
+        keep: Vec<String>,
+    },
+    /// Store a run, and keep or give up its lease. With `wake`, its driver is told to look.
+    SaveRun {
+        id: String,
+        state: String,
+        lease: Option<String>,
+        wake: bool,
+    },
+    /// Put the record's breaker analysis into STATE.md.
+    WriteAnalysis {
+        id: String,
+        worktree: String,
+    },
     SaveRecord {
         id: String,
         record: String,

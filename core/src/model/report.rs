@@ -3,7 +3,7 @@ use serde::Serialize;
 
 use super::{
     Archive, AuditEntry, Choice, CleanupReport, Decision, Error, Group, Halt, MergeState, OutboxItem,
-    Outline, Plan, PlanFormat, PlanState, Policy, Setting, Summary, Timestamp,
+    Outline, Plan, PlanFormat, PlanState, Policy, RunStatus, RunUpdate, Setting, Summary, Timestamp,
 };
 
 /// What a repository command found or did.
@@ -44,6 +44,7 @@ pub enum ReportBody {
         files: Vec<FoundFile>,
     },
     Change(Box<ChangeReport>),
+    Run(Box<RunUpdate>),
     Archives {
         archives: Vec<Archive>,
     },
@@ -102,6 +103,8 @@ pub struct Standing {
     pub merged: bool,
     pub merge_state: MergeState,
     pub pinned: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub run: Option<RunStatus>,
     /// Whether commands that name no plan mean this one.
     pub current: bool,
     /// What a person would do next, likeliest first.

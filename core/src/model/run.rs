@@ -2,7 +2,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Action, AuditEntry, Choice, EventKind, Notice, ProviderWait, Signal, Summary, Timestamp, WatchReport,
+    Action, AuditEntry, Choice, EventKind, Notice, Plan, Policy, ProviderWait, Signal, Summary, Timestamp,
+    WatchReport,
 };
 
 /// A run's timers.
@@ -204,6 +205,8 @@ pub enum Chore {
     CommitWork { message: String },
     /// Commit the plan's own files, if they have changed.
     CommitPlanFiles { message: String },
+    /// Publish the plan's branch, for its pull request.
+    Push,
     /// Save uncommitted work to a ref named for `subject`. With `clear`, take it out of the worktree.
     SaveWork { subject: String, clear: bool },
 }
@@ -279,5 +282,39 @@ impl SavedWork {
     /// The command that brings the work back.
     pub fn restore_command(&self) -> String {
         format!("git stash apply {}", super::shell_quote(&self.name))
+    }
+}
+
+/// A plan after a repository command gave its run an event. The `git` steps are done.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct RunUpdate {
+    #[serde(flatten)]
+    pub plan: Plan,
+    pub run: RunDecision,
+    /// Whether the step is for the calling process, which then holds the plan's lease.
+    pub is_driver: bool,
+    /// Where agents and checks run.
+    pub worktree: String,
+    /// When this file's contents change, another process has sent a message: send `tick`.
+    pub wake_file: String,
+    /// The settings for the run's watchers.
+    pub policy: Policy,
+}
+
+/// A run that is not over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum RunStatus {
+    Running,
+    /// Its process is gone, or it stopped with work to go on with.
+    Interrupted,
+}
+
+impl std::fmt::Display for RunStatus {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.serialize(formatter)
     }
 }

@@ -1,6 +1,5 @@
 //! What the failures that opened the breaker have in common.
 
-use super::run::gist;
 use super::text::{count, plain_text, shorten};
 use crate::model::Breaker;
 
@@ -45,10 +44,9 @@ const CAUSES: &[(&[&str], &str, &str)] = &[
     ),
 ];
 
-/// Three to five lines. An action is named only where the cause is clear.
-pub(crate) fn of(breaker: &Breaker) -> Vec<String> {
-    let errors: Vec<String> = breaker.recent.iter().map(|attempt| gist(&attempt.error)).collect();
-    let (commonest, alike) = commonest(&errors, |error| error.replace(char::is_numeric, ""));
+/// Three to five lines, from one line of each recent error. An action is named only where the cause is clear.
+pub(crate) fn of(breaker: &Breaker, errors: &[String]) -> Vec<String> {
+    let (commonest, alike) = commonest(errors, |error| error.replace(char::is_numeric, ""));
     let (total, is_shared) = (errors.len(), alike * 2 > errors.len());
     let file = shared_file(breaker);
     let lowered = commonest.to_lowercase();

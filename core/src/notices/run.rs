@@ -3,8 +3,6 @@
 use super::messages::{last_error, notice};
 use super::text::{count, last_lines, plain_text, shorten};
 use super::{check_failure, choices, task_failure};
-use crate::formats::redact;
-use crate::formats::stream::wording::error_line;
 use crate::model::{
     Choice, FailureType, JobEnd, Notice, NoticeKind, Plan, ProviderWait, RunReport, RunStep, SavedWork, Task,
     Timestamp, WaitCause,
@@ -30,7 +28,6 @@ pub(crate) const STOPPING_FIRST: &str =
     "That is done as soon as the agent has stopped and its work is saved.";
 
 const LABEL_CHARS: usize = 60;
-const GIST_CHARS: usize = 160;
 const SHORT_ID: usize = 8;
 
 pub(crate) fn task_label(task: &Task, limit: u32) -> String {
@@ -47,14 +44,7 @@ pub(crate) fn task_label(task: &Task, limit: u32) -> String {
 }
 
 pub(crate) fn message_label(text: &str) -> String {
-    format!("Message: {}", shorten(&plain_text(&redact::redact(text)), LABEL_CHARS))
-}
-
-/// The one line of an error that says most.
-pub(crate) fn gist(error: &str) -> String {
-    let error = redact::error_text(error);
-    let line = last_lines(error_line(&error).unwrap_or(&error), 1).concat();
-    shorten(line.trim(), GIST_CHARS)
+    format!("Message: {}", shorten(&plain_text(text), LABEL_CHARS))
 }
 
 /// All that is known of why an agent failed. Errors are read from their end, so what says most comes last.
@@ -138,8 +128,8 @@ pub(crate) fn check_is_missing(phase: &str) -> String {
     format!("The check of phase {phase} has yet to pass. Run again with --check-phase, or skip that phase.")
 }
 
-pub(crate) fn planning_failed(error: &str) -> String {
-    format!("Planning afresh failed. {}", gist(error))
+pub(crate) fn planning_failed(gist: &str) -> String {
+    format!("Planning afresh failed. {gist}")
 }
 
 pub(crate) fn uncommitted_plan_files(error: &str) -> String {
@@ -196,6 +186,15 @@ pub(crate) fn resume(plan: &Plan) -> Choice {
     Choice { key: "resume".into(), label, event: None, ..choices::resume(plan) }
 }
 
+/// For `status`, which sends no notice.
+pub(crate) fn resume_from(plan: &Plan, commit: Option<&str>) -> Choice {
+    Choice { label: format!("Go on with the interrupted run.{}", last_commit(commit)), ..resume(plan) }
+}
+
+fn last_commit(commit: Option<&str>) -> String {
+    commit.map(|commit| format!(" The last saved commit is {commit:.SHORT_ID$}.")).unwrap_or_default()
+}
+
 pub(crate) fn may_be_stuck(
     plan: &Plan,
     subject: &str,
@@ -211,8 +210,7 @@ pub(crate) fn may_be_stuck(
 }
 
 pub(crate) fn interrupted(plan: &Plan, report: &RunReport, commit: Option<&str>, now: Timestamp) -> Notice {
-    let commit =
-        commit.map(|commit| format!(" The last saved commit is {commit:.SHORT_ID$}.")).unwrap_or_default();
+    let commit = last_commit(commit);
     let headline = format!("The run of plan {} was interrupted.{commit}", plan.name);
     notice(
         NoticeKind::Interrupted,
@@ -238,6 +236,6 @@ pub(crate) fn stopped(plan: &Plan, report: &RunReport, now: Timestamp) -> Notice
 
 pub(crate) fn message_failed(plan: &Plan, text: &str, error: &str, now: Timestamp) -> Notice {
     let headline = format!("The agent of plan {} failed at a message.", plan.name);
-    let details = [message_label(text)].into_iter().chain(last_error(&redact::error_text(error)));
+    let details = [message_label(text)].into_iter().chain(last_error(error));
     notice(NoticeKind::MessageFailed, plan, now, &headline, details.collect(), Vec::new())
 }

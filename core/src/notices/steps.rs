@@ -48,6 +48,13 @@ impl fmt::Display for Step {
             Self::Stash { saved, .. } => write!(out, "add {saved} to the stash"),
             Self::Trash { from, .. } => write!(out, "move {from} to the trash"),
             Self::EmptyTrash { entry } => write!(out, "remove {entry} from the trash"),
+            Self::Commit { worktree, branch, .. } => write!(out, "commit changes in {worktree} to {branch}"),
+            Self::PushBranch { remote, branch } => write!(out, "push {branch} to {remote}"),
+            Self::SaveLeftovers { worktree, into, .. } => {
+                write!(out, "save the agent's work in {worktree} to {into}")
+            }
+            Self::SaveRun { .. } => write!(out, "save the run's state"),
+            Self::WriteAnalysis { .. } => write!(out, "write the breaker's analysis into STATE.md"),
             Self::SaveRecord { .. } => write!(out, "save the plan's record"),
             Self::WriteBack { worktree, .. } => write!(out, "update the plan file in {worktree}"),
         }

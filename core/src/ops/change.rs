@@ -2,7 +2,8 @@ use super::survey::Known;
 use super::{Prepared, Session};
 use crate::formats::record;
 use crate::model::{
-    AuditEntry, ChangeReport, Decision, Event, Group, Offer, Report, ReportBody, Result, Step, Verdict,
+    AuditEntry, ChangeReport, Decision, Event, Group, Notice, NoticeKind, Offer, Report, ReportBody, Result,
+    Step, Verdict,
 };
 use crate::rules::{lifecycle, next};
 
@@ -44,12 +45,23 @@ impl Change {
             session.now,
         )?;
         self.audit.extend(self.decision.audit.iter().cloned());
+        self.note_breaker(session, &self.decision.notices.clone());
         if let (true, Verdict::AskPerson { choices, .. }) =
             (self.decision.reached_limit, &self.decision.verdict)
         {
             self.offer = Some(Offer { plan: self.known.plan.name.clone(), choices: choices.clone() });
         }
         Ok(())
+    }
+
+    /// When the breaker opens, its analysis goes into STATE.md.
+    pub(super) fn note_breaker(&mut self, session: &Session<'_>, notices: &[Notice]) {
+        if notices.iter().any(|notice| notice.kind == NoticeKind::BreakerOpen) {
+            let plan = &self.known.plan;
+            let own = plan.git_branch.as_deref().and_then(|branch| session.worktree_on(branch));
+            let worktree = own.map_or(&session.repository.root, |own| &own.path).clone();
+            self.steps.push(Step::WriteAnalysis { id: plan.id.clone(), worktree });
+        }
     }
 
     /// The steps so far, then those that store the plan.

@@ -3,10 +3,11 @@
 use super::Session;
 use crate::git::checkout;
 use crate::git::worktrees::Worktree;
-use crate::model::{Error, ErrorCode, Result};
+use crate::model::{Error, ErrorCode, Result, shell_quote};
 
 /// The worktrees that have `branch`, unless one of them is always held.
 pub(super) fn users<'a>(session: &'a Session<'_>, branch: &str) -> Result<Vec<&'a Worktree>> {
+    check_no_run(session, branch)?;
     let users: Vec<&Worktree> = session.worktrees.iter().filter(|worktree| worktree.uses(branch)).collect();
     for worktree in &users {
         check_idle(worktree)?;
@@ -16,6 +17,17 @@ pub(super) fn users<'a>(session: &'a Session<'_>, branch: &str) -> Result<Vec<&'
         }
     }
     Ok(users)
+}
+
+/// A run may do as it likes with its own branch.
+pub(super) fn check_no_run(session: &Session<'_>, branch: &str) -> Result<()> {
+    let mut leases = session.leases.iter().filter(|lease| lease.branch.as_deref() == Some(branch));
+    let Some((plan, pid)) = leases.find_map(|lease| Some((&lease.plan, lease.rival(session.context)?)))
+    else {
+        return Ok(());
+    };
+    let hint = format!("Let it finish, or end it with `planward send stop --plan={}`.", shell_quote(plan));
+    Err(held(format!("a run of plan {plan} is in progress (process {pid})"), &hint))
 }
 
 pub(super) fn check_idle(worktree: &Worktree) -> Result<()> {
@@ -41,6 +53,7 @@ pub(super) async fn worktree_to_enter<'a>(session: &'a Session<'_>, branch: &str
     };
     let here = session.here().ok_or_else(unknown)?;
     check_idle(here)?;
+    here.branch.as_deref().map_or(Ok(()), |current| check_no_run(session, current))?;
     if let Some(other) =
         session.worktrees.iter().find(|worktree| !worktree.is_current && worktree.uses(branch))
     {

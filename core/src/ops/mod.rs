@@ -20,6 +20,7 @@ mod recover;
 mod remote_view;
 mod replan;
 mod revert;
+mod run;
 mod salvage;
 mod session;
 mod shared;
@@ -56,6 +57,14 @@ pub(crate) async fn run(host: Host, mut command: Command, context: Context) -> R
     }
     let repository = Repository::open(host.clone(), &context).await?;
     let store = Store::new(host, &repository.common_dir);
+    if let Command::Run { plan, event } = &command {
+        let work = run::run(&repository, &store, &context, plan.as_deref(), event);
+        if context.dry_run {
+            return work.await;
+        }
+        check_time(&context)?;
+        return locked(&store, &context, work).await;
+    }
     let open = |may_ask| Session::open(&repository, &store, &context, may_ask);
 
     let mut warnings = Vec::new();
@@ -99,6 +108,10 @@ async fn prepare(session: &Session<'_>, command: &mut Command) -> Result<Prepare
         }
         Command::Inspect { file } => {
             inspect::run(session.host(), session.context, file).await.map(Prepared::from)
+        }
+        Command::Run { plan, event } => {
+            let Session { repository, store, context, .. } = session;
+            run::run(repository, store, context, plan.as_deref(), event).await.map(Prepared::from)
         }
         Command::Archives {} => archives::list(session).await.map(Prepared::from),
         Command::Cleanup(request) if request.remote => {
@@ -145,7 +158,10 @@ fn writes(command: &Command) -> bool {
     match command {
         Command::Add { file, name } => file.is_some() || name.is_some(),
         Command::Cleanup(request) => request.confirm,
-        Command::Apply { .. } | Command::Recover { .. } | Command::Acknowledge { .. } => true,
+        Command::Run { .. }
+        | Command::Apply { .. }
+        | Command::Recover { .. }
+        | Command::Acknowledge { .. } => true,
         Command::Status {}
         | Command::Show { .. }
         | Command::Hook { .. }

@@ -8,7 +8,7 @@ use crate::git::worktrees::{self, Worktree};
 use crate::host::{Call, Host, Path};
 use crate::model::{Context, Error, ErrorCode, Policy, Report, ReportBody, Result, Setting, Timestamp};
 use crate::rules::policy;
-use crate::store::Store;
+use crate::store::{Lease, Store};
 
 const MAX_SETTINGS_BYTES: u32 = 1 << 20;
 
@@ -26,6 +26,8 @@ pub(super) struct Session<'a> {
     pub refs: Refs,
     pub base: Option<Base>,
     pub worktrees: Vec<Worktree>,
+    /// Of the runs that are not over.
+    pub leases: Vec<Lease>,
     /// Whether the tracking refs are up to date, and branches that only the remote has are plans.
     pub sees_remote: bool,
     /// The remote is asked when first needed, and then no more.
@@ -40,7 +42,21 @@ impl<'a> Session<'a> {
         context: &'a Context,
         may_ask: bool,
     ) -> Result<Self> {
-        let (mut policy, settings) = read_policy(&repository.host, &repository.root, context).await?;
+        Self::open_with(repository, store, context, may_ask, None).await
+    }
+
+    /// Given a policy, it reads none.
+    pub(super) async fn open_with(
+        repository: &'a Repository,
+        store: &'a Store,
+        context: &'a Context,
+        may_ask: bool,
+        policy: Option<Policy>,
+    ) -> Result<Self> {
+        let (mut policy, settings) = match policy {
+            Some(policy) => (policy, Vec::new()),
+            None => read_policy(&repository.host, &repository.root, context).await?,
+        };
         let refs = Refs::read(repository, &policy.remote).await?;
         let worktrees = worktrees::read(repository).await?;
         let base = refs.base(&policy);
@@ -63,6 +79,7 @@ impl<'a> Session<'a> {
             refs,
             base,
             worktrees,
+            leases: store.leases(context).await?,
             sees_remote: false,
             remote: OnceLock::new(),
             listing: OnceLock::new(),
@@ -123,6 +140,10 @@ impl<'a> Session<'a> {
             .into_iter()
             .chain(&self.worktrees)
             .find(|worktree| worktree.is_on(branch) && !worktree.is_missing)
+    }
+
+    pub(super) fn lease(&self, plan_id: &str) -> Option<&Lease> {
+        self.leases.iter().find(|lease| lease.plan_id == plan_id)
     }
 
     pub(super) fn require_base(&self) -> Result<&Base> {

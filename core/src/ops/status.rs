@@ -6,8 +6,10 @@ use super::Session;
 use super::survey::{self, Known, Survey};
 use crate::git::refs::HEADS;
 use crate::model::{
-    BranchPrefix, PlanReport, PlanRow, Report, ReportBody, Result, Standing, StatusReport, shell_quote,
+    BranchPrefix, PlanReport, PlanRow, PlanState, Report, ReportBody, Result, RunStatus, Standing,
+    StatusReport, shell_quote,
 };
+use crate::notices;
 use crate::rules::{branches, next};
 
 pub(super) async fn list(session: &Session<'_>) -> Result<Report> {
@@ -58,6 +60,11 @@ pub(super) async fn show(session: &Session<'_>, name: Option<&str>) -> Result<Re
 fn standing(session: &Session<'_>, known: &Known, current_id: Option<&str>) -> Standing {
     let plan = &known.plan;
     let mut next = next::suggestions(plan, known.merge);
+    let is_put_away = matches!(plan.working_state(), PlanState::Abandoned | PlanState::Archived);
+    let run = session.lease(&plan.id).filter(|_| !is_put_away).map(|lease| lease.status());
+    if run == Some(RunStatus::Interrupted) {
+        next.insert(0, notices::run::resume_from(plan, known.tip.as_deref()));
+    }
     if let Some(branch) = plan
         .git_branch
         .as_ref()
@@ -73,6 +80,7 @@ fn standing(session: &Session<'_>, known: &Known, current_id: Option<&str>) -> S
         idle_days: session.now.days_since(plan.last_activity_at),
         merged: known.merge.is_merged(),
         merge_state: known.merge,
+        run,
         pinned: plan.is_pinned(session.now),
         current: current_id == Some(&plan.id),
         next,

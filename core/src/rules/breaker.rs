@@ -1,11 +1,14 @@
 //! The counter that pauses work when failures follow each other across tasks.
 
 use super::transition::Transition;
+use crate::formats::redact;
+use crate::formats::stream::wording::error_line;
 use crate::model::FailedAttempt;
-use crate::notices;
+use crate::notices::{self, text};
 
 /// How many failures are kept for the analysis.
 const RECENT_FAILURES: usize = 10;
+const GIST_CHARS: usize = 160;
 
 pub(super) fn count_failure(change: &mut Transition<'_>, task: &str, error: &str) {
     let breaker = &mut change.plan.breaker;
@@ -18,8 +21,16 @@ pub(super) fn count_failure(change: &mut Transition<'_>, task: &str, error: &str
 
     if breaker.spans_tasks && breaker.failure_count >= change.policy.failures.breaker_failures {
         breaker.open = true;
-        breaker.analysis = notices::analysis::of(breaker);
+        let errors: Vec<String> = breaker.recent.iter().map(|attempt| gist(&attempt.error)).collect();
+        breaker.analysis = notices::analysis::of(breaker, &errors);
         change.decision.reached_limit = true;
         change.notify(notices::breaker_open(change.plan, change.now));
     }
+}
+
+/// The one line of an error that says most.
+pub(super) fn gist(error: &str) -> String {
+    let error = redact::error_text(error);
+    let line = text::last_lines(error_line(&error).unwrap_or(&error), 1).concat();
+    text::shorten(line.trim(), GIST_CHARS)
 }

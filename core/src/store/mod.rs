@@ -2,6 +2,8 @@
 //!
 //! ```text
 //! plans/<id>/status.json   a plan's record
+//! plans/<id>/run.json      its run, with the queue of messages
+//! leases/<id>              the process that drives that run
 //! audit.jsonl              the audit log
 //! journal.json             the program of a command that has not finished
 //! trash/<entry>            files that were taken out of a worktree
@@ -14,11 +16,13 @@ mod audit;
 mod journal;
 mod lock;
 mod records;
+mod runs;
 mod sessions;
 mod trash;
 
 pub(crate) use journal::Journal;
 pub(crate) use records::StoredRecord;
+pub(crate) use runs::{Holder, Lease, RENEWAL_SECONDS};
 
 use crate::host::{Host, Path};
 

@@ -9,9 +9,12 @@ impl<'a> Executor<'a> {
     pub(super) async fn write_files(&self, jobs: &[Job<'a>], warnings: &mut Vec<String>) -> Result<()> {
         let store = self.session.store;
         let steps = || jobs.iter().filter(|job| job.is_running()).flat_map(|job| &job.group.steps);
-        let records = steps().filter_map(|step| match step {
-            Step::SaveRecord { id, record } => Some(store.save_record(id, record)),
-            _ => None,
+        let records = steps().flat_map(|step| match step {
+            Step::SaveRecord { id, record } => vec![store.save_record(id, record)],
+            Step::SaveRun { id, state, lease, wake } => {
+                store.save_run(id, state, lease.as_deref(), wake.then_some(&self.journal.operation))
+            }
+            _ => Vec::new(),
         });
         self.repository.host.write(records.collect()).await?;
 
@@ -40,6 +43,9 @@ impl<'a> Executor<'a> {
                     "Idle work is in its ref, but not in the stash",
                     snapshot::stash(&self.repository, &self.identity, saved, message).await,
                 ),
+                Step::WriteAnalysis { id, worktree } => {
+                    ("The analysis was not written into STATE.md", self.write_analysis(id, worktree).await)
+                }
                 Step::WriteBack { id, worktree, dispensable } => {
                     ("The plan file is written next time", self.write_back(id, worktree, *dispensable).await)
                 }

@@ -12,6 +12,7 @@ mod parcel;
 mod pushes;
 mod refs;
 mod replay;
+mod runs;
 mod share;
 mod trash;
 mod worktrees;
@@ -70,7 +71,12 @@ pub(super) async fn execute(session: &Session<'_>, command: &str, program: Vec<G
     let identity = match steps.any(|step| {
         matches!(
             step,
-            Step::CreateTag { .. } | Step::SaveWork { .. } | Step::SharePlan { .. } | Step::ShareAudit { .. }
+            Step::CreateTag { .. }
+                | Step::SaveWork { .. }
+                | Step::SaveLeftovers { .. }
+                | Step::Commit { .. }
+                | Step::SharePlan { .. }
+                | Step::ShareAudit { .. }
         )
     }) {
         true => Identity::read(session.repository).await.to_string(),
@@ -110,6 +116,7 @@ impl<'a> Executor<'a> {
         self.update_refs(&mut jobs, refs::Stage::Create).await;
         self.move_worktrees(&mut jobs).await?;
         self.advance_branches(&mut jobs).await;
+        self.commit_and_push(&mut jobs).await;
         self.spare_branches_in_use(&mut jobs).await;
         self.update_refs(&mut jobs, refs::Stage::Delete).await;
         self.roll_back_failures(&mut jobs, &mut warnings).await;
@@ -130,7 +137,7 @@ impl<'a> Executor<'a> {
                 Step::DeleteRef { name, .. } | Step::DeleteRemoteRef { name, .. } => {
                     name.strip_prefix(HEADS)?
                 }
-                Step::MoveBranch { branch, .. } => branch,
+                Step::MoveBranch { branch, .. } | Step::Commit { branch, .. } => branch,
                 _ => return None,
             };
             branches::check_unprotected(&self.session.policy, branch).err()

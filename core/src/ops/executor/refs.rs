@@ -64,6 +64,12 @@ impl<'a> Executor<'a> {
                     Step::DeleteRemoteRef { name, expected, .. } => {
                         job.parcel.updates.push(Update::new(name, Some(expected), None))
                     }
+                    Step::SaveLeftovers { worktree, head, into, keep } => {
+                        match self.save_leftovers(worktree, head, into, keep).await {
+                            Ok(snapshot) => job.add(into, None, Some(&snapshot)),
+                            Err(error) => job.fail(error),
+                        }
+                    }
                     Step::DeleteRef { name, expected } => job.add(name, Some(expected), None),
                     _ => {}
                 }
@@ -84,7 +90,13 @@ impl<'a> Executor<'a> {
         objects::write_tags(&self.repository, &self.session.store.scratch(), texts.collect()).await
     }
 
-    async fn save_work(&self, worktree: &str, head: &str, into: &str, except: &[String]) -> Result<String> {
+    pub(super) async fn save_work(
+        &self,
+        worktree: &str,
+        head: &str,
+        into: &str,
+        except: &[String],
+    ) -> Result<String> {
         if self.is_replay {
             // By now the worktree may hold anything, so only a snapshot from back then will do.
             let saved = self.session.refs.get(into).map(|saved| saved.object.clone());
@@ -107,7 +119,7 @@ impl<'a> Executor<'a> {
         let mut changes: Vec<RefChange> =
             jobs.iter().flat_map(|job| &job.refs).map(|update| update.change.clone()).collect();
         changes.extend(self.journal.groups.iter().flat_map(|group| &group.steps).filter_map(|step| {
-            let Step::SaveWork { into, .. } = step else { return None };
+            let (Step::SaveWork { into, .. } | Step::SaveLeftovers { into, .. }) = step else { return None };
             Some(RefChange { name: into.clone(), before: None, after: None })
         }));
         stale_locks::clear(&self.repository, &changes.iter().collect::<Vec<_>>(), began).await?;

@@ -94,6 +94,7 @@ impl Pass<'_> {
         let goes_past = limit == Some(Limit::Task) && self.run.options.on_stuck == OnStuck::Continue;
         let work = match limit {
             _ if !self.run.queue.is_empty() => Some(Work::Message),
+            _ if self.plan.needs_planning => Some(Work::Plan),
             Some(Limit::Breaker) => self.probe(),
             Some(_) if !goes_past => None,
             _ => self.next_work(),

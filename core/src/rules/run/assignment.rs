@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Pass;
-use crate::formats::commit;
+use crate::formats::{commit, redact};
 use crate::model::{Breaker, Chore, EventKind, NoticeKind, Role, RunStep, TaskStatus};
 use crate::notices::{self, Handoff, agents};
 use crate::rules::{lifecycle, outbox, tasks};
@@ -111,7 +111,11 @@ impl Pass<'_> {
             }
             Work::Message => {
                 let text = run.queue.front()?;
-                (Role::Message, notices::run::message_label(text), notices::message_prompt(plan, text))
+                (
+                    Role::Message,
+                    notices::run::message_label(&redact::redact(text)),
+                    notices::message_prompt(plan, text),
+                )
             }
             Work::Plan => (Role::Plan, "Planning afresh".into(), notices::planning_prompt(plan)),
         };
@@ -134,9 +138,10 @@ impl Pass<'_> {
             Work::Phase(phase, repair) => {
                 repair.as_ref().map(|_| commit::plan_message(plan, &format!("Repair phase {phase}")))?
             }
-            Work::Message => {
-                commit::plan_message(plan, &notices::run::message_label(self.run.queue.front()?))
-            }
+            Work::Message => commit::plan_message(
+                plan,
+                &notices::run::message_label(&redact::redact(self.run.queue.front()?)),
+            ),
             Work::Plan => commit::plan_message(plan, "Plan afresh"),
         })
     }

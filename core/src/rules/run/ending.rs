@@ -3,9 +3,9 @@
 use super::assignment::Work;
 use super::{Pass, order};
 use crate::formats::redact;
-use crate::model::{MergeState, PlanState, Recovery, RunOutcome, RunReport};
+use crate::model::{Chore, MergeState, PlanState, Recovery, RunOutcome, RunReport};
 use crate::notices::run as words;
-use crate::rules::next;
+use crate::rules::{breaker, next};
 
 const MAX_RECOVERIES: usize = 100;
 
@@ -20,7 +20,14 @@ impl Pass<'_> {
         shift.ending = Some((outcome, reason));
         if self.run.options.git && self.overtaken().is_none() {
             self.commit_plan_files();
+            self.run.chores.extend(self.wants_pull_request(outcome).then_some(Chore::Push));
         }
+    }
+
+    fn wants_pull_request(&self, outcome: RunOutcome) -> bool {
+        self.run.options.open_pr
+            && outcome == RunOutcome::Completed
+            && self.plan.state == PlanState::Completed
     }
 
     /// The repository is not as the run needs it, so nothing more is done there.
@@ -41,7 +48,6 @@ impl Pass<'_> {
         if run.assignment.is_some() || outcome == RunOutcome::Interrupted {
             choices.insert(0, words::resume(plan));
         }
-        let is_completed = outcome == RunOutcome::Completed && plan.state == PlanState::Completed;
         let report = RunReport {
             outcome,
             reason: reason.clone(),
@@ -54,7 +60,7 @@ impl Pass<'_> {
             waited_seconds: shift.timers.waited_seconds,
             queued: u32::try_from(run.queue.len()).unwrap_or(u32::MAX),
             choices,
-            open_pr: run.options.open_pr && is_completed && plan.pr_number.is_none(),
+            open_pr: self.wants_pull_request(outcome) && plan.pr_number.is_none(),
         };
         // A limit has had its own notice.
         if outcome == RunOutcome::Interrupted {
@@ -80,7 +86,7 @@ impl Pass<'_> {
             failures: earlier.failures.saturating_add(1),
             repairs: earlier.repairs.saturating_add(has_repair.into()),
             recovered: false,
-            error: words::gist(error),
+            error: breaker::gist(error),
         });
     }
 

@@ -110,7 +110,10 @@ impl Pass<'_> {
     }
 
     pub(super) fn interrupt(&mut self, reason: &str) {
-        if self.run.is_active() && !self.is_ending() {
+        if let RunStep::Ask { question, .. } = &self.run.step {
+            // No work is cut short, and the question stands.
+            self.end(RunOutcome::Stuck, question.clone());
+        } else if self.run.is_active() && !self.is_ending() {
             self.end(RunOutcome::Interrupted, redact::error_text(reason));
             self.halt(Halt::Pause);
         }

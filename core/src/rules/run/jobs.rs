@@ -3,12 +3,13 @@
 use super::Pass;
 use super::assignment::{Assignment, Stage, Work};
 use super::halt::Halt;
-use crate::formats::clip;
+use crate::formats::{clip, redact};
 use crate::model::{
     Action, Chore, Error, ErrorCode, EventKind, JobEnd, Result, RunOutcome, RunStep, SavedWork, TaskStatus,
     WatchReport,
 };
 use crate::notices::{Handoff, agents, outcomes, run as words};
+use crate::rules::breaker::gist;
 
 /// Of a longer output of a check, the repair agent gets this much of the start and of the end.
 const OUTPUT_BYTES: usize = 256 * 1024;
@@ -101,7 +102,10 @@ impl Pass<'_> {
                 self.announce(EventKind::PhasePassed { phase: phase.clone() })
             }
             (Stage::Commit, Work::Message) => self.say(words::MESSAGE_DONE),
-            (Stage::Commit, Work::Plan) => self.say(words::PLANNED),
+            (Stage::Commit, Work::Plan) => {
+                self.record(EventKind::Planned {});
+                self.say(words::PLANNED);
+            }
         }
         self.note_recovered(&work);
         self.close_assignment();
@@ -141,13 +145,13 @@ impl Pass<'_> {
             // Only the check says whether a repair has worked.
             Work::Phase(..) => return self.go_to(Stage::Check, None),
             Work::Message => {
-                let text = self.run.queue.front().cloned().unwrap_or_default();
-                self.notify(words::message_failed(self.plan, &text, error, self.now));
+                let text = redact::redact(self.run.queue.front().map_or("", String::as_str));
+                self.notify(words::message_failed(self.plan, &text, &redact::error_text(error), self.now));
                 self.set_aside();
             }
             Work::Plan => {
                 self.set_aside();
-                self.end(RunOutcome::Stuck, words::planning_failed(error));
+                self.end(RunOutcome::Stuck, words::planning_failed(&gist(error)));
             }
         }
         self.note_failure(&work, error, false);
@@ -161,7 +165,7 @@ impl Pass<'_> {
         let event = EventKind::TaskFailed { task: id.into(), error: error.into() };
         let decision = self.record(event.clone());
         let counted = outcomes::of_event(self.plan, &self.run.policy, &event, &decision);
-        self.decision.outcome.extend(counted.map(|counted| format!("{counted} {}", words::gist(error))));
+        self.decision.outcome.extend(counted.map(|counted| format!("{counted} {}", gist(error))));
         match decision.reached_limit || self.plan.breaker.open {
             true => self.set_aside(),
             false => self.go_to(Stage::Agent, None),
@@ -177,7 +181,7 @@ impl Pass<'_> {
                 self.say(words::uncommitted_plan_files(error))
             }
             // Going on would mix this work into the next commit, or put it on the wrong branch.
-            Chore::Apply { .. } | Chore::CommitPlanFiles { .. } | Chore::SaveWork { .. } => {
+            Chore::Apply { .. } | Chore::CommitPlanFiles { .. } | Chore::Push | Chore::SaveWork { .. } => {
                 self.give_up(error)
             }
         }

@@ -48,7 +48,7 @@ pub struct Run {
     /// A message leaves it only when its work is over.
     queue: VecDeque<String>,
     saved: Vec<SavedWork>,
-    commit: Option<String>,
+    pub(crate) commit: Option<String>,
 }
 
 /// What lasts from one start to its finish.
@@ -128,6 +128,11 @@ impl Run {
     /// The messages whose work is not over, oldest first.
     pub fn queue(&self) -> Vec<String> {
         self.queue.iter().cloned().collect()
+    }
+
+    /// Whether uncommitted changes may be those of an agent that was cut short.
+    pub(crate) fn has_unfinished_work(&self, plan: &Plan) -> bool {
+        self.assignment.is_some() && self.plan_attempt == plan.attempt
     }
 
     fn has_process(&self) -> bool {

@@ -1,0 +1,172 @@
+//! One agent or check: its process, and the threads that read its output.
+
+use std::io::{self, PipeReader, Read, Write};
+use std::process::{ChildStdin, ExitStatus};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use nix::sys::signal::Signal;
+use planward_core::{JobEnd, ProviderWait, RunEvent, RunStep, RunUpdate, StreamFormat, WatchReport, Watcher};
+
+use super::{News, guard};
+use crate::excerpt::both_ends;
+
+/// Where a process has escaped its guard, it may hold a pipe open for ever.
+const DRAIN: Duration = Duration::from_secs(5);
+
+pub struct Job {
+    pub number: u32,
+    /// Closing it stops the job.
+    lifeline: Option<ChildStdin>,
+    /// Only an agent has one.
+    watch: Option<Arc<Mutex<Watch>>>,
+    /// The exit status, with the standard error of an agent or all the output of a check.
+    end: Receiver<(io::Result<ExitStatus>, String)>,
+    told_wait: Option<ProviderWait>,
+}
+
+/// Standard error has a watcher of its own, so that it cannot cut into a line of JSON.
+struct Watch {
+    output: Watcher,
+    errors: Watcher,
+    last_output: Instant,
+}
+
+impl Job {
+    /// None for a step that is no process.
+    pub fn start(update: &RunUpdate, news: &Sender<News>) -> io::Result<Option<Self>> {
+        let (command, input, role, task, phase) = match &update.run.step {
+            RunStep::Agent { command, prompt, role, task, .. } => {
+                (command.as_deref().unwrap_or("false"), prompt.as_str(), Some(role.to_string()), task, &None)
+            }
+            RunStep::Check { command, task, phase, .. } => (command.as_str(), "", None, task, phase),
+            _ => return Ok(None),
+        };
+        let mut process = guard::command()?;
+        process.current_dir(&update.worktree);
+        process
+            .env("PLANWARD_PLAN", &update.plan.name)
+            .env("PLANWARD_ATTEMPT", update.plan.attempt.to_string());
+        for (name, value) in [("PLANWARD_ROLE", &role), ("PLANWARD_TASK", task), ("PLANWARD_PHASE", phase)] {
+            process.env(name, value.as_deref().unwrap_or_default());
+        }
+        let watch = role.map(|_| {
+            let [output, errors] =
+                [StreamFormat::Auto, StreamFormat::Text].map(|format| Watcher::new(&update.policy, format));
+            Arc::new(Mutex::new(Watch { output, errors, last_output: Instant::now() }))
+        });
+        let ((output, to_output), (errors, to_errors)) = (io::pipe()?, io::pipe()?);
+        process.stdout(if watch.is_some() { to_output } else { to_errors.try_clone()? }).stderr(to_errors);
+        let mut child = process.spawn()?;
+        drop(process);
+        let mut lifeline = child.stdin.take();
+        // A guard that is gone already says so by its exit status.
+        let _ = lifeline.as_mut().map(|lifeline| lifeline.write_all(guard::order(command, input).as_bytes()));
+
+        let drained = [
+            read(Tap { pipe: output, watch: watch.clone(), watcher: |watch| &mut watch.output }),
+            read(Tap { pipe: errors, watch: watch.clone(), watcher: |watch| &mut watch.errors }),
+        ];
+        let ((ended, end), news) = (mpsc::channel(), news.clone());
+        thread::spawn(move || {
+            let status = child.wait();
+            let [_, text] = drained.map(|text| text.recv_timeout(DRAIN).unwrap_or_default());
+            ended.send((status, text)).ok().and_then(|()| news.send(News::Job).ok())
+        });
+        Ok(Some(Self { number: update.run.job, lifeline, watch, end, told_wait: None }))
+    }
+
+    pub fn stop(&mut self) {
+        self.lifeline = None;
+    }
+
+    /// Its end, or the alarm of an agent that has not been stopped yet.
+    pub fn event(&mut self) -> Option<RunEvent> {
+        let Ok((status, text)) = self.end.try_recv() else {
+            let watch = self.watch().filter(|_| self.lifeline.is_some())?;
+            return Some(RunEvent::Alarm { signal: watch.witness().alarm()?.clone() });
+        };
+        let mut end = JobEnd::default();
+        end.job = Some(self.number);
+        end.watch = self.watch().map(|mut watch| watch.finish());
+        end.error = match status {
+            _ if self.lifeline.is_none() => Some(text),
+            Ok(status) if status.success() => None,
+            Ok(status) => Some(format!("{}\n({})", text.trim_end(), in_words(status))),
+            Err(cause) => Some(format!("{text}\n({cause})")),
+        };
+        Some(RunEvent::JobEnded(Box::new(end)))
+    }
+
+    pub fn steps(&self) -> u32 {
+        self.watch().map_or(0, |watch| watch.output.steps())
+    }
+
+    pub fn has_wait_changed(&self) -> bool {
+        self.watch().is_some_and(|watch| watch.output.provider().wait != self.told_wait)
+    }
+
+    /// When the job last printed, and what its agent is waiting for.
+    pub fn pulse(&mut self) -> (Instant, Option<ProviderWait>) {
+        let pulse = self.watch().map(|watch| (watch.last_output, watch.output.provider().wait.clone()));
+        let (last_output, wait) = pulse.unwrap_or((Instant::now(), None));
+        self.told_wait.clone_from(&wait);
+        (last_output, wait)
+    }
+
+    fn watch(&self) -> Option<MutexGuard<'_, Watch>> {
+        self.watch.as_deref().map(lock)
+    }
+}
+
+impl Watch {
+    /// An agent that prints events says there what its tools did, and its standard error is only its log.
+    fn witness(&self) -> &Watcher {
+        let is_text = || matches!(self.output.report().format, StreamFormat::Auto | StreamFormat::Text);
+        if self.errors.alarm().is_some() && is_text() { &self.errors } else { &self.output }
+    }
+
+    fn finish(&mut self) -> WatchReport {
+        self.output.finish();
+        self.errors.finish();
+        self.witness().report()
+    }
+}
+
+/// A pipe that shows a watcher all that is read from it.
+struct Tap {
+    pipe: PipeReader,
+    watch: Option<Arc<Mutex<Watch>>>,
+    watcher: fn(&mut Watch) -> &mut Watcher,
+}
+
+impl Read for Tap {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.pipe.read(buffer)?;
+        if let Some(mut watch) = self.watch.as_deref().map(lock) {
+            watch.last_output = Instant::now();
+            (self.watcher)(&mut watch).feed(&buffer[..length]);
+        }
+        Ok(length)
+    }
+}
+
+fn read(tap: Tap) -> Receiver<String> {
+    let (sender, text) = mpsc::channel();
+    thread::spawn(move || sender.send(String::from_utf8_lossy(&both_ends(tap).ok()?).into_owned()).ok());
+    text
+}
+
+fn lock(watch: &Mutex<Watch>) -> MutexGuard<'_, Watch> {
+    watch.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn in_words(status: ExitStatus) -> String {
+    match status.code().map(|code| (code, Signal::try_from(code - guard::SIGNALLED))) {
+        Some((code, Ok(signal))) => format!("exit status {code}: {signal}"),
+        Some((code, Err(_))) => format!("exit status {code}"),
+        None => status.to_string(),
+    }
+}

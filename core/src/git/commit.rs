@@ -1,0 +1,50 @@
+//! Committing a worktree's changes as a person would: the user's hooks and signing apply.
+
+use super::Repository;
+use super::changes::{self, Change};
+use super::objects::Identity;
+use crate::model::Result;
+
+/// Commits the changes of `paths` alone or, without `only`, all others and whatever is staged.
+pub(crate) async fn make(
+    repository: &Repository,
+    identity: &Identity,
+    worktree: &str,
+    message: &str,
+    paths: &[String],
+    only: bool,
+) -> Result<()> {
+    let git = |args: &[&str]| repository.git([]).args(args.iter().copied()).in_worktree(worktree);
+    let changes = changes::read(repository, worktree).await?;
+    let is_taken = |change: &&Change| {
+        change.is_edited && !change.is_inner_repository() && change.is_among(paths) == only
+    };
+    let edited: Vec<u8> =
+        changes.iter().filter(is_taken).flat_map(|change| change.path.0.iter().copied().chain([0])).collect();
+    repository
+        .run(git(&["update-index", "--add", "--remove", "--replace", "-z", "--stdin"]).input(edited))
+        .await?;
+
+    let limits = if only { pathspecs(paths) } else { Vec::new() };
+    let compare = git(&["diff-index", "--cached", "--quiet", "HEAD", "--"]).args(limits.clone());
+    let [staged] = repository.host.read_each([compare.into()]).await?;
+    if staged.stdout_if_any()?.is_some() {
+        return Ok(());
+    }
+    let commit = git(&["commit", "--quiet", "--cleanup=whitespace", "--file=-", "--"]).args(limits);
+    repository.run(identity.sign(commit.input(message))).await.map(drop)
+}
+
+/// The files stay as they are.
+pub(crate) async fn unstage(repository: &Repository, worktree: &str, paths: &[String]) -> Result<()> {
+    if paths.is_empty() {
+        return Ok(());
+    }
+    let reset = repository.git(["reset", "--quiet", "--"]).args(pathspecs(paths));
+    repository.run(reset.in_worktree(worktree)).await.map(drop)
+}
+
+/// Not `--literal-pathspecs`, which hooks would inherit.
+fn pathspecs(paths: &[String]) -> Vec<String> {
+    paths.iter().map(|path| format!(":(literal){path}")).collect()
+}

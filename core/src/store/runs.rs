@@ -1,0 +1,109 @@
+//! A plan's run, and the lease that says which process drives it.
+//!
+//! Neither is part of the record, which archives carry to other clones: a run holds commands.
+
+use serde::{Deserialize, Serialize};
+
+use super::Store;
+use crate::formats::json;
+use crate::host::{Call, Path};
+use crate::model::{Context, Result, RunStatus, Timestamp};
+
+/// How often a run renews its lease.
+pub(crate) const RENEWAL_SECONDS: i64 = 60;
+/// After a restart, a process id may be someone else's, and one on another host cannot be asked about.
+const EXPIRY_SECONDS: i64 = 10 * RENEWAL_SECONDS;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Lease {
+    pub plan_id: String,
+    pub plan: String,
+    pub branch: Option<String>,
+    /// Absent when the run has stopped with work to go on with.
+    pub holder: Option<Holder>,
+    #[serde(skip)]
+    pub is_alive: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Holder {
+    pub pid: u32,
+    host_name: String,
+    renewed_at: Timestamp,
+}
+
+impl Holder {
+    pub(crate) fn of(context: &Context) -> Self {
+        Self { pid: context.pid, host_name: context.host_name.clone(), renewed_at: context.clock }
+    }
+}
+
+impl Lease {
+    pub(crate) fn is_mine(&self, context: &Context) -> bool {
+        self.holder
+            .as_ref()
+            .is_some_and(|holder| holder.pid == context.pid && holder.host_name == context.host_name)
+    }
+
+    /// The living process, other than the caller's, that holds it.
+    pub(crate) fn rival(&self, context: &Context) -> Option<u32> {
+        self.holder.as_ref().filter(|_| self.is_alive && !self.is_mine(context)).map(|holder| holder.pid)
+    }
+
+    pub(crate) fn status(&self) -> RunStatus {
+        if self.is_alive { RunStatus::Running } else { RunStatus::Interrupted }
+    }
+}
+
+impl Store {
+    pub(crate) fn run_path(&self, id: &str) -> Path {
+        self.plan_folder(id).join("run.json")
+    }
+
+    /// Changes whenever another process has changed the run.
+    pub(crate) fn wake_path(&self, id: &str) -> Path {
+        self.plan_folder(id).join("wake")
+    }
+
+    pub(crate) async fn leases(&self, context: &Context) -> Result<Vec<Lease>> {
+        let folder = self.root.join("leases");
+        let mut leases = Vec::new();
+        for name in self.host.list(folder.clone()).await? {
+            // What is no lease, such as a write in progress, holds nothing.
+            let text = self
+                .host
+                .read_file(folder.join(&name))
+                .await?
+                .and_then(|bytes| String::from_utf8(bytes).ok());
+            let lease = text.and_then(|text| json::parse::<Lease>(&text).ok());
+            let Some(mut lease) = lease.filter(|lease| lease.plan_id == name.text()) else { continue };
+            if let Some(Holder { pid, host_name, renewed_at }) = &lease.holder {
+                let is_current = context.clock < renewed_at.plus_seconds(EXPIRY_SECONDS);
+                let is_elsewhere = *host_name != context.host_name;
+                lease.is_alive = lease.is_mine(context)
+                    || (is_current && (is_elsewhere || self.host.is_alive(*pid).await?));
+            }
+            leases.push(lease);
+        }
+        Ok(leases)
+    }
+
+    pub(crate) fn save_run(
+        &self,
+        id: &str,
+        state: &str,
+        lease: Option<&str>,
+        wake: Option<&str>,
+    ) -> Vec<Call> {
+        let lease_path = self.root.join("leases").join(id);
+        let mut calls = vec![Call::write(self.run_path(id), state)];
+        calls.push(match lease {
+            Some(lease) => Call::write(lease_path, lease),
+            None => Call::remove(lease_path),
+        });
+        calls.extend(wake.map(|nonce| Call::write_scratch(self.wake_path(id), nonce)));
+        calls
+    }
+}
