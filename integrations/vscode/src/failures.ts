@@ -15,7 +15,7 @@ export function announceFailures(projects: Projects, memory: vscode.Memento): vs
     const plan = await project.show(name);
     const key = `announced ${project.folder.uri} ${plan.id}`;
     const at = plan.breaker?.open
-      ? plan.breaker.analysis?.join()
+      ? plan.breaker.recent?.at(-1)?.at.toISOString()
       : plan.failureInfo?.lastFailureAt.toISOString();
     if (!at || memory.get(key) === at) return;
     memory.update(key, at);
@@ -30,9 +30,9 @@ export function announceFailures(projects: Projects, memory: vscode.Memento): vs
   });
 }
 
-/** A plan with an open breaker is still active. */
+/** A plan with an open breaker is still active, and offers to resume. */
 function mayBeStuck({ planState, next }: PlanRow): boolean {
-  return next.length > 0 && (planState === "failed" || planState === "active");
+  return planState === "failed" || (planState === "active" && next[0]?.event?.type === "resume");
 }
 
 function describe({ name, breaker, failureInfo }: PlanReport): string {

@@ -18,6 +18,9 @@ export class Project implements vscode.Disposable {
   problems: string[] = [];
   readonly #changed: () => void;
   readonly #watchers: vscode.FileSystemWatcher[];
+  /** The records that have been asked for. They are read again with the rest. */
+  #records = new Map<string, PlanReport>();
+  #shown = "";
   #timer: NodeJS.Timeout | undefined;
   #reading = Promise.resolve();
   #isReadQueued = false;
@@ -40,8 +43,10 @@ export class Project implements vscode.Disposable {
     return this.#reading;
   }
 
-  show(plan: string): Promise<PlanReport> {
-    return this.#reader().show(plan);
+  async show(plan: string): Promise<PlanReport> {
+    const record = this.#records.get(plan) ?? (await this.#reader().show(plan));
+    this.#records.set(plan, record);
+    return record;
   }
 
   /** The only way to a repository that may be written to. */
@@ -67,13 +72,26 @@ export class Project implements vscode.Disposable {
     try {
       const repository = this.#reader();
       const [status, { archives }] = await Promise.all([repository.status(), repository.archives()]);
-      this.plans = status.plans.filter((plan) => plan.planState !== "archived");
+      const plans = status.plans.filter((plan) => plan.planState !== "archived");
+      const wanted = plans.filter(({ name }) => this.#records.has(name));
+      const read = await Promise.allSettled(wanted.map(({ name }) => repository.show(name)));
+      const records = read.flatMap((result) => (result.status === "fulfilled" ? [result.value] : []));
+      this.#records = new Map(records.map((record) => [record.name, record]));
+      this.plans = plans;
       this.archives = archives;
       this.problems = status.problems.map(explain);
     } catch (error) {
       [this.plans, this.archives, this.problems] = [[], [], [explain(error)]];
     }
-    this.#changed();
+    // A click on a row is lost while VS Code redraws the view, so that happens only for a change.
+    const details = [...this.#records.values()].map(({ tasks, failureInfo, breaker }) => [
+      tasks,
+      failureInfo,
+      breaker,
+    ]);
+    const shown = JSON.stringify([this.plans, this.archives, this.problems, details]);
+    if (shown !== this.#shown) this.#changed();
+    this.#shown = shown;
   }
 
   /** Reading happens unasked, so it never calls the remote. */

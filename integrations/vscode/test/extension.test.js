@@ -122,12 +122,14 @@ test("in a trusted workspace", async (t) => {
   await t.test("a link in an error stays text", async () => {
     for (const _ of [1, 2, 3]) fail("see [this](command:workbench.action.closeFolder)");
     await toast("see [this]").waitFor();
+    await row("failed 3×").waitFor();
     assert.equal(await toast("see [this]").locator(".notification-list-item-message a").count(), 0);
   });
 
   await t.test("archiving and recovering lose nothing", async () => {
     writeFileSync(join(cwd, "draft.txt"), "not committed\n");
     await press(/login/, "Archive");
+    await page.getByText("Why is plan login archived?").waitFor();
     await page.locator(".quick-input-box input").fill("Superseded");
     await page.keyboard.press("Enter");
     await row(/login.*expires/).waitFor();
