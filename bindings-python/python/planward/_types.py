@@ -53,6 +53,7 @@ __all__ = [
     "Command",
     "CommandDigest",
     "CommitPlanFilesChore",
+    "CommitStep",
     "CommitWorkChore",
     "ConfigCommand",
     "ConfigReport",
@@ -158,6 +159,8 @@ __all__ = [
     "ProviderWait",
     "PublishArchives",
     "PublishPolicy",
+    "PushBranchStep",
+    "PushChore",
     "PushTagStep",
     "ReadFileCall",
     "ReadRequest",
@@ -186,14 +189,19 @@ __all__ = [
     "Role",
     "RollbackPhaseEvent",
     "RollbackTaskEvent",
+    "RunCommand",
     "RunDecision",
     "RunEvent",
     "RunOutcome",
     "RunPolicy",
     "RunReport",
+    "RunReportVariant",
+    "RunStatus",
     "RunStep",
     "SalvageTasksAction",
+    "SaveLeftoversStep",
     "SaveRecordStep",
+    "SaveRunStep",
     "SaveWorkChore",
     "SaveWorkStep",
     "SavedWork",
@@ -246,6 +254,7 @@ __all__ = [
     "WatchReport",
     "WebhookDigest",
     "Whereabouts",
+    "WriteAnalysisStep",
     "WriteBackStep",
     "WriteFileCall",
     "WriteRequest",
@@ -620,6 +629,13 @@ class CommitPlanFilesChore:
 
 
 @dataclasses.dataclass(kw_only=True)
+class PushChore:
+    """Publish the plan's branch, for its pull request."""
+
+    type: ClassVar[Literal["push"]] = "push"
+
+
+@dataclasses.dataclass(kw_only=True)
 class SaveWorkChore:
     """Save uncommitted work to a ref named for `subject`. With `clear`, take it out of the worktree."""
 
@@ -688,6 +704,15 @@ class ApplyCommand:
 
     type: ClassVar[Literal["apply"]] = "apply"
     event: Event
+    plan: str | None = None
+
+
+@dataclasses.dataclass(kw_only=True)
+class RunCommand:
+    """Give a plan's run an event, and do the `git` steps that follow."""
+
+    type: ClassVar[Literal["run"]] = "run"
+    event: RunEvent
     plan: str | None = None
 
 
@@ -1674,6 +1699,7 @@ class PlanRow:
     """What a person would do next, likeliest first."""
     pinned: bool
     plan_state: PlanState
+    run: RunStatus | None = None
     summary: Summary
 
 
@@ -1863,6 +1889,7 @@ class PlanReport:
     """How often the plan was replanned."""
     revision: int
     """Grows with every change, for hosts that write with compare-and-swap."""
+    run: RunStatus | None = None
     schema_version: int
     state_before_stale: PlanState | None = None
     """The state that activity restores."""
@@ -1962,6 +1989,71 @@ class ChangeReport:
     tasks: list[Task]
     title: str | None = None
     whereabouts: Whereabouts | None = None
+    deliver: list[OutboxItem]
+    """What the host should deliver and then acknowledge."""
+    dry_run: bool
+    program: list[Group] = dataclasses.field(default_factory=lambda: [])
+    """On a dry run, all that the command would do."""
+    warnings: list[str]
+
+
+@dataclasses.dataclass(kw_only=True)
+class RunReportVariant:
+    """RunReportVariant"""
+
+    type: ClassVar[Literal["run"]] = "run"
+    abandonment: Abandonment | None
+    archive: ArchiveInfo | None = None
+    attempt: int
+    """Counts from 1, and grows with each replan and restart."""
+    breaker: Breaker | None = None
+    checks: list[PhaseCheck] = dataclasses.field(default_factory=lambda: [])
+    failure_info: FailureInfo | None
+    former_names: list[str] = dataclasses.field(default_factory=lambda: [])
+    """What the plan was called before it was salvaged. Its commits may still say so."""
+    git_archive_tag: str | None
+    git_branch: str | None
+    id: str
+    """Never changes, and archives carry it."""
+    idle_spell: IdleSpell | None = None
+    idle_work: IdleWork | None = None
+    is_driver: bool
+    """Whether the step is for the calling process, which then holds the plan's lease."""
+    last_activity_at: datetime
+    """The latest activity that planward knows of."""
+    name: str
+    needs_planning: bool = False
+    """Whether a replan dropped the cached plan, and nothing has been planned since."""
+    next_task: str | None = None
+    """The task that a retry put first in line."""
+    outbox: list[OutboxItem] = dataclasses.field(default_factory=lambda: [])
+    """Notices and outward actions that no host has acknowledged yet."""
+    pin: Pin | None = None
+    plan_file: PlanFile | None = None
+    plan_state: PlanState
+    plan_state_changed_at: datetime
+    plan_state_reason: str | None
+    policy: PolicyData
+    """The settings for the run's watchers."""
+    pr_branch: str | None
+    pr_number: int | None
+    recent_event_ids: list[str] = dataclasses.field(default_factory=lambda: [])
+    replan_attempt: int
+    """How often the plan was replanned."""
+    revision: int
+    """Grows with every change, for hosts that write with compare-and-swap."""
+    run: RunDecision
+    schema_version: int
+    state_before_stale: PlanState | None = None
+    """The state that activity restores."""
+    summary: Summary
+    tasks: list[Task]
+    title: str | None = None
+    wake_file: str
+    """When this file's contents change, another process has sent a message: send `tick`."""
+    whereabouts: Whereabouts | None = None
+    worktree: str
+    """Where agents and checks run."""
     deliver: list[OutboxItem]
     """What the host should deliver and then acknowledge."""
     dry_run: bool
@@ -2560,6 +2652,58 @@ class EmptyTrashStep:
 
 
 @dataclasses.dataclass(kw_only=True)
+class CommitStep:
+    """Commit the changes of `paths` alone or, without `only`, all others."""
+
+    type: ClassVar[Literal["commit"]] = "commit"
+    branch: str
+    message: str
+    only: bool
+    paths: list[str]
+    worktree: str
+
+
+@dataclasses.dataclass(kw_only=True)
+class PushBranchStep:
+    """Push a branch, never by force."""
+
+    type: ClassVar[Literal["pushBranch"]] = "pushBranch"
+    branch: str
+    remote: str
+
+
+@dataclasses.dataclass(kw_only=True)
+class SaveLeftoversStep:
+    """Snapshot an agent's uncommitted work into a new ref, without the changes of `keep`."""
+
+    type: ClassVar[Literal["saveLeftovers"]] = "saveLeftovers"
+    head: str
+    into: str
+    keep: list[str]
+    worktree: str
+
+
+@dataclasses.dataclass(kw_only=True)
+class SaveRunStep:
+    """Store a run, and keep or give up its lease. With `wake`, its driver is told to look."""
+
+    type: ClassVar[Literal["saveRun"]] = "saveRun"
+    id: str
+    lease: str | None
+    state: str
+    wake: bool
+
+
+@dataclasses.dataclass(kw_only=True)
+class WriteAnalysisStep:
+    """Put the record's breaker analysis into STATE.md."""
+
+    type: ClassVar[Literal["writeAnalysis"]] = "writeAnalysis"
+    id: str
+    worktree: str
+
+
+@dataclasses.dataclass(kw_only=True)
 class SaveRecordStep:
     """SaveRecordStep"""
 
@@ -2819,6 +2963,7 @@ Chore: TypeAlias = (
     ApplyChore
     | CommitWorkChore
     | CommitPlanFilesChore
+    | PushChore
     | SaveWorkChore
 )
 """A run's work in the repository."""
@@ -2853,6 +2998,7 @@ Command: TypeAlias = (
     | InspectCommand
     | AddCommand
     | ApplyCommand
+    | RunCommand
     | ArchivesCommand
     | RecoverCommand
     | CleanupCommand
@@ -3073,6 +3219,7 @@ Report: TypeAlias = (
     | DocumentReport
     | FoundReport
     | ChangeReport
+    | RunReportVariant
     | ArchivesReport
     | CleanupReport
     | LogReport
@@ -3131,6 +3278,12 @@ RunOutcome: TypeAlias = Literal[
     "failed",
 ]
 
+RunStatus: TypeAlias = Literal[
+    "running",
+    "interrupted",
+]
+"""A run that is not over."""
+
 RunStep: TypeAlias = (
     IdleRunStep
     | AgentRunStep
@@ -3174,6 +3327,11 @@ Step: TypeAlias = (
     | StashStep
     | TrashStep
     | EmptyTrashStep
+    | CommitStep
+    | PushBranchStep
+    | SaveLeftoversStep
+    | SaveRunStep
+    | WriteAnalysisStep
     | SaveRecordStep
     | SetAsideFileStep
     | WriteBackStep

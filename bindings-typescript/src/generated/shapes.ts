@@ -31,6 +31,7 @@ export const SHAPES: Record<string, Shape> = {
   CleanupItem: { fields: { "archiveAt": "time" } },
   Command: { tag: "type", variants: {
     "apply": { fields: { "event": "Event" } },
+    "run": { fields: { "event": "RunEvent" } },
     "cleanup": { fields: { "only": { each: "CleanupItem" } } },
   } },
   Context: { fields: { "clock": "time", "now": "time" } },
@@ -77,6 +78,7 @@ export const SHAPES: Record<string, Shape> = {
     "document": { fields: { "plans": { each: "Outline" }, "deliver": { each: "OutboxItem" }, "program": { each: "Group" } } },
     "found": { fields: { "deliver": { each: "OutboxItem" }, "program": { each: "Group" } } },
     "change": { fields: { "abandonment": "Abandonment", "archive": "ArchiveInfo", "breaker": "Breaker", "decision": "Decision", "failureInfo": "FailureInfo", "idleSpell": "IdleSpell", "idleWork": "IdleWork", "lastActivityAt": "time", "next": { each: "Choice" }, "offer": "Offer", "outbox": { each: "OutboxItem" }, "pin": "Pin", "planStateChangedAt": "time", "tasks": { each: "Task" }, "deliver": { each: "OutboxItem" }, "program": { each: "Group" } } },
+    "run": { fields: { "abandonment": "Abandonment", "archive": "ArchiveInfo", "breaker": "Breaker", "failureInfo": "FailureInfo", "idleSpell": "IdleSpell", "idleWork": "IdleWork", "lastActivityAt": "time", "outbox": { each: "OutboxItem" }, "pin": "Pin", "planStateChangedAt": "time", "run": "RunDecision", "tasks": { each: "Task" }, "deliver": { each: "OutboxItem" }, "program": { each: "Group" } } },
     "archives": { fields: { "archives": { each: "Archive" }, "deliver": { each: "OutboxItem" }, "program": { each: "Group" } } },
     "cleanup": { fields: { "at": "time", "items": { each: "CleanupItem" }, "deliver": { each: "OutboxItem" }, "program": { each: "Group" } } },
     "log": { fields: { "entries": { each: "AuditEntry" }, "deliver": { each: "OutboxItem" }, "program": { each: "Group" } } },

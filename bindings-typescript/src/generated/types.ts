@@ -459,6 +459,7 @@ export type Chore =
   | ApplyChore
   | CommitWorkChore
   | CommitPlanFilesChore
+  | PushChore
   | SaveWorkChore;
 
 /** Apply the event to the plan, and carry out its actions. */
@@ -477,6 +478,11 @@ export interface CommitWorkChore {
 export interface CommitPlanFilesChore {
   type: "commitPlanFiles";
   message: string;
+}
+
+/** Publish the plan's branch, for its pull request. */
+export interface PushChore {
+  type: "push";
 }
 
 /** Save uncommitted work to a ref named for `subject`. With `clear`, take it out of the worktree. */
@@ -555,6 +561,7 @@ export type Command =
   | InspectCommand
   | AddCommand
   | ApplyCommand
+  | RunCommand
   | ArchivesCommand
   | RecoverCommand
   | CleanupCommand
@@ -591,6 +598,13 @@ export interface AddCommand {
 export interface ApplyCommand {
   type: "apply";
   event: Event;
+  plan?: string | null | undefined;
+}
+
+/** Give a plan's run an event, and do the `git` steps that follow. */
+export interface RunCommand {
+  type: "run";
+  event: RunEvent;
   plan?: string | null | undefined;
 }
 
@@ -1664,6 +1678,7 @@ export interface PlanRow {
   next: Choice[];
   pinned: boolean;
   planState: PlanState;
+  run?: RunStatus | null;
   summary: Summary;
 }
 
@@ -1821,6 +1836,7 @@ export type Report =
   | DocumentReport
   | FoundReport
   | ChangeReport
+  | RunReportVariant
   | ArchivesReport
   | CleanupReport
   | LogReport
@@ -1894,6 +1910,7 @@ export interface PlanReport {
   replanAttempt: number;
   /** Grows with every change, for hosts that write with compare-and-swap. */
   revision: number;
+  run?: RunStatus | null;
   schemaVersion: number;
   /** The state that activity restores. */
   stateBeforeStale?: PlanState | null;
@@ -1986,6 +2003,68 @@ export interface ChangeReport {
   tasks: Task[];
   title?: string | null;
   whereabouts?: Whereabouts | null;
+  /** What the host should deliver and then acknowledge. */
+  deliver: OutboxItem[];
+  dryRun: boolean;
+  /** On a dry run, all that the command would do. */
+  program?: Group[];
+  warnings: string[];
+}
+
+export interface RunReportVariant {
+  type: "run";
+  abandonment: Abandonment | null;
+  archive?: ArchiveInfo | null;
+  /** Counts from 1, and grows with each replan and restart. */
+  attempt: number;
+  breaker?: Breaker;
+  checks?: PhaseCheck[];
+  failureInfo: FailureInfo | null;
+  /** What the plan was called before it was salvaged. Its commits may still say so. */
+  formerNames?: string[];
+  gitArchiveTag: string | null;
+  gitBranch: string | null;
+  /** Never changes, and archives carry it. */
+  id: string;
+  idleSpell?: IdleSpell | null;
+  idleWork?: IdleWork | null;
+  /** Whether the step is for the calling process, which then holds the plan's lease. */
+  isDriver: boolean;
+  /** The latest activity that planward knows of. */
+  lastActivityAt: Date;
+  name: string;
+  /** Whether a replan dropped the cached plan, and nothing has been planned since. */
+  needsPlanning?: boolean;
+  /** The task that a retry put first in line. */
+  nextTask?: string | null;
+  /** Notices and outward actions that no host has acknowledged yet. */
+  outbox?: OutboxItem[];
+  pin?: Pin | null;
+  planFile?: PlanFile | null;
+  planState: PlanState;
+  planStateChangedAt: Date;
+  planStateReason: string | null;
+  /** The settings for the run's watchers. */
+  policy: PolicyData;
+  prBranch: string | null;
+  prNumber: number | null;
+  recentEventIds?: string[];
+  /** How often the plan was replanned. */
+  replanAttempt: number;
+  /** Grows with every change, for hosts that write with compare-and-swap. */
+  revision: number;
+  run: RunDecision;
+  schemaVersion: number;
+  /** The state that activity restores. */
+  stateBeforeStale?: PlanState | null;
+  summary: Summary;
+  tasks: Task[];
+  title?: string | null;
+  /** When this file's contents change, another process has sent a message: send `tick`. */
+  wakeFile: string;
+  whereabouts?: Whereabouts | null;
+  /** Where agents and checks run. */
+  worktree: string;
   /** What the host should deliver and then acknowledge. */
   deliver: OutboxItem[];
   dryRun: boolean;
@@ -2332,6 +2411,11 @@ export interface RunReport {
   waitedSeconds: number;
 }
 
+/** A run that is not over. */
+export type RunStatus =
+  | "running"
+  | "interrupted";
+
 export type RunStep =
   | IdleRunStep
   | AgentRunStep
@@ -2461,6 +2545,11 @@ export type Step =
   | StashStep
   | TrashStep
   | EmptyTrashStep
+  | CommitStep
+  | PushBranchStep
+  | SaveLeftoversStep
+  | SaveRunStep
+  | WriteAnalysisStep
   | SaveRecordStep
   | SetAsideFileStep
   | WriteBackStep;
@@ -2592,6 +2681,48 @@ export interface TrashStep {
 export interface EmptyTrashStep {
   type: "emptyTrash";
   entry: string;
+}
+
+/** Commit the changes of `paths` alone or, without `only`, all others. */
+export interface CommitStep {
+  type: "commit";
+  branch: string;
+  message: string;
+  only: boolean;
+  paths: string[];
+  worktree: string;
+}
+
+/** Push a branch, never by force. */
+export interface PushBranchStep {
+  type: "pushBranch";
+  branch: string;
+  remote: string;
+}
+
+/** Snapshot an agent's uncommitted work into a new ref, without the changes of `keep`. */
+export interface SaveLeftoversStep {
+  type: "saveLeftovers";
+  head: string;
+  into: string;
+  keep: string[];
+  worktree: string;
+}
+
+/** Store a run, and keep or give up its lease. With `wake`, its driver is told to look. */
+export interface SaveRunStep {
+  type: "saveRun";
+  id: string;
+  lease: string | null;
+  state: string;
+  wake: boolean;
+}
+
+/** Put the record's breaker analysis into STATE.md. */
+export interface WriteAnalysisStep {
+  type: "writeAnalysis";
+  id: string;
+  worktree: string;
 }
 
 export interface SaveRecordStep {
