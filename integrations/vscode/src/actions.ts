@@ -1,5 +1,6 @@
 /** Applies events, and offers the choices that follow from them. */
 
+import { isDeepStrictEqual } from "node:util";
 import type { ChangeReport, Choice, Event } from "planward-wasm/manual";
 import * as vscode from "vscode";
 import { reporting, tell } from "./dialogs.js";
@@ -38,7 +39,13 @@ export async function offer(
     event,
   }));
   const choice = await tell(severity, text, vscode.workspace.isTrusted ? buttons : []);
-  if (choice?.event) await apply(project, plan, choice.event);
+  if (!choice?.event) return;
+  // A message can stay open for days, and a late retry would undo work that has been done since.
+  await project.refresh();
+  const { next } = await project.show(plan);
+  if (next.some(({ event }) => isDeepStrictEqual(event, choice.event)))
+    await apply(project, plan, choice.event);
+  else tell("warning", `Plan ${plan} has moved on since that message, so nothing was changed.`);
 }
 
 function showOutcome(project: Project, report: ChangeReport): void {

@@ -89,11 +89,11 @@ async function openShop(t, { trusted }) {
   const record = (plan) => JSON.parse(planward("status", plan, "--json"));
   await row("1.2 Check the password").waitFor();
   page.setDefaultTimeout(60_000);
-  return { cwd, page, git, fail, record, row, toast, option, press, command };
+  return { cwd, page, git, planward, fail, record, row, toast, option, press, command };
 }
 
 test("in a trusted workspace", async (t) => {
-  const { cwd, page, git, fail, record, row, toast, option, press, command } = await openShop(t, {
+  const { cwd, page, git, planward, fail, record, row, toast, option, press, command } = await openShop(t, {
     trusted: true,
   });
   const branches = () => git("branch", "--format=%(refname:short)").split("\n");
@@ -117,6 +117,16 @@ test("in a trusted workspace", async (t) => {
     await toast("has failed").getByRole("button", { name: "Retry" }).click();
     await row("Failed1").waitFor({ state: "detached" });
     assert.equal(record("login").planState, "active");
+  });
+
+  await t.test("a button on an outdated notice changes nothing", async () => {
+    for (const _ of [1, 2, 3]) fail("timed out");
+    await toast("timed out").waitFor();
+    planward("retry", "1.2");
+    await toast("timed out").getByRole("button", { name: "Skip" }).click();
+    await toast("has moved on").waitFor();
+    await row("Failed1").waitFor({ state: "detached" });
+    assert.equal(record("login").tasks[1].status, "pending");
   });
 
   await t.test("a link in an error stays text", async () => {
