@@ -126,7 +126,10 @@ async fn prepare(session: &Session<'_>, command: &mut Command) -> Result<Prepare
             recover::prepare(session, plan.as_deref().unwrap_or_default(), None).await
         }
         Command::Apply { plan: plan @ Some(_), event }
-            if matches!(event.kind, EventKind::Pin { .. } | EventKind::Unpin {}) =>
+            if matches!(
+                event.kind,
+                EventKind::Pin { .. } | EventKind::Unpin {} | EventKind::Resume {} | EventKind::Archive(_)
+            ) =>
         {
             apply::prepare_anywhere(session, plan, event).await
         }

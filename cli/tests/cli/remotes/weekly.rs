@@ -88,6 +88,17 @@ fn resuming_a_stale_plan_keeps_it_from_the_job() {
 }
 
 #[test]
+fn a_warnings_advice_works_where_the_branch_was_never_checked_out() {
+    let (team, _) = Team::with_idle_login(100);
+    expect(&team.job(20), WEEKLY, "login finalWarn");
+    team.job(3).ok(&["resume", "login"]);
+    expect(&team.job(2), WEEKLY, "login none: Unmerged, idle for 1 day");
+    team.job(1).ok(&["archive", "login"]);
+    assert!(!team.remote_refs().iter().any(|name| name == BRANCH));
+    assert_eq!(team.job(0).json(&["recover", "login"])["gitBranch"], "plan/login");
+}
+
+#[test]
 fn a_cleanup_without_remote_holds_what_changed_there() {
     let (team, _) = Team::with_idle_login(300);
     team.job(290).ok(&["pin", "login"]);
