@@ -40,6 +40,7 @@ pub fn state(state: PlanState, standing: &Standing) -> (Style, String) {
         _ => None,
     };
     let (style, text) = match (state, merged) {
+        (PlanState::Active, None) if standing.paused => (WARNING, "paused".into()),
         (PlanState::Active | PlanState::Completed | PlanState::Stale, Some(merged)) => {
             (FINISHED, merged.into())
         }

@@ -6,6 +6,7 @@ mod cleanup;
 mod crashes;
 mod git_safety;
 mod hook;
+mod identity;
 mod lifecycle;
 mod mail;
 mod notices;

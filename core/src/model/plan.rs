@@ -83,6 +83,9 @@ pub struct Plan {
     pub(crate) whereabouts: Option<super::Whereabouts>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) recent_event_ids: Vec<String>,
+    /// Only a cleanup with `--branches` ever took it for a plan, so cleanups without them do not.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) only_swept: bool,
     /// The text that the plan was loaded from, so that saving keeps what planward does not know.
     #[serde(skip)]
     pub(crate) loaded_from: Option<String>,

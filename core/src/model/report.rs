@@ -103,6 +103,8 @@ pub struct Standing {
     pub merged: bool,
     pub merge_state: MergeState,
     pub pinned: bool,
+    /// Whether the breaker is open.
+    pub paused: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub run: Option<RunStatus>,
     /// Whether commands that name no plan mean this one.

@@ -72,7 +72,14 @@ pub(crate) fn at_failure(plan: &Plan, failure: &FailureInfo) -> Vec<Choice> {
 }
 
 pub(crate) fn at_breaker(plan: &Plan) -> Vec<Choice> {
-    let skip = plan.breaker.recent.last().map(|last| skip_task(plan, &last.task));
+    let skip = plan
+        .breaker
+        .recent
+        .iter()
+        .rev()
+        .filter_map(|attempt| plan.task(&attempt.task))
+        .find(|task| task.status.is_open())
+        .map(|task| skip_task(plan, &task.id));
     [resume(plan)].into_iter().chain(skip).chain([abort()]).collect()
 }
 

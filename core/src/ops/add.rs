@@ -4,7 +4,7 @@ use super::change::Change;
 use super::survey::{self, Known, Survey};
 use super::{Prepared, Session, inspect};
 use crate::formats::{paths, plan_file};
-use crate::model::{AuditEntry, Error, ErrorCode, PlanDocument, PlanFile, PlanFormat, Result};
+use crate::model::{AuditEntry, Error, ErrorCode, PlanDocument, PlanFile, PlanFormat, PlanState, Result};
 use crate::notices::text::count;
 use crate::rules::{branches, creation, idle, lifecycle};
 
@@ -43,7 +43,7 @@ pub(super) async fn prepare(
         return Err(error);
     }
     if name.is_some() || known.tip.is_none() && branch.is_some() {
-        known.plan.name = new_name.into();
+        creation::rename(&mut known.plan, new_name);
     }
     if let Some((branch, tip)) = branch {
         (known.plan.git_branch, known.tip) = (Some(branch.into()), Some(tip));
@@ -133,6 +133,13 @@ async fn attach(
                 "Add this file from another branch, or on the base with --name.",
             ));
         }
+        (Some(has), Some(_))
+            if known.file.is_some() && known.plan.git_branch.as_deref() != session.current_branch() =>
+        {
+            let message =
+                format!("there is a plan {} already, with the tasks of {}", known.plan.name, has.path);
+            return Err(Error::new(ErrorCode::NameTaken, message, "Choose another name with --name."));
+        }
         (_, link) => {
             (known.plan.plan_file, known.problem, known.file) = (link, None, None);
             known = survey::load_one(session, known).await?;
@@ -147,6 +154,10 @@ async fn attach(
     change.known.file = None;
     let plan = &mut change.known.plan;
     plan.revision = plan.revision.saturating_add(1);
+    // The file may say that an earlier plan was archived. This is a new one.
+    if plan.state == PlanState::Archived {
+        plan.state = PlanState::Created;
+    }
     idle::wake(plan, session.now);
     lifecycle::settle(plan, session.now);
     let source = plan.plan_file.as_ref().map(|file| file.path.clone());

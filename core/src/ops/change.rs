@@ -79,6 +79,7 @@ impl Change {
 
     /// For a command about this one plan.
     pub(super) fn finish(mut self) -> Prepared {
+        self.known.plan.only_swept = false;
         let program = if self.decision.duplicate { Vec::new() } else { vec![self.group()] };
         let Self { known: Known { plan, merge, warnings, .. }, decision, outcome, offer, .. } = self;
         let (deliver, next) = (plan.outbox.clone(), next::suggestions(&plan, merge));

@@ -1,6 +1,6 @@
 //! One Claude Code hook event. The agent waits for this after every call, so it starts no process.
 
-use super::session::read_policy;
+use super::settings::read_policy;
 use crate::formats::stream::hook::{self, HookKind};
 use crate::git::head::Head;
 use crate::host::Host;

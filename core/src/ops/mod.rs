@@ -23,6 +23,7 @@ mod revert;
 mod run;
 mod salvage;
 mod session;
+mod settings;
 mod shared;
 mod start;
 mod status;

@@ -5,10 +5,10 @@ use super::change::Change;
 use super::survey::{self, Known, Survey};
 use super::{Prepared, Session, holds, start};
 use crate::formats::{names, paths};
-use crate::git::changes;
 use crate::git::refs::{self, TAGS};
+use crate::git::{changes, objects};
 use crate::model::{Archive, Error, ErrorCode, EventKind, Plan, PlanState, Result, Step, shell_quote};
-use crate::rules::{branches, creation};
+use crate::rules::{branches, creation, sync};
 
 const CLASH_HINT: &str = "Recover it under another name, with --as NAME.";
 
@@ -38,10 +38,13 @@ pub(super) async fn prepare(session: &Session<'_>, wanted: &str, as_name: Option
         known.plan.archive.as_ref().map(|info| info.branch_settings.clone()).filter(|_| as_name.is_none());
     if let Some(name) = as_name {
         creation::check_name(name)?;
-        known.plan.name = name.into();
+        creation::rename(&mut known.plan, name);
         known.plan.git_branch = known.plan.git_branch.map(|_| branches::for_plan(&session.policy, name));
     }
     make_room(session, &mut survey, &mut known.plan)?;
+    if let Some(stored) = &stored {
+        relink_plan_file(session, &survey, &mut known.plan, stored).await?;
+    }
 
     let mut change = Change::new(session, known);
     change.apply(session, &EventKind::Recover {}.into())?;
@@ -149,6 +152,31 @@ fn make_room(session: &Session<'_>, survey: &mut Survey, plan: &mut Plan) -> Res
     plan.revision = plan.revision.max(holder.map_or(0, |known| known.plan.revision));
     if is_in_use {
         plan.id = survey.new_id(&plan.name, &plan.id);
+    }
+    Ok(())
+}
+
+/// The record must not mistake the copy of its plan file that it now finds for an edit of the one it knew.
+async fn relink_plan_file(
+    session: &Session<'_>,
+    survey: &Survey,
+    plan: &mut Plan,
+    stored: &Stored,
+) -> Result<()> {
+    let Some((file, commit)) = plan.plan_file.as_ref().zip(stored.archive.commit.as_ref()) else {
+        return Ok(());
+    };
+    let in_commit = paths::stays_inside(&file.path).then(|| format!("{commit}:{}", file.path));
+    let is_committed =
+        objects::read(session.repository, in_commit.as_slice()).await?.iter().any(Option::is_some);
+    let others = survey.live().filter(|known| known.plan.name != plan.name);
+    let is_anothers = others
+        .filter_map(|known| known.plan.plan_file.as_ref())
+        .any(|other| (&other.path, &other.key) == (&file.path, &file.key));
+    if is_committed && stored.saved_work.is_none() {
+        sync::forget_write_back(plan);
+    } else if !is_committed && is_anothers {
+        plan.plan_file = None;
     }
     Ok(())
 }

@@ -1,16 +1,17 @@
+#![allow(clippy::disallowed_types, reason = "each `OnceLock` belongs to one session, and is no global state")]
+
 use std::sync::OnceLock;
 
-use crate::formats::{policy_files, text};
+use super::settings;
+use crate::formats::policy_files;
 use crate::git::Repository;
 use crate::git::refs::{Base, Ref, Refs, tracking};
 use crate::git::remote::{Listing, Remote};
 use crate::git::worktrees::{self, Worktree};
-use crate::host::{Call, Host, Path};
+use crate::host::Host;
 use crate::model::{Context, Error, ErrorCode, Policy, Report, ReportBody, Result, Setting, Timestamp};
 use crate::rules::policy;
 use crate::store::{Lease, Store};
-
-const MAX_SETTINGS_BYTES: u32 = 1 << 20;
 
 /// The policy, the refs and the worktrees, as one look at the repository found them.
 pub(super) struct Session<'a> {
@@ -53,12 +54,14 @@ impl<'a> Session<'a> {
         may_ask: bool,
         policy: Option<Policy>,
     ) -> Result<Self> {
-        let (mut policy, settings) = match policy {
-            Some(policy) => (policy, Vec::new()),
-            None => read_policy(&repository.host, &repository.root, context).await?,
-        };
-        let refs = Refs::read(repository, &policy.remote).await?;
         let worktrees = worktrees::read(repository).await?;
+        let (mut policy, settings, refs) = match policy {
+            Some(policy) => {
+                let refs = Refs::read(repository, &policy.remote).await?;
+                (policy, Vec::new(), refs)
+            }
+            None => settings::read_with_base(repository, context, &worktrees).await?,
+        };
         let base = refs.base(&policy);
         if let (None, Some(name)) = (&base, &policy.base) {
             // Going on would leave the true base unprotected.
@@ -160,32 +163,4 @@ impl<'a> Session<'a> {
         let (base, settings) = (self.policy.base.clone(), self.settings.clone());
         ReportBody::Config { policy: Box::new(self.policy.clone()), base, settings }.into()
     }
-}
-
-/// The policy of the worktree at `root`, with the `branches` of this call.
-pub(super) async fn read_policy(
-    host: &Host,
-    root: &str,
-    context: &Context,
-) -> Result<(Policy, Vec<Setting>)> {
-    let read = |file| Call::ReadFile { path: Path::from(root).join(file), limit: MAX_SETTINGS_BYTES + 1 };
-    let outcomes = host.read_each(policy_files::FILES.map(read)).await?;
-    let mut entries = Vec::new();
-    for (file, outcome) in policy_files::FILES.into_iter().zip(outcomes) {
-        let Some(bytes) = outcome.contents()? else { continue };
-        if bytes.len() > MAX_SETTINGS_BYTES as usize {
-            return Err(Error::new(
-                ErrorCode::LimitExceeded,
-                format!("{file} is larger than 1 MiB"),
-                "Check that it is the right file.",
-            ));
-        }
-        let text = text::decode(file, &bytes).map_err(|error| policy::invalid(error.message))?;
-        entries.extend(policy_files::read(file, &text)?);
-    }
-    let (mut policy, settings) = policy::layer(&entries)?;
-    if !context.branches.is_empty() {
-        policy.branches.clone_from(&context.branches);
-    }
-    Ok((policy, settings))
 }

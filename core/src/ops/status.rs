@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Session;
 use super::survey::{self, Known, Survey};
-use crate::git::refs::HEADS;
+use crate::git::refs::{HEADS, tracking};
 use crate::model::{
     BranchPrefix, PlanReport, PlanRow, PlanState, Report, ReportBody, Result, RunStatus, Standing,
     StatusReport, shell_quote,
@@ -81,6 +81,7 @@ fn standing(session: &Session<'_>, known: &Known, current_id: Option<&str>) -> S
         merged: known.merge.is_merged(),
         merge_state: known.merge,
         run,
+        paused: plan.breaker.open && plan.state != PlanState::Archived,
         pinned: plan.is_pinned(session.now),
         current: current_id == Some(&plan.id),
         next,
@@ -102,5 +103,13 @@ fn other_branches(session: &Session<'_>) -> Vec<BranchPrefix> {
     });
     let mut prefixes: Vec<BranchPrefix> = prefixes.collect();
     prefixes.sort_by_key(|prefix| (prefix.pattern == "*", std::cmp::Reverse(prefix.count)));
+
+    let (remote, tracked) = (&session.policy.remote, tracking(&session.policy.remote, ""));
+    let published =
+        session.refs.under(&tracked).filter(|(branch, _)| branches::is_plan(&session.policy, branch));
+    if let Ok(count @ 1..) = u32::try_from(published.count()) {
+        let (pattern, command) = (format!("{remote}/*"), "planward cleanup --remote".into());
+        prefixes.insert(0, BranchPrefix { pattern, count, command });
+    }
     prefixes
 }

@@ -58,6 +58,14 @@ pub(crate) fn id_belongs_to(id: &str, name: &str) -> bool {
     id.rsplit_once('-').is_some_and(|(stem, _)| stem == names::slug(name))
 }
 
+/// Commits made so far carry the old name, and must stay the plan's.
+pub(crate) fn rename(plan: &mut Plan, name: &str) {
+    if plan.name != name {
+        let former = std::mem::replace(&mut plan.name, name.into());
+        plan.former_names.extend(std::iter::once(former).chain(plan.git_branch.clone()));
+    }
+}
+
 pub(crate) fn check_name(name: &str) -> Result<()> {
     if !name.trim().is_empty() && name.len() <= MAX_NAME_BYTES && !name.contains(char::is_control) {
         return Ok(());

@@ -6,7 +6,8 @@ use crate::model::{Abandon, Error, ErrorCode, Plan, Result, TaskStatus, Timestam
 
 /// The tasks to keep, in the plan's order.
 pub(crate) fn chosen(plan: &Plan, request: &Abandon) -> Vec<String> {
-    let kept = plan.tasks.iter().filter(|task| match &request.tasks {
+    let named = request.tasks.as_ref().map(|ids| tasks::with_subtasks(plan, ids));
+    let kept = plan.tasks.iter().filter(|task| match &named {
         Some(ids) => ids.contains(&task.id),
         None => task.status == TaskStatus::Completed,
     });

@@ -116,7 +116,7 @@ pub(crate) fn mark_committed(plan: &mut Plan, file: &Outline) {
 /// The worktree's copy goes back to the committed one, which is no change by another tool.
 pub(crate) fn forget_write_back(plan: &mut Plan) {
     for task in &mut plan.tasks {
-        task.seen_in_file = task.seen_in_commit;
+        task.seen_in_file = task.seen_in_commit.or(task.seen_in_file);
     }
 }
 

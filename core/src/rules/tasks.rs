@@ -1,5 +1,7 @@
 //! Task events, and the counter that fails a plan when one task keeps failing.
 
+use std::collections::BTreeSet;
+
 use super::transition::Transition;
 use super::{breaker, checks};
 use crate::formats::redact;
@@ -78,12 +80,34 @@ pub(super) enum Then {
 
 pub(super) fn undo(change: &mut Transition<'_>, id: &str, then: Then) {
     let Some(task) = subject(change, id) else { return };
-    reset(task);
     if let Some(phase) = task.phase.clone() {
         checks::outdate(change.plan, &phase);
     }
+    let family = with_subtasks(change.plan, &[id.into()]);
+    let undone = change.plan.tasks.iter_mut().filter(|task| family.contains(&task.id));
+    let ids = undone.map(|task| {
+        reset(task);
+        task.id.clone()
+    });
+    let ids = ids.collect();
     review_failure(change.plan, change.policy, change.now);
-    revert(change, vec![id.into()], then);
+    revert(change, ids, then);
+}
+
+/// A task's work includes that of its subtasks, at any depth.
+pub(super) fn with_subtasks(plan: &Plan, ids: &[String]) -> BTreeSet<String> {
+    let mut family: BTreeSet<String> = ids.iter().cloned().collect();
+    loop {
+        let known = family.len();
+        for task in &plan.tasks {
+            if task.parent.as_ref().is_some_and(|parent| family.contains(parent)) {
+                family.insert(task.id.clone());
+            }
+        }
+        if family.len() == known {
+            return family;
+        }
+    }
 }
 
 pub(super) fn undo_phase(change: &mut Transition<'_>, phase: &str, then: Then) {

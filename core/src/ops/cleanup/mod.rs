@@ -83,6 +83,12 @@ async fn take_stock(
     } else if session.context.branches.is_empty() {
         inventory.outputs = outputs::without_plan(session, &survey, &stored).await?;
         inventory.trash = outputs::in_trash(session).await?;
+        let is_listed = |branch: &str| branches::is_plan(&session.policy, branch);
+        survey.plans.retain(|known| {
+            !known.plan.only_swept
+                || known.is_archived()
+                || known.plan.git_branch.as_deref().is_some_and(is_listed)
+        });
     } else {
         survey.narrow_to_requested_branches(session);
         let is_requested = |branch: &str| branches::is_plan(&session.policy, branch);

@@ -109,7 +109,9 @@ pub(super) async fn groups(
 
 fn begin(session: &Session<'_>, known: &Known) -> Change {
     // A cleanup is not activity, so it leaves every plan file as it is.
-    Change::new(session, Known { file: None, ..known.clone() })
+    let mut change = Change::new(session, Known { file: None, ..known.clone() });
+    change.known.plan.only_swept |= known.recorded_state.is_none() && !session.context.branches.is_empty();
+    change
 }
 
 fn end(session: &Session<'_>, mut change: Change, known: &mut Known, author: Option<String>) -> Group {

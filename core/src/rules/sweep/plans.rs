@@ -78,7 +78,9 @@ impl Case<'_> {
         if !self.is_selective() {
             return self.idle_days >= self.archive_days();
         }
-        all || (merged && self.has_no_work_left() && self.facts.open_tasks == 0)
+        all || (merged
+            && self.has_no_work_left()
+            && (self.is_finished() || !self.facts.merge_state.is_merged()))
             || older_than_days.is_some_and(|days| self.idle_days >= days)
     }
 
