@@ -103,7 +103,7 @@ impl Api {
             404 => {
                 "A forge also says so when the token has no access: check it, and forge.repository.".into()
             }
-            300..400 => "The repository may have moved: set forge.repository, or correct forge.url.".into(),
+            300..=399 => "The repository may have moved: set forge.repository, or correct forge.url.".into(),
             _ => "Deal with what it says, or try again later.".into(),
         };
         let said = if said.is_empty() { said } else { format!(" ({said:.300})") };
