@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::os::unix::ffi::{OsStrExt, OsStringExt};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use planward_core::{Bytes, Failure, FileKind, Outcome};
 
@@ -51,10 +51,24 @@ pub fn stat(path: &Path) -> io::Result<Outcome> {
 }
 
 pub fn replace(path: &Path, contents: &[u8], durable: bool) -> io::Result<Outcome> {
-    let folder = make_parent(path)?;
-    let temporary = folder.join(format!(".planward-{}.tmp", crate::session::nonce()));
-    let write = || {
+    Replacement::write(path, contents, durable)?.put_in_place()?;
+    if durable {
+        sync_folder_of(path);
+    }
+    Ok(Outcome::Done)
+}
+
+/// A file's new contents, in a temporary file beside it that goes if it is not put in place.
+pub struct Replacement<'a> {
+    path: &'a Path,
+    temporary: Option<PathBuf>,
+}
+
+impl<'a> Replacement<'a> {
+    pub fn write(path: &'a Path, contents: &[u8], durable: bool) -> io::Result<Self> {
+        let temporary = make_parent(path)?.join(format!(".planward-{}.tmp", crate::session::nonce()));
         let mut file = File::create_new(&temporary)?;
+        let replacement = Self { path, temporary: Some(temporary) };
         if let Some(old) = fs::symlink_metadata(path).ok().filter(fs::Metadata::is_file) {
             file.set_permissions(old.permissions())?;
         }
@@ -62,14 +76,25 @@ pub fn replace(path: &Path, contents: &[u8], durable: bool) -> io::Result<Outcom
         if durable {
             file.sync_all()?;
         }
-        fs::rename(&temporary, path)
-    };
-    write().inspect_err(|_| drop(fs::remove_file(&temporary)))?;
-    if durable {
-        // Some file systems cannot sync a folder. The contents are safe either way.
-        let _ = File::open(folder).and_then(|folder| folder.sync_all());
+        Ok(replacement)
     }
-    Ok(Outcome::Done)
+
+    pub fn put_in_place(mut self) -> io::Result<Outcome> {
+        self.temporary.iter().try_for_each(|temporary| fs::rename(temporary, self.path))?;
+        self.temporary = None;
+        Ok(Outcome::Done)
+    }
+}
+
+impl Drop for Replacement<'_> {
+    fn drop(&mut self) {
+        let _ = self.temporary.take().map(fs::remove_file);
+    }
+}
+
+/// Some file systems cannot sync a folder. The file's contents are safe either way.
+pub fn sync_folder_of(path: &Path) {
+    let _ = File::open(path.parent().unwrap_or(path)).and_then(|folder| folder.sync_all());
 }
 
 pub fn append(path: &Path, contents: &[u8]) -> io::Result<Outcome> {

@@ -8,7 +8,7 @@ use std::thread;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use planward_core::{
-    Call, Command, Context, Operation, Outcome, Reply, Report, Request, Result, Timestamp, Turn,
+    Bytes, Call, Command, Context, Operation, Outcome, Reply, Report, Request, Result, Timestamp, Turn,
 };
 
 use crate::terminal::progress::Progress;
@@ -17,6 +17,8 @@ use crate::terminal::prompt;
 pub use process::capture;
 
 const MAX_THREADS: usize = 8;
+/// These spend their time waiting for the disk.
+const SYNC_THREADS: usize = 32;
 /// File calls are so quick that fewer than these are not worth a thread.
 const FILE_CALLS_PER_THREAD: usize = 256;
 
@@ -45,22 +47,54 @@ pub fn run(command: Command, context: Context) -> Result<Report> {
 fn side_by_side(calls: Vec<Call>) -> Vec<Outcome> {
     let processes = calls.iter().filter(|call| matches!(call, Call::Git(_))).count();
     let threads = (processes + calls.len() / FILE_CALLS_PER_THREAD).min(MAX_THREADS);
+    in_threads(threads, &calls, perform)
+}
+
+/// `task` for each item, in the items' order.
+fn in_threads<'a, T: Sync, R: Send>(
+    threads: usize,
+    items: &'a [T],
+    task: impl Fn(&'a T) -> R + Sync,
+) -> Vec<R> {
     let next = AtomicUsize::new(0);
-    let work = || -> Vec<(usize, Outcome)> {
+    let work = || -> Vec<(usize, R)> {
         let indexes = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-        indexes.map_while(|index| Some((index, perform(calls.get(index)?)))).collect()
+        indexes.map_while(|index| Some((index, task(items.get(index)?)))).collect()
     };
-    let mut outcomes = thread::scope(|scope| {
+    let mut results = thread::scope(|scope| {
         let helpers: Vec<_> = (1..threads).map(|_| scope.spawn(work)).collect();
-        let mut outcomes = work();
-        outcomes.extend(helpers.into_iter().flat_map(|helper| helper.join().expect("a call does not panic")));
-        outcomes
+        let mut results = work();
+        results.extend(helpers.into_iter().flat_map(|helper| helper.join().expect("a call does not panic")));
+        results
     });
-    outcomes.sort_unstable_by_key(|(index, _)| *index);
-    outcomes.into_iter().map(|(_, outcome)| outcome).collect()
+    results.sort_unstable_by_key(|(index, _)| *index);
+    results.into_iter().map(|(_, result)| result).collect()
+}
+
+/// The files take their places in order, but wait for the disk together, which then flushes once for many.
+fn write_durably(writes: &[(&Bytes, &Bytes)]) -> Vec<Outcome> {
+    let replacements = in_threads(SYNC_THREADS, writes, |(path, contents)| {
+        files::Replacement::write(files::path(path), &contents.0, true)
+    });
+    let mut outcomes = Vec::with_capacity(writes.len());
+    for ((path, _), replacement) in writes.iter().zip(replacements) {
+        outcomes.push(files::at(path, "write", |_| replacement?.put_in_place()));
+        if matches!(outcomes.last(), Some(Outcome::Failed { .. })) {
+            break;
+        }
+    }
+    in_threads(SYNC_THREADS, writes, |(path, _)| files::sync_folder_of(files::path(path)));
+    outcomes
 }
 
 fn in_order(calls: Vec<Call>) -> Vec<Outcome> {
+    let writes = calls.iter().map(|call| match call {
+        Call::WriteFile { path, contents, durable: true } => Some((path, contents)),
+        _ => None,
+    });
+    if let Some(writes) = writes.collect::<Option<Vec<_>>>().filter(|writes| writes.len() >= SYNC_THREADS) {
+        return write_durably(&writes);
+    }
     let mut outcomes = Vec::with_capacity(calls.len());
     for call in calls {
         outcomes.push(perform(&call));
