@@ -30,7 +30,6 @@ impl World {
 
     fn answer(&mut self, call: &GitCall, args: &[&str], input: &str, budget: usize) -> Answer {
         let is_scratch = call.env.iter().any(|(name, value)| name == "GIT_INDEX_FILE" && value.is_some());
-        let done = |()| String::new();
         Ok(match *args {
             ["rev-parse", "--path-format=absolute", ..] => "/repo\n/repo/.git\n/repo/.git\n\n".into(),
             ["rev-parse", "--is-shallow-repository"] => "false\n".into(),
@@ -55,13 +54,15 @@ impl World {
                 .collect(),
             ["update-ref", .., "--stdin"] => self.update_refs(input, budget)?,
             ["update-ref", .., "HEAD", target] | ["symbolic-ref", "-m", _, "HEAD", target] => {
-                done(self.head = target.into())
+                self.head = target.into();
+                String::new()
             }
             ["symbolic-ref", "--quiet", "HEAD"] => {
                 self.head.starts_with("refs/").then(|| self.head.clone()).ok_or("")?
             }
             ["stash", "store", .., saved] => {
-                done(drop(self.refs.insert("refs/stash".into(), self.resolve(saved).unwrap())))
+                self.refs.insert("refs/stash".into(), self.resolve(saved).unwrap());
+                String::new()
             }
 
             ["cat-file", "--batch", ..] => {
@@ -113,9 +114,13 @@ impl World {
                 .add(Object::Tree(if is_scratch { &self.scratch_index } else { &self.index }.clone())),
             ["read-tree", .., name] => {
                 let tree = self.objects.tree(&self.resolve(name).unwrap()).clone();
-                done(*if is_scratch { &mut self.scratch_index } else { &mut self.index } = tree)
+                *if is_scratch { &mut self.scratch_index } else { &mut self.index } = tree;
+                String::new()
             }
-            ["update-index", ..] if is_scratch => done(self.update_scratch_index(input)),
+            ["update-index", ..] if is_scratch => {
+                self.update_scratch_index(input);
+                String::new()
+            }
             _ => unimplemented!("the model has no `git {}`", args.join(" ")),
         })
     }
