@@ -18,6 +18,7 @@ mod refusals;
 mod remotes;
 mod run;
 mod schedule;
+mod stored_formats;
 mod undo;
 mod usage;
 mod watch;
