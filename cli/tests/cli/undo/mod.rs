@@ -5,6 +5,7 @@ mod github;
 mod replan;
 mod revert;
 mod salvage;
+mod spec_kit;
 
 use crate::harness::Repo;
 
