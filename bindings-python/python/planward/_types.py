@@ -1607,6 +1607,8 @@ class PlanData:
     """Whether a replan dropped the cached plan, and nothing has been planned since."""
     next_task: str | None = None
     """The task that a retry put first in line."""
+    only_swept: bool = False
+    """Only a cleanup with `--branches` ever took it for a plan, so cleanups without them do not."""
     outbox: list[OutboxItem] = dataclasses.field(default_factory=lambda: [])
     """Notices and outward actions that no host has acknowledged yet."""
     pin: Pin | None = None
@@ -1697,6 +1699,8 @@ class PlanRow:
     name: str
     next: list[Choice]
     """What a person would do next, likeliest first."""
+    paused: bool
+    """Whether the breaker is open."""
     pinned: bool
     plan_state: PlanState
     run: RunStatus | None = None
@@ -1873,8 +1877,12 @@ class PlanReport:
     """What a person would do next, likeliest first."""
     next_task: str | None = None
     """The task that a retry put first in line."""
+    only_swept: bool = False
+    """Only a cleanup with `--branches` ever took it for a plan, so cleanups without them do not."""
     outbox: list[OutboxItem] = dataclasses.field(default_factory=lambda: [])
     """Notices and outward actions that no host has acknowledged yet."""
+    paused: bool
+    """Whether the breaker is open."""
     pending: PendingCommand | None
     pin: Pin | None = None
     pinned: bool
@@ -1966,6 +1974,8 @@ class ChangeReport:
     """The task that a retry put first in line."""
     offer: Offer | None
     """What a host with a person at hand should ask now."""
+    only_swept: bool = False
+    """Only a cleanup with `--branches` ever took it for a plan, so cleanups without them do not."""
     outbox: list[OutboxItem] = dataclasses.field(default_factory=lambda: [])
     """Notices and outward actions that no host has acknowledged yet."""
     outcome: list[str]
@@ -2026,6 +2036,8 @@ class RunReportVariant:
     """Whether a replan dropped the cached plan, and nothing has been planned since."""
     next_task: str | None = None
     """The task that a retry put first in line."""
+    only_swept: bool = False
+    """Only a cleanup with `--branches` ever took it for a plan, so cleanups without them do not."""
     outbox: list[OutboxItem] = dataclasses.field(default_factory=lambda: [])
     """Notices and outward actions that no host has acknowledged yet."""
     pin: Pin | None = None

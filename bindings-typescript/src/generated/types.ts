@@ -1557,6 +1557,8 @@ export interface PlanData {
   needsPlanning?: boolean;
   /** The task that a retry put first in line. */
   nextTask?: string | null;
+  /** Only a cleanup with `--branches` ever took it for a plan, so cleanups without them do not. */
+  onlySwept?: boolean;
   /** Notices and outward actions that no host has acknowledged yet. */
   outbox?: OutboxItem[];
   pin?: Pin | null;
@@ -1676,6 +1678,8 @@ export interface PlanRow {
   name: string;
   /** What a person would do next, likeliest first. */
   next: Choice[];
+  /** Whether the breaker is open. */
+  paused: boolean;
   pinned: boolean;
   planState: PlanState;
   run?: RunStatus | null;
@@ -1894,8 +1898,12 @@ export interface PlanReport {
   next: Choice[];
   /** The task that a retry put first in line. */
   nextTask?: string | null;
+  /** Only a cleanup with `--branches` ever took it for a plan, so cleanups without them do not. */
+  onlySwept?: boolean;
   /** Notices and outward actions that no host has acknowledged yet. */
   outbox?: OutboxItem[];
+  /** Whether the breaker is open. */
+  paused: boolean;
   pending: PendingCommand | null;
   pin?: Pin | null;
   pinned: boolean;
@@ -1980,6 +1988,8 @@ export interface ChangeReport {
   nextTask?: string | null;
   /** What a host with a person at hand should ask now. */
   offer: Offer | null;
+  /** Only a cleanup with `--branches` ever took it for a plan, so cleanups without them do not. */
+  onlySwept?: boolean;
   /** Notices and outward actions that no host has acknowledged yet. */
   outbox?: OutboxItem[];
   /** What happened, as sentences for a person. */
@@ -2037,6 +2047,8 @@ export interface RunReportVariant {
   needsPlanning?: boolean;
   /** The task that a retry put first in line. */
   nextTask?: string | null;
+  /** Only a cleanup with `--branches` ever took it for a plan, so cleanups without them do not. */
+  onlySwept?: boolean;
   /** Notices and outward actions that no host has acknowledged yet. */
   outbox?: OutboxItem[];
   pin?: Pin | null;
