@@ -81,6 +81,12 @@ impl World {
                 .map(|path| self.objects.add(Object::Tag(self.disk.read(path).unwrap().into())) + "\n")
                 .collect(),
             ["hash-object", ..] => self.objects.add(Object::Blob(input.into())),
+            ["ls-tree", "-z", commit] => self
+                .objects
+                .tree(commit)
+                .iter()
+                .map(|(path, id)| format!("100644 blob {id}\t{path}\0"))
+                .collect(),
             ["mktree", ..] => {
                 let entries =
                     input.split_terminator(['\0', '\n']).map(|entry| entry.split_once('\t').unwrap());
