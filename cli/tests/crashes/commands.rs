@@ -69,14 +69,24 @@ fn archiving_a_published_branch() {
     survives_every_fault(&repo, &["archive", "login"]);
 }
 
-#[test]
-fn cleaning_up() {
+/// A published branch that was last worked on 300 days ago, and a view of that day.
+fn idle_plan() -> (Repo, Repo) {
     let repo = Repo::new();
     let long_ago = repo.at(&days_ago(300));
     long_ago.branch("plan/idle");
-    long_ago.branch("plan/expired");
     publish(&long_ago);
-    long_ago.ok(&["archive", "expired"]);
+    (repo, long_ago)
+}
+
+#[test]
+fn cleaning_up_an_idle_plan() {
+    survives_every_fault(&idle_plan().0, &["cleanup", "--auto", "--confirm"]);
+}
+
+#[test]
+fn cleaning_up_an_expired_archive() {
+    let (repo, long_ago) = idle_plan();
+    long_ago.ok(&["archive", "idle"]);
     survives_every_fault(&repo, &["cleanup", "--auto", "--confirm"]);
 }
 

@@ -1,5 +1,6 @@
 use std::collections::BTreeMap;
-use std::{env, fs};
+use std::time::Duration;
+use std::{env, fs, thread};
 
 use crate::harness::{NOW, Ran, Repo};
 use crate::outcome::{Outcome, Work};
@@ -13,6 +14,8 @@ type Point = (String, usize);
 
 /// Runs `args` from the same start once for each fault at each point.
 pub fn survives_every_fault(repo: &Repo, args: &[&str]) {
+    // This is also who signs when git cannot be asked, so that fault does not change the objects' ids.
+    let repo = &repo.env("GIT_COMMITTER_NAME", "planward").env("GIT_COMMITTER_EMAIL", "planward@localhost");
     repo.git(&["branch", "plan/bystander", "main"]);
     let start = Start::keep(repo);
     let (before, work) = (Outcome::of(repo), Work::of(repo));
@@ -24,6 +27,11 @@ pub fn survives_every_fault(repo: &Repo, args: &[&str]) {
     for ((call, number), fault) in points.iter().flat_map(|point| FAULTS.map(|fault| (point, fault))) {
         start.restore();
         let stopped = strace(repo, &format!("--inject={call}:{fault}:when={number}"), args);
+        if missed_its_point(repo) {
+            // Git may be running on, and must be done before the repository is put back.
+            thread::sleep(Duration::from_secs(2));
+            continue;
+        }
         // This shows only if the test fails.
         eprintln!("--- {fault} at {call} {number}\n{}", stopped.text());
         assert!(matches!(stopped.code, None | Some(0 | 1)), "the command crashed");
@@ -39,7 +47,9 @@ pub fn survives_every_fault(repo: &Repo, args: &[&str]) {
             finished += 1;
             continue;
         }
-        assert_ne!(stopped.code, Some(0), "it claimed success, but left {outcome:#?}\nand not {after:#?}");
+        // A cleanup holds the plans that it cannot handle, and goes on.
+        let claims_success = stopped.code == Some(0) && !stopped.stdout.contains(" held");
+        assert!(!claims_success, "it claimed success, but left {outcome:#?}\nand not {after:#?}");
         // A push cannot be taken back, so the remote alone may be ahead.
         assert_eq!(outcome.local, before.local, "neither finished nor rolled back; finished is {after:#?}");
         repo.run(args).ok();
@@ -70,6 +80,14 @@ fn trace(repo: &Repo, args: &[&str]) -> Vec<Point> {
         }
     }
     points
+}
+
+/// Which thread starts which git varies a little, and with it the count of the calls.
+fn missed_its_point(repo: &Repo) -> bool {
+    let trace = fs::read_to_string(repo.sandbox.join("trace")).unwrap();
+    let calls: Vec<&str> = trace.lines().filter(|line| !line.starts_with(['+', '-'])).collect();
+    let hit = calls.iter().position(|line| line.contains("(INJECTED)")).unwrap_or(calls.len() - 1);
+    calls[hit].contains("CLONE_THREAD") || !calls[..=hit].iter().any(|line| line.contains("planward/lock"))
 }
 
 fn strace(repo: &Repo, option: &str, args: &[&str]) -> Ran {

@@ -93,7 +93,10 @@ impl Work {
 }
 
 fn blobs_on_disk(repo: &Repo) -> Vec<String> {
-    let paths: String = user_files(repo).keys().map(|path| format!("{}\n", path.display())).collect();
+    let in_trash =
+        repo.files().into_keys().filter(|path| path.starts_with(repo.dir.join(".git/planward/trash")));
+    let paths = user_files(repo).into_keys().chain(in_trash);
+    let paths: String = paths.map(|path| format!("{}\n", path.display())).collect();
     let hashed = run(repo.program(Repo::real_git()).args(["hash-object", "--stdin-paths"]), paths.as_bytes());
     hashed.ok().stdout.lines().map(String::from).collect()
 }
