@@ -7,15 +7,13 @@ from itertools import cycle, islice
 
 from planward import Event, Plan, Policy, Task, TaskCompletedEvent, TaskFailedEvent, TaskStartedEvent
 
-ROUNDS, EVENTS_PER_ROUND = 30, 2000
-
 ids = [f"{index // 10 + 1}.{index % 10}" for index in range(int(sys.argv[1]))]
-# Each task starts, fails and succeeds. The first starts again, so the plan stays active.
+ROUNDS, EVENTS_PER_ROUND = 30, max(200_000 // len(ids), 100)
+# Each task but the first starts, fails and succeeds, so the plan stays active.
 events: list[Event] = []
-for task in ids:
+for task in ids[1:]:
     events += [TaskStartedEvent(task=task), TaskFailedEvent(task=task, error="type errors")]
     events += [TaskCompletedEvent(task=task)]
-events.insert(3, events[0])
 
 policy, now = Policy(), datetime.now(timezone.utc)
 plan = Plan(name="login", branch="plan/login", tasks=[Task(id=task) for task in ids], now=now)

@@ -5,12 +5,11 @@ const ids = Array.from(
   { length: Number(count) },
   (_, index) => `${Math.floor(index / 10) + 1}.${index % 10}`,
 );
-// Each task starts, fails and succeeds. The first starts again, so the plan stays active.
-const events = ids.flatMap((task, index) => [
+// Each task but the first starts, fails and succeeds, so the plan stays active.
+const events = ids.slice(1).flatMap((task) => [
   { type: "taskStarted", task },
   { type: "taskFailed", task, error: "type errors" },
   { type: "taskCompleted", task },
-  ...(index === 0 ? [{ type: "taskStarted", task }] : []),
 ]);
 
 async function withPlanward() {
@@ -61,7 +60,7 @@ async function withXState() {
 }
 
 const send = await (contender === "xstate" ? withXState() : withPlanward());
-const [ROUNDS, EVENTS_PER_ROUND] = [30, 2000];
+const [ROUNDS, EVENTS_PER_ROUND] = [30, Math.max(200_000 / ids.length, 100)];
 let [best, sent] = [Number.POSITIVE_INFINITY, 0];
 for (let round = 0; round < ROUNDS; round++) {
   const start = performance.now();
