@@ -19,7 +19,7 @@ pub enum MergeState {
 }
 
 impl MergeState {
-    pub fn is_merged(self) -> bool {
+    pub(crate) fn is_merged(self) -> bool {
         matches!(self, Self::Merged | Self::Squashed | Self::Rebased)
     }
 }

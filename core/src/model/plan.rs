@@ -7,7 +7,7 @@ use super::{
 };
 
 /// The version of the record that this release writes, and the newest that it reads.
-pub const SCHEMA_VERSION: u32 = 1;
+pub(crate) const SCHEMA_VERSION: u32 = 1;
 
 /// All that is known about a plan. As JSON, this is its record.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -92,19 +92,19 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn task(&self, id: &str) -> Option<&Task> {
+    pub(crate) fn task(&self, id: &str) -> Option<&Task> {
         self.tasks.iter().find(|task| task.id == id)
     }
 
     /// The state apart from staleness.
-    pub fn working_state(&self) -> PlanState {
+    pub(crate) fn working_state(&self) -> PlanState {
         match self.state {
             PlanState::Stale => self.state_before_stale.unwrap_or(PlanState::Active),
             state => state,
         }
     }
 
-    pub fn is_pinned(&self, now: Timestamp) -> bool {
+    pub(crate) fn is_pinned(&self, now: Timestamp) -> bool {
         self.pin.as_ref().is_some_and(|pin| pin.holds_at(now))
     }
 }

@@ -62,7 +62,7 @@ pub enum TaskStatus {
 
 impl TaskStatus {
     /// Whether the plan still waits for the task.
-    pub fn is_open(self) -> bool {
+    pub(crate) fn is_open(self) -> bool {
         !matches!(self, Self::Completed | Self::Skipped)
     }
 }
@@ -103,12 +103,12 @@ impl Summary {
     }
 
     /// How many tasks the plan still waits for.
-    pub fn open(self) -> u32 {
+    pub(crate) fn open(self) -> u32 {
         self.pending + self.in_progress + self.failed
     }
 
     /// The completed share, rounded down.
-    pub fn percent(self) -> u32 {
+    pub(crate) fn percent(self) -> u32 {
         self.completed.saturating_mul(100).checked_div(self.total).unwrap_or(0)
     }
 }

@@ -51,7 +51,7 @@ impl Timestamp {
     }
 
     /// Whole days of 86,400 seconds since `earlier`; zero if that is later.
-    pub fn days_since(self, earlier: Self) -> u32 {
+    pub(crate) fn days_since(self, earlier: Self) -> u32 {
         u32::try_from((self.0 - earlier.0) / (DAY_SECONDS * 1000)).unwrap_or(0)
     }
 

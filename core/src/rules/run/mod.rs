@@ -119,7 +119,7 @@ impl Run {
     }
 
     /// Whether it finished with work to go on with, which a `resume` message does.
-    pub fn is_paused(&self) -> bool {
+    pub(crate) fn is_paused(&self) -> bool {
         let was_interrupted =
             self.report.as_ref().is_some_and(|report| report.outcome == RunOutcome::Interrupted);
         !self.is_active() && (self.assignment.is_some() || was_interrupted)
