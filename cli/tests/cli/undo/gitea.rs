@@ -1,5 +1,7 @@
 //! Against a real Gitea, which `cargo xtask e2e gitea` starts.
 
+use std::time::Duration;
+
 use serde_json::{Value, json};
 
 use super::finish;
@@ -19,7 +21,7 @@ impl Hosted {
             ["PLANWARD_TEST_GITEA", "PLANWARD_TEST_GITEA_TOKEN"].map(|name| std::env::var(name).unwrap());
         let repo = Repo::new().on_the_clock().env("PLANWARD_FORGE_URL", &url).env("GITEA_TOKEN", &token);
         let mut hosted = Self { repo: repo.clone(), api: format!("{url}/api/v1"), token: token.clone() };
-        hosted.post("user/repos", json!({ "name": name, "private": true }));
+        hosted.post("/user/repos", json!({ "name": name, "private": true }));
         hosted.api += &format!("/repos/ada/{name}");
 
         repo.commit(super::PLAN_FILE, PLAN, "Plan");
@@ -30,29 +32,42 @@ impl Hosted {
         repo.git(&["remote", "add", "origin", &format!("{url}/ada/{name}.git")]);
         repo.git(&["push", "--quiet", "origin", "main"]);
         repo.git(&["push", "--quiet", "--set-upstream", "origin", "plan/login"]);
+        hosted.await_branches(2);
         hosted
     }
 
+    /// Gitea takes in a push on a queue, after git has returned. Until then it answers 404.
+    fn await_branches(&self, count: usize) {
+        for _ in 0..600 {
+            if self.get("")["empty"] == false && self.get("/branches").as_array().map(Vec::len) == Some(count)
+            {
+                return;
+            }
+            std::thread::sleep(Duration::from_millis(100));
+        }
+        panic!("Gitea never listed {count} branches");
+    }
+
     fn get(&self, path: &str) -> Value {
-        let request = ureq::get(format!("{}/{path}", self.api))
+        let request = ureq::get(format!("{}{path}", self.api))
             .header("Authorization", format!("Bearer {}", self.token));
         serde_json::from_reader(request.call().unwrap().into_body().into_reader()).unwrap()
     }
 
     fn post(&self, path: &str, body: Value) {
-        let request = ureq::post(format!("{}/{path}", self.api)).content_type("application/json");
+        let request = ureq::post(format!("{}{path}", self.api)).content_type("application/json");
         request.header("Authorization", format!("Bearer {}", self.token)).send(body.to_string()).unwrap();
     }
 
     fn open_pull_request(&self) {
-        self.post("pulls", json!({ "head": "plan/login", "base": "main", "title": "Login" }));
+        self.post("/pulls", json!({ "head": "plan/login", "base": "main", "title": "Login" }));
         self.repo.ok(&["pr", "link", "1"]);
     }
 
     #[track_caller]
     fn assert_superseded_once(&self) {
-        assert_eq!(self.get("pulls/1")["state"], "closed");
-        let comments = self.get("issues/1/comments");
+        assert_eq!(self.get("/pulls/1")["state"], "closed");
+        let comments = self.get("/issues/1/comments");
         let [comment] = &comments.as_array().unwrap()[..] else { panic!("{comments}") };
         assert!(comment["body"].as_str().unwrap().contains("superseded"));
         assert!(self.repo.json(&["status", "login"])["outbox"].is_null());
@@ -77,7 +92,7 @@ fn a_close_that_failed_is_made_by_the_next_command() {
     hosted.open_pull_request();
     let refused = hosted.repo.env("GITEA_TOKEN", "expired").run(&["restart", "--local"]).ok();
     assert!(refused.stderr.contains("#1 was not closed"), "{refused:?}");
-    assert_eq!(hosted.get("pulls/1")["state"], "open");
+    assert_eq!(hosted.get("/pulls/1")["state"], "open");
     hosted.repo.ok(&["task", "start", "1.1"]);
     hosted.assert_superseded_once();
 }
