@@ -50,12 +50,19 @@ pub enum Profile {
     Release,
 }
 
+impl Profile {
+    /// Cargo's name for it, and its folder in `target`.
+    pub(crate) fn names(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Debug => ("dev", "debug"),
+            Self::Release => ("release", "release"),
+        }
+    }
+}
+
 /// Builds the `planward` command, and returns its path.
 pub fn planward(profile: Profile) -> Result<PathBuf> {
-    let (name, folder) = match profile {
-        Profile::Debug => ("dev", "debug"),
-        Profile::Release => ("release", "release"),
-    };
+    let (name, folder) = profile.names();
     cargo(["build", "--package", "planward", "--profile", name]).run()?;
     Ok(target().join(folder).join("planward"))
 }

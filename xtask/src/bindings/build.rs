@@ -23,7 +23,7 @@ pub fn run(names: &[String]) -> Result<()> {
 /// `bindings-node/dist`.
 pub fn node(profile: Profile) -> Result<()> {
     npm_tools()?;
-    command("node", ["bindings-node/build.js", names(profile).0]).run()
+    command("node", ["bindings-node/build.js", profile.names().0]).run()
 }
 
 /// `bindings-wasm/dist`. It is always optimised, because its size is under test too.
@@ -46,7 +46,7 @@ pub fn wasm() -> Result<()> {
 
 /// The extension module, beside the sources in `bindings-python/python`.
 pub fn python(profile: Profile) -> Result<()> {
-    let (name, folder) = names(profile);
+    let (name, folder) = profile.names();
     cargo(["build", "--package", "planward-python", "--profile", name]).run()?;
     let library = target().join(folder).join(format!("{DLL_PREFIX}planward_python{DLL_SUFFIX}"));
     let module = root().join("bindings-python/python/planward/_native.abi3.so");
@@ -54,14 +54,6 @@ pub fn python(profile: Profile) -> Result<()> {
     fs::remove_file(&module).ok();
     fs::copy(library, module)?;
     Ok(())
-}
-
-/// A profile's name, and its folder in `target`.
-fn names(profile: Profile) -> (&'static str, &'static str) {
-    match profile {
-        Profile::Debug => ("dev", "debug"),
-        Profile::Release => ("release", "release"),
-    }
 }
 
 /// Another compiler, if the usual one has no WebAssembly target and cannot get it.
