@@ -34,6 +34,11 @@ pub fn is_web(url: &Uri) -> bool {
     matches!(url.scheme_str(), Some("https" | "http"))
 }
 
+/// Whether a token may be sent there: over TLS, or to this machine.
+pub fn is_private(url: &Uri) -> bool {
+    url.scheme_str() == Some("https") || url.host().is_some_and(is_loopback)
+}
+
 /// Whether a host is this machine, where nothing needs encrypting.
 pub fn is_loopback(host: &str) -> bool {
     host == "localhost"

@@ -11,6 +11,7 @@ use nix::unistd::{User, gethostname, getuid};
 use planward_core::{
     ChangeReport, Choice, Command, Context, Error, ErrorCode, Event, Offer, Report, ReportBody, Result,
 };
+use serde::Serialize;
 
 use crate::args::Global;
 use crate::channels::{self, Channels};
@@ -117,13 +118,17 @@ impl Session {
         }
     }
 
+    /// Prints `text`, or with `--json` the document.
+    pub fn print_either(&self, text: &str, document: &impl Serialize) -> Result<()> {
+        match self.global.json {
+            true => terminal::print_json(document),
+            false => terminal::print(text).map(drop),
+        }
+    }
+
     /// Prints text of planward's own, or with `--json` a document that has it under `key`.
     pub fn print_text(&self, key: &str, text: &str) -> Result<Exit> {
-        match self.global.json {
-            true => terminal::print_json(&serde_json::json!({ key: text }))?,
-            false => terminal::print(text).map(drop)?,
-        }
-        Ok(Exit::Done)
+        self.print_either(text, &serde_json::json!({ key: text })).map(|()| Exit::Done)
     }
 
     fn print(&self, report: &Report) -> Result<()> {

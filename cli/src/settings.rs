@@ -6,13 +6,17 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::io::ErrorKind;
+use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
+use std::time::Duration;
 
 use planward_core::{Error, ErrorCode, Result};
 use toml::Value;
 
 use crate::session::variable;
+
+const TIMEOUT_SECONDS: u16 = 15;
 
 /// Each has an environment variable too: `email.to` is `PLANWARD_EMAIL_TO`.
 const KEYS: &[&str] = &[
@@ -130,6 +134,12 @@ impl Settings {
 
     pub fn parsed<T: FromStr>(&self, key: &str, expected: &str) -> Result<Option<T>> {
         self.text(key).map(|text| text.parse().map_err(|_| self.wrong(key, expected))).transpose()
+    }
+
+    /// How long a server or a command may take.
+    pub fn timeout(&self, key: &str) -> Result<Duration> {
+        let seconds = self.parsed(key, "a whole number from 1 to 65535")?;
+        Ok(Duration::from_secs(seconds.map_or(TIMEOUT_SECONDS, NonZero::get).into()))
     }
 
     /// Whether any key of a section is set.

@@ -18,8 +18,6 @@ use web::{Endpoint, Twilio};
 
 pub use command::is_sending;
 
-const TIMEOUT_SECONDS: u16 = 15;
-
 /// Why a digest did not go out.
 #[derive(Clone)]
 enum Fault {
@@ -51,8 +49,7 @@ pub struct Channels {
 impl Channels {
     /// Checks every setting, and connects to nothing.
     pub fn new(settings: &Settings, dir: &Path) -> Result<Self> {
-        let seconds = settings.parsed("notices.timeout_seconds", "a whole number from 1 to 65535")?;
-        let timeout = Duration::from_secs(seconds.map_or(TIMEOUT_SECONDS, std::num::NonZero::get).into());
+        let timeout = settings.timeout("notices.timeout_seconds")?;
         let mut channels = Self {
             audience: Audience::default(),
             timeout,

@@ -89,10 +89,9 @@ fn explanation(mut response: Response<Body>) -> String {
     }
 }
 
-/// A token goes over TLS, or to this machine.
 fn require_privacy(settings: &Settings, key: &str) -> Result<()> {
     match http::url(settings, key)? {
-        Some(url) if url.scheme_str() != Some("https") && !url.host().is_some_and(http::is_loopback) => {
+        Some(url) if !http::is_private(&url) => {
             Err(settings.wrong(key, "an https:// URL, because a token is sent to it"))
         }
         _ => Ok(()),

@@ -40,10 +40,7 @@ impl Watch {
         read_until_alarm(&mut watcher)?;
 
         let report = watcher.report();
-        match session.global.json {
-            true => terminal::print_json(&report)?,
-            false => terminal::print(&render::watch::render(&report)).map(drop)?,
-        }
+        session.print_either(&render::watch::render(&report), &report)?;
         terminal::eprint(&render::warnings(render::watch::warning(&report, self.format).as_slice()));
         Ok(if report.stuck { Exit::Stuck } else { Exit::Done })
     }

@@ -85,9 +85,8 @@ impl Address {
         let token = (settings.text("forge.token").map(String::from))
             .or_else(|| variables.iter().copied().find_map(variable))
             .or_else(|| (self.kind == Kind::GitHub).then(from_gh)?);
-        let is_private = url.scheme_str() == Some("https") || http::is_loopback(host);
         if token.is_some()
-            && !is_private
+            && !http::is_private(&url)
             && settings.parsed("forge.allow_http", "true or false")? != Some(true)
         {
             let message = format!("the token for {host} would be sent unencrypted");

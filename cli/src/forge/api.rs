@@ -1,8 +1,5 @@
 //! Requests to one repository's part of a forge's API, and what their failures mean.
 
-use std::num::NonZero;
-use std::time::Duration;
-
 use planward_core::{Error, ErrorCode, Result, Timestamp};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -12,7 +9,6 @@ use ureq::http::{HeaderMap, Request, StatusCode};
 use crate::http;
 use crate::settings::Settings;
 
-const TIMEOUT_SECONDS: u16 = 15;
 const MAX_PAGES: u32 = 1000;
 const MAX_ANSWER_BYTES: u64 = 64 << 20;
 
@@ -24,9 +20,7 @@ pub(super) struct Api {
 
 impl Api {
     pub fn new(root: String, token: Option<String>, settings: &Settings) -> Result<Self> {
-        let seconds = settings.parsed("forge.timeout_seconds", "a whole number from 1 to 65535")?;
-        let timeout = Duration::from_secs(seconds.map_or(TIMEOUT_SECONDS, NonZero::get).into());
-        Ok(Self { agent: http::agent(timeout), root, token })
+        Ok(Self { agent: http::agent(settings.timeout("forge.timeout_seconds")?), root, token })
     }
 
     pub fn get<T: DeserializeOwned>(&self, path: &str) -> Result<T> {

@@ -1,5 +1,6 @@
 use planward_core::FoundFile;
 
+use super::words;
 use crate::terminal::style::{COMMAND, PLAIN, STRONG, line};
 use crate::terminal::table::{Table, cell};
 
@@ -9,7 +10,7 @@ pub fn render(files: &[FoundFile]) -> String {
     }
     let mut table = Table::indented();
     for FoundFile { command, format, summary, .. } in files {
-        let progress = format!("{}/{}", summary.completed, summary.total);
+        let progress = words::progress(*summary);
         table.row([cell(COMMAND, command), cell(PLAIN, format.to_string()), cell(PLAIN, progress)]);
     }
     line(STRONG, "These plan files can be added:") + &table.render()

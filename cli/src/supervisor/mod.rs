@@ -183,11 +183,7 @@ impl<'a> Supervisor<'a> {
 
     /// The end of a command that drives no run.
     fn reply(&self, report: &Report, text: &str) -> Result<Exit> {
-        match self.session.global.json {
-            true => terminal::print_json(report)?,
-            false => terminal::print(text).map(drop)?,
-        }
-        Ok(Exit::Done)
+        self.session.print_either(text, report).map(|()| Exit::Done)
     }
 
     fn conclude(mut self, update: &RunUpdate, report: &RunReport) -> Result<Exit> {
@@ -196,10 +192,8 @@ impl<'a> Supervisor<'a> {
         let mut plan = update.plan.clone();
         let pull_request =
             report.open_pr.then(|| pull_request::open(self.session, &update.policy, &mut plan, report));
-        match self.session.global.json {
-            true => terminal::print_json(&render::run::Document { plan: &plan, run: report })?,
-            false => terminal::print(&render::run::report(&plan, report)).map(drop)?,
-        }
+        let document = render::run::Document { plan: &plan, run: report };
+        self.session.print_either(&render::run::report(&plan, report), &document)?;
         match pull_request {
             Some(Ok(opened)) => self.screen.say(&[opened], &[]),
             Some(Err(error)) => {
