@@ -178,8 +178,9 @@ fn recovering_does_not_overwrite_a_file_that_is_in_the_way() {
     repo.write("draft.txt", "archived draft\n");
     repo.ok(&["archive"]);
     repo.write("draft.txt", "a newer draft\n");
-    assert!(repo.run(&["recover", "x"]).exits(1).stderr.contains("draft.txt"));
-    assert_eq!(repo.read("draft.txt"), "a newer draft\n");
+    for args in [&["recover", "x", "--dry-run"][..], &["recover", "x"]] {
+        assert!(repo.refused(args, "uncommitted_changes").contains("file draft.txt"));
+    }
     assert_eq!(repo.json(&["status", "x"])["planState"], "archived");
     repo.git(&["clean", "--quiet", "--force"]);
     repo.ok(&["recover", "x"]);

@@ -36,8 +36,9 @@ fn commands_that_make_no_sense_here() {
 fn an_archived_plan_takes_no_task_events() {
     let repo = Repo::with_plan();
     repo.ok(&["archive"]);
-    assert!(
-        repo.refused(&["task", "done", "1.1", "--plan", "login"], "event_not_allowed").contains("recover")
+    assert_eq!(
+        repo.refused(&["task", "done", "1.1", "--plan", "login"], "event_not_allowed"),
+        "plan login is archived, so it cannot be worked on\nTry `planward recover login`."
     );
 }
 

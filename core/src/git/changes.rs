@@ -40,6 +40,14 @@ pub(crate) async fn read(repository: &Repository, worktree: &str) -> Result<Vec<
     parse(&repository.ask(question(repository, worktree)).await?)
 }
 
+/// Without those in a folder that is ignored whole, which may have any number.
+pub(crate) async fn ignored_files(repository: &Repository, worktree: &str) -> Result<Vec<Bytes>> {
+    let list =
+        repository.git(["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"]);
+    let listing = repository.ask(list.in_worktree(worktree)).await?;
+    Ok(fields(&listing, 0).filter(|path| !path.ends_with(b"/")).map(Bytes::from).collect())
+}
+
 pub(crate) fn parse(output: &[u8]) -> Result<Vec<Change>> {
     let entries = fields(output, 0).filter(|entry| !entry.starts_with(b"#"));
     entries

@@ -83,6 +83,14 @@ impl Remote {
         self.repository.ask(fetch.input(input)).await.map(drop).map_err(|error| self.unreachable(&error))
     }
 
+    /// Publishes a branch, never by force.
+    pub(crate) async fn push_branch(&self, branch: &str) -> Result<()> {
+        let refspec = format!("{0}:{0}", head(branch));
+        let push =
+            self.git(["push", "--quiet", "--set-upstream", "--no-follow-tags", "--", &self.name, &refspec]);
+        self.repository.run(push).await.map(drop)
+    }
+
     pub(super) fn unreachable(&self, cause: &Error) -> Error {
         let cause = cause.message.trim_start_matches("git failed: ").trim_end_matches('.');
         self.error(format!("the remote {} cannot be reached: {cause}", self.name), "Try again when it can")

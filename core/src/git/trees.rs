@@ -79,12 +79,6 @@ pub(crate) async fn store_file(repository: &Repository, path: &str, contents: &[
     repository.ask(store.input(contents)).await.map(line)
 }
 
-/// The paths at which two trees differ.
-pub(crate) async fn differences(repository: &Repository, one: &str, other: &str) -> Result<Vec<Bytes>> {
-    let diff = repository.git(["diff-tree", "-r", "-z", "--name-only", "--no-renames", one, other]);
-    Ok(fields(&repository.ask(diff).await?, 0).map(Bytes::from).collect())
-}
-
 async fn list(repository: &Repository, operands: &[&str]) -> Result<Vec<(Bytes, Entry)>> {
     let list = repository.git(["--literal-pathspecs", "ls-tree", "-z"]).args(operands.iter().copied());
     let parse = |listed: &[u8]| {

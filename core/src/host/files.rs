@@ -91,6 +91,11 @@ impl Host {
         self.read(calls).await?.into_iter().map(Outcome::info).collect()
     }
 
+    pub(crate) async fn stat_one(&self, path: Path) -> Result<Option<FileInfo>> {
+        let [outcome] = self.read_each([Call::Stat { path }]).await?;
+        outcome.info()
+    }
+
     /// Makes file calls in order; the first that fails is the error.
     pub(crate) async fn write(&self, calls: Vec<Call>) -> Result<()> {
         match self.try_write(calls).await? {

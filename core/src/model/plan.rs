@@ -96,6 +96,11 @@ impl Plan {
         self.tasks.iter().find(|task| task.id == id)
     }
 
+    /// Every change of a plan does this once.
+    pub(crate) fn revise(&mut self) {
+        self.revision = self.revision.saturating_add(1);
+    }
+
     /// The state apart from staleness.
     pub(crate) fn working_state(&self) -> PlanState {
         match self.state {

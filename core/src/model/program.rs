@@ -167,6 +167,7 @@ impl Step {
         match self {
             Self::PushTag { remote, .. }
             | Self::DeleteRemoteRef { remote, .. }
+            | Self::PushBranch { remote, .. }
             | Self::SharePlan { remote, .. }
             | Self::ShareAudit { remote } => Some(remote),
             _ => None,

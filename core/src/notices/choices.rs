@@ -22,6 +22,16 @@ pub(crate) fn for_state(plan: &Plan) -> Vec<Choice> {
     }
 }
 
+/// The commands of [`for_state`], as a sentence.
+pub(crate) fn as_hint(plan: &Plan) -> String {
+    let commands = for_state(plan).into_iter().filter_map(|choice| choice.command);
+    let commands: Vec<String> = commands.map(|command| format!("`{command}`")).collect();
+    match commands.is_empty() {
+        true => format!("`{}` shows where it stands.", plain_text(&named("status", plan))),
+        false => format!("Try {}.", commands.join(" or ")),
+    }
+}
+
 pub(crate) fn at_failure(plan: &Plan, failure: &FailureInfo) -> Vec<Choice> {
     let mut choices = Vec::new();
     if let Some(id) = &failure.failed_task_id {

@@ -153,7 +153,7 @@ async fn attach(
     // Adding reads a file; only what happens to the plan from here on is written back.
     change.known.file = None;
     let plan = &mut change.known.plan;
-    plan.revision = plan.revision.saturating_add(1);
+    plan.revise();
     // The file may say that an earlier plan was archived. This is a new one.
     if plan.state == PlanState::Archived {
         plan.state = PlanState::Created;

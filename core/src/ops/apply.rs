@@ -2,13 +2,11 @@
 
 use super::change::Change;
 use super::survey::{self, Known, Survey};
-use super::{Prepared, Session, archive, remote_view, replan, revert, salvage, shared, start};
+use super::{Prepared, Session, abandon, archive, remote_view, replan, revert, salvage, shared, start};
 use crate::git::objects;
-use crate::host::{Prompt, PromptOption};
-use crate::model::{
-    Abandon, Action, ArchiveCause, Disposition, Error, ErrorCode, Event, EventKind, PlanState, Result,
-};
+use crate::model::{Action, ArchiveCause, ErrorCode, Event, EventKind, PlanState, Result};
 use crate::notices::outcomes;
+use crate::rules::retention;
 
 pub(super) async fn prepare(
     session: &Session<'_>,
@@ -39,7 +37,7 @@ pub(super) async fn prepare(
         && !known.is_archived()
         && let EventKind::Abandon(request) = &mut event.kind
     {
-        confirm_abandoning(session, &known, request).await?;
+        abandon::confirm(session, &known, request).await?;
     }
 
     let before = known.clone();
@@ -112,7 +110,7 @@ pub(super) async fn add_facts(session: &Session<'_>, known: &Known, event: &mut 
     let commits = match event {
         EventKind::Abandon(request) => &mut request.commits,
         EventKind::Archive(request) => {
-            if known.merge.is_merged() && known.plan.summary.open() == 0 {
+            if retention::has_landed(known.merge, known.plan.summary.open()) {
                 request.cause = ArchiveCause::Merged;
             }
             &mut request.commits
@@ -122,50 +120,6 @@ pub(super) async fn add_facts(session: &Session<'_>, known: &Known, event: &mut 
     if let Some(tip) = known.tip.as_deref().filter(|_| known.plan.tasks.is_empty()) {
         let bases = session.base.iter().flat_map(|base| base.tips()).collect();
         *commits = Some(objects::count_commits(session.repository, tip, bases).await?);
-    }
-    Ok(())
-}
-
-async fn confirm_abandoning(session: &Session<'_>, known: &Known, request: &mut Abandon) -> Result<()> {
-    let name = &known.plan.name;
-    if request.disposition.is_none() {
-        let ways = [
-            ("A", "Archive it: keep a tag, and delete the branch", Disposition::Archive),
-            ("K", "Keep the branch, marked as abandoned", Disposition::Keep),
-            ("D", "Delete it, with only a short-lived backup", Disposition::Delete),
-            ("S", "Salvage its completed tasks to a new branch, and archive it", Disposition::Salvage),
-        ];
-        let can_salvage = known.tip.is_some() && known.plan.summary.completed > 0;
-        let ways: Vec<_> =
-            ways.into_iter().filter(|way| can_salvage || way.2 != Disposition::Salvage).collect();
-        let options =
-            ways.iter().map(|(key, label, _)| PromptOption { key: (*key).into(), label: (*label).into() });
-        let question = format!("What should become of plan {name}?");
-        let answer = session
-            .host()
-            .ask(Prompt::Choose { question, options: options.collect() })
-            .await?
-            .unwrap_or_default();
-        let chosen = ways.iter().find(|(key, ..)| key.eq_ignore_ascii_case(&answer)).ok_or_else(|| {
-            let message = format!("nothing was chosen, so plan {name} stays as it is");
-            Error::new(
-                ErrorCode::ConfirmationRequired,
-                message,
-                "Answer the prompt, or add --archive, --keep or --delete.",
-            )
-        })?;
-        request.disposition = Some(chosen.2);
-    }
-    if request.disposition == Some(Disposition::Salvage) && request.tasks.is_none() {
-        salvage::pick(session, &known.plan, request).await?;
-    }
-    let trial =
-        Change::new(session, known.clone()).apply(session, &EventKind::Abandon(request.clone()).into());
-    if let Err(Error { code: ErrorCode::ConfirmationRequired, message, .. }) = trial
-        && request.confirm_name.is_none()
-    {
-        let question = format!("Warning: {message}. Type its name to delete it");
-        request.confirm_name = session.host().ask(Prompt::Text { question }).await?;
     }
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! Why a branch or a worktree must be left alone for now. Every hold gives the way on.
 
 use super::Session;
+use crate::git::changes::Change;
 use crate::git::checkout;
 use crate::git::worktrees::Worktree;
 use crate::model::{Error, ErrorCode, Result, shell_quote};
@@ -33,6 +34,11 @@ pub(super) fn check_no_run(session: &Session<'_>, branch: &str) -> Result<()> {
 pub(super) fn check_idle(worktree: &Worktree) -> Result<()> {
     let Some(unfinished) = worktree.unfinished else { return Ok(()) };
     Err(held(format!("a {unfinished} is in progress in {}", worktree.path), "Finish or abort it first."))
+}
+
+pub(super) fn check_resolved(changes: &[Change]) -> Result<()> {
+    let Some(Change { path, .. }) = changes.iter().find(|change| change.is_conflicted) else { return Ok(()) };
+    Err(held(format!("{path} has an unresolved conflict"), "Resolve it and `git add` it first."))
 }
 
 pub(super) fn checked_out(branch: &str, worktree: &Worktree) -> Error {

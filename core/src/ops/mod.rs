@@ -1,6 +1,7 @@
 //! Repository commands. Each that writes has the same shape:
 //! gather facts → plan → confirm → lock, finish any killed command, recheck → execute.
 
+mod abandon;
 mod acknowledge;
 mod add;
 mod apply;
@@ -15,6 +16,7 @@ mod holds;
 mod hook;
 mod inspect;
 mod log;
+mod obstacles;
 mod published;
 mod recover;
 mod remote_view;
@@ -29,12 +31,13 @@ mod start;
 mod status;
 mod succession;
 mod survey;
+mod vacate;
 
 use session::Session;
 
 use crate::git::Repository;
 use crate::host::Host;
-use crate::model::{Command, Context, Error, ErrorCode, EventKind, Group, Report, Result};
+use crate::model::{Command, Context, Error, ErrorCode, EventKind, Group, Report, ReportBody, Result};
 use crate::store::Store;
 
 /// What a command would do, and what it reports if all of that succeeds.
@@ -49,33 +52,42 @@ impl From<Report> for Prepared {
     }
 }
 
-pub(crate) async fn run(host: Host, mut command: Command, context: Context) -> Result<Report> {
-    if let Command::Hook { event } = &command {
-        return hook::run(&host, &context, event).await;
-    }
-    if let Command::Inspect { file } = &command {
-        return inspect::run(&host, &context, file).await;
+pub(crate) async fn run(host: Host, command: Command, context: Context) -> Result<Report> {
+    match &command {
+        Command::Hook { event } => return hook::run(&host, &context, event).await,
+        Command::Inspect { file } => return inspect::run(&host, &context, file).await,
+        _ => {}
     }
     let repository = Repository::open(host.clone(), &context).await?;
     let store = Store::new(host, &repository.common_dir);
-    if let Command::Run { plan, event } = &command {
-        let work = run::run(&repository, &store, &context, plan.as_deref(), event);
-        if context.dry_run {
-            return work.await;
-        }
-        check_time(&context)?;
-        return locked(&store, &context, work).await;
+    let Command::Run { plan, event } = &command else {
+        return plan_and_execute(&repository, &store, &context, command).await;
+    };
+    let work = run::run(&repository, &store, &context, plan.as_deref(), event);
+    if context.dry_run {
+        return work.await;
     }
-    let open = |may_ask| Session::open(&repository, &store, &context, may_ask);
+    check_time(&context)?;
+    locked(&store, &context, work).await
+}
+
+async fn plan_and_execute(
+    repository: &Repository,
+    store: &Store,
+    context: &Context,
+    mut command: Command,
+) -> Result<Report> {
+    let open = |may_ask| Session::open(repository, store, context, may_ask);
 
     let mut warnings = Vec::new();
     if writes(&command) && !context.dry_run {
-        check_time(&context)?;
+        check_time(context)?;
         // What a killed command left half done would mislead the planning.
         if store.journal_time().await?.is_some() {
-            warnings =
-                locked(&store, &context, async { executor::finish_pending(&open(false).await?).await })
-                    .await?;
+            store.lock(context).await?;
+            let finished = async { executor::finish_pending(&open(false).await?).await }.await;
+            let unlocked = store.unlock(context).await;
+            warnings = finished.and_then(|warnings| unlocked.map(|()| warnings))?;
         }
     }
     let Prepared { mut report, program } =
@@ -84,7 +96,7 @@ pub(crate) async fn run(host: Host, mut command: Command, context: Context) -> R
         return Ok(Report { dry_run: true, program, deliver: Vec::new(), ..report });
     }
     if !program.is_empty() {
-        report = locked(&store, &context, async {
+        report = locked(store, context, async {
             if store.journal_time().await?.is_some() {
                 warnings.extend(executor::finish_pending(&open(false).await?).await?);
             }
@@ -104,16 +116,6 @@ async fn prepare(session: &Session<'_>, command: &mut Command) -> Result<Prepare
     match command {
         Command::Status {} => status::list(session).await.map(Prepared::from),
         Command::Show { plan } => status::show(session, plan.as_deref()).await.map(Prepared::from),
-        Command::Hook { event } => {
-            hook::run(session.host(), session.context, event).await.map(Prepared::from)
-        }
-        Command::Inspect { file } => {
-            inspect::run(session.host(), session.context, file).await.map(Prepared::from)
-        }
-        Command::Run { plan, event } => {
-            let Session { repository, store, context, .. } = session;
-            run::run(repository, store, context, plan.as_deref(), event).await.map(Prepared::from)
-        }
         Command::Archives {} => archives::list(session).await.map(Prepared::from),
         Command::Cleanup(request) if request.remote => {
             cleanup::prepare(&remote_view::open(session).await?, request).await
@@ -137,6 +139,9 @@ async fn prepare(session: &Session<'_>, command: &mut Command) -> Result<Prepare
         Command::Apply { plan, event } => apply::prepare(session, plan, event).await,
         Command::Recover { plan, as_name } => recover::prepare(session, plan, as_name.as_deref()).await,
         Command::Acknowledge { ids } => acknowledge::prepare(session, ids).await,
+        Command::Hook { .. } | Command::Inspect { .. } | Command::Run { .. } => {
+            Err(Error::new(ErrorCode::Protocol, "this command has no program", "Report this as a bug."))
+        }
     }
 }
 
@@ -144,18 +149,36 @@ async fn prepare(session: &Session<'_>, command: &mut Command) -> Result<Prepare
 async fn recheck_and_execute(session: &Session<'_>, command: &mut Command) -> Result<Report> {
     let Prepared { mut report, program } = prepare(session, command).await?;
     let execution = executor::execute(session, name(command), program).await?;
-    report.warnings.extend(execution.warnings);
     if let Command::Cleanup(request) = command {
+        report.warnings.extend(execution.warnings);
         return cleanup::hold_failures(request, &mut report, execution.failures).map(|()| report);
     }
-    execution.failures.into_iter().next().map_or(Ok(report), |failure| Err(failure.error))
+    report.warnings.extend(execution.into_result()?);
+    Ok(report)
 }
 
-async fn locked<T>(store: &Store, context: &Context, work: impl Future<Output = Result<T>>) -> Result<T> {
+async fn locked(
+    store: &Store,
+    context: &Context,
+    work: impl Future<Output = Result<Report>>,
+) -> Result<Report> {
     store.lock(context).await?;
     let result = work.await;
     let unlocked = store.unlock(context).await;
-    result.and_then(|value| unlocked.map(|()| value))
+    let mut report = result?;
+    match (unlocked, &report.body) {
+        (Ok(()), _) => {}
+        // Its next event would wait for its own lock.
+        (Err(error), ReportBody::Run(update)) if update.is_driver => return Err(error),
+        (Err(error), _) => {
+            // So would acknowledging these. They stay in their outboxes.
+            report.deliver.clear();
+            report
+                .warnings
+                .push(format!("This is done, but its lock stays until the process ends: {error}."));
+        }
+    }
+    Ok(report)
 }
 
 fn writes(command: &Command) -> bool {

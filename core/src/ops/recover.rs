@@ -3,7 +3,7 @@
 use super::archives::{self, Stored};
 use super::change::Change;
 use super::survey::{self, Known, Survey};
-use super::{Prepared, Session, holds, start};
+use super::{Prepared, Session, holds, obstacles, start};
 use crate::formats::{names, paths};
 use crate::git::refs::{self, TAGS};
 use crate::git::{changes, objects};
@@ -200,6 +200,7 @@ async fn give_back(
     if let Some(left) = start::set_aside_write_back(session, survey, change).await? {
         start::keep(left, change);
     }
+    obstacles::check(session, here, &change.steps, &saved, "giving back the plan's uncommitted work").await?;
     change.outcome.push("It is checked out here, with its uncommitted work.".into());
     change.steps.push(Step::EnterBranch { worktree: here.path.clone(), branch, saved: Some(saved) });
     start::follow_into(&mut change.known, &here.path);

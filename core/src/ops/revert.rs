@@ -2,9 +2,9 @@
 
 use super::change::Change;
 use super::survey::{Known, Survey};
-use super::{Session, archive, history, holds};
+use super::{Session, archive, history, holds, obstacles};
+use crate::git::log;
 use crate::git::replay::{Applied, Replay};
-use crate::git::{changes, log, trees};
 use crate::model::{Error, ErrorCode, Plan, Result, Step};
 use crate::notices::text::listed;
 use crate::rules::branches;
@@ -51,7 +51,7 @@ pub(super) async fn realise(
 
     for worktree in holds::users(session, branch)? {
         match worktree.is_current {
-            true => check_files_are_free(session, &worktree.path, &tip, &replay.tip).await?,
+            true => obstacles::check(session, worktree, &[], &replay.tip, "the revert").await?,
             false => archive::detach(session, change, worktree)?,
         }
     }
@@ -86,21 +86,5 @@ async fn check_exclusive(
         ErrorCode::SharedCommit,
         format!("commit {commit} names no plan, and is also on the branch of {}", listed("plan", &sharing)),
         format!("Check that it is the work of plan {}. {}", known.plan.name, ownership::by_hand(commit)),
-    ))
-}
-
-/// Git would refuse too, but only once the command is under way, and not in a dry run.
-async fn check_files_are_free(session: &Session<'_>, worktree: &str, from: &str, to: &str) -> Result<()> {
-    let affected = trees::differences(session.repository, from, to).await?;
-    let changes = changes::read(session.repository, worktree).await?;
-    let in_the_way = changes.iter().filter(|change| change.is_conflicted || affected.contains(&change.path));
-    let paths: Vec<_> = in_the_way.map(|change| &change.path).collect();
-    if paths.is_empty() {
-        return Ok(());
-    }
-    Err(Error::new(
-        ErrorCode::UncommittedChanges,
-        format!("uncommitted changes to {} are in the way of the revert", listed("file", &paths)),
-        "Commit them, or put them aside with `git stash --include-untracked`, then run this command again.",
     ))
 }

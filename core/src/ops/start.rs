@@ -2,7 +2,7 @@
 
 use super::change::Change;
 use super::survey::{self, FileCopy, Known, Survey};
-use super::{Session, holds};
+use super::{Session, holds, obstacles};
 use crate::formats::record;
 use crate::git::refs::{head, tracking};
 use crate::model::{Offer, OutboxItem, PlanState, Result, Step};
@@ -20,22 +20,28 @@ pub(super) async fn realise(
         return Ok(None);
     }
     let here = holds::worktree_to_enter(session, branch).await?;
-    if session.refs.branch(branch).is_none() {
-        holds::check_branch_is_free(
-            session,
-            branch,
-            "Rename that branch, or add the plan under another name.",
-        )?;
-        // Work that was pushed from elsewhere is continued, not shadowed.
-        let published =
-            session.refs.get(&tracking(&session.policy.remote, branch)).map(|tip| tip.object.as_str());
-        let object = published.or(session.require_base()?.tips().next()).unwrap_or_default();
-        change.steps.push(Step::CreateRef { name: head(branch), object: object.into() });
-    }
+    let tip = match session.refs.branch(branch) {
+        Some(found) => found.object.clone(),
+        None => create(session, change, branch)?,
+    };
     let deliver = leave_behind(session, survey, change).await?;
+    if tip != here.head {
+        obstacles::check(session, here, &change.steps, &tip, &format!("checking out {branch}")).await?;
+    }
     change.steps.push(Step::EnterBranch { worktree: here.path.clone(), branch: branch.into(), saved: None });
     follow_into(&mut change.known, &here.path);
     Ok(deliver)
+}
+
+/// Returns the new branch's commit.
+fn create(session: &Session<'_>, change: &mut Change, branch: &str) -> Result<String> {
+    holds::check_branch_is_free(session, branch, "Rename that branch, or add the plan under another name.")?;
+    // Work that was pushed from elsewhere is continued, not shadowed.
+    let published =
+        session.refs.get(&tracking(&session.policy.remote, branch)).map(|tip| tip.object.as_str());
+    let object = published.or(session.require_base()?.tips().next()).unwrap_or_default();
+    change.steps.push(Step::CreateRef { name: head(branch), object: object.into() });
+    Ok(object.into())
 }
 
 /// The plan's file is written in the worktree that now has its branch.
@@ -57,7 +63,7 @@ async fn leave_behind(
     let Some(mut left) = set_aside_write_back(session, survey, change).await? else { return Ok(None) };
     let plan = &mut left.known.plan;
     if matches!(plan.working_state(), PlanState::Active | PlanState::Failed) {
-        plan.revision = plan.revision.saturating_add(1);
+        plan.revise();
         let notice = outbox::post_notice(plan, notices::left_behind(plan, session.now));
         change.offer = Some(Offer { plan: plan.name.clone(), choices: notice.choices });
     }

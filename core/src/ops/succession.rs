@@ -1,10 +1,10 @@
 //! What salvage, replan and restart share: a new branch from the base takes the place of an archived
 //! one, and gets its plan file.
 
-use super::archive::{self, Onward};
 use super::change::Change;
 use super::survey::{self, Known, Survey};
-use super::{Session, history, start};
+use super::vacate::Onward;
+use super::{Session, archive, history, start};
 use crate::formats::paths;
 use crate::formats::plan_file::{self, Source};
 use crate::git::refs::{head, tracking};

@@ -105,17 +105,18 @@ pub(super) fn check(plan: &Plan, policy: &Policy, event: &Event, now: Timestamp)
 }
 
 fn not_allowed(plan: &Plan, event: &EventKind) -> Error {
-    let events: Vec<&str> = allowed(plan).collect();
-    let way_on = choices::for_state(plan).into_iter().find_map(|choice| choice.command);
-    Error::new(
-        ErrorCode::EventNotAllowed,
-        format!("plan {} is {}, so `{}` is not allowed", plan.name, plan.state, event.name()),
-        format!(
-            "{}Allowed now: {}.",
-            way_on.map(|command| format!("Try `{command}`. ")).unwrap_or_default(),
-            events.join(", ")
-        ),
-    )
+    let what = match event {
+        EventKind::Resume {} => "be resumed",
+        EventKind::Recover {} => "be recovered",
+        EventKind::Abandon(_) => "be abandoned",
+        EventKind::Archive(_) => "be archived again",
+        EventKind::Replan {} | EventKind::Restart {} => "begin again",
+        EventKind::Pin { .. } | EventKind::Unpin {} => "be pinned or unpinned",
+        EventKind::LinkPullRequest { .. } => "get a pull request",
+        _ => "be worked on",
+    };
+    let message = format!("plan {} is {}, so it cannot {what}", plan.name, plan.state);
+    Error::new(ErrorCode::EventNotAllowed, message, choices::as_hint(plan))
 }
 
 fn known_task<'a>(plan: &'a Plan, id: &str) -> Result<&'a Task> {

@@ -98,7 +98,7 @@ pub(crate) fn set_key(plan: &mut Plan, key: &str) {
 pub(crate) fn expire(plan: &mut Plan, policy: &Policy, key: &str, now: Timestamp) {
     let Some(archive) = &mut plan.archive else { return };
     archive.retention = retention::lasting(archive.retention.kind, RetentionClass::Backup, policy, now);
-    plan.revision = plan.revision.saturating_add(1);
+    plan.revise();
     set_key(plan, key);
 }
 

@@ -29,7 +29,7 @@ pub(crate) fn apply(plan: &mut Plan, policy: &Policy, event: &Event, now: Timest
     let from = plan.state;
     // Work that was finished before the plan was put away is no news when it comes back.
     let was_completed = is_done(plan);
-    plan.revision = plan.revision.saturating_add(1);
+    plan.revise();
     remember(plan, event.id.as_ref());
     let actor = event.actor.as_deref().unwrap_or("user");
     let mut change =

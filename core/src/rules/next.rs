@@ -1,5 +1,6 @@
 //! What a person is asked, or would do next.
 
+use super::retention;
 use crate::model::{
     CheckStatus, Choice, EventKind, FailureType, Limit, MergeState, Plan, PlanState, TaskStatus, Verdict,
 };
@@ -37,7 +38,7 @@ pub(super) fn after_repeat(plan: &Plan, event: &EventKind) -> Verdict {
 
 /// Likeliest first. Empty for a plan that is simply being worked on.
 pub(crate) fn suggestions(plan: &Plan, merge: MergeState) -> Vec<Choice> {
-    if merge.is_merged() && plan.summary.open() == 0 && plan.state != PlanState::Archived {
+    if retention::has_landed(merge, plan.summary.open()) && plan.state != PlanState::Archived {
         return vec![choices::archive(plan)];
     }
     choices::for_state(plan)

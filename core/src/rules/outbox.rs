@@ -74,7 +74,7 @@ pub(crate) fn acknowledge(plan: &mut Plan, receipts: &BTreeSet<String>, now: Tim
         spell.final_warning_delivered_at = Some(now);
     }
     if plan.outbox != before {
-        plan.revision = plan.revision.saturating_add(1);
+        plan.revise();
     }
     delivered.into_iter().map(|item| item.id).collect()
 }

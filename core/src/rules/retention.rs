@@ -1,8 +1,13 @@
 //! What kind of archive a plan gets, and how long it is kept.
 
 use crate::model::{
-    ArchiveCause, ArchiveKind, Plan, PlanState, Policy, Retention, RetentionClass, Timestamp,
+    ArchiveCause, ArchiveKind, MergeState, Plan, PlanState, Policy, Retention, RetentionClass, Timestamp,
 };
+
+/// A merged branch counts as completed only if it has no open tasks.
+pub(crate) fn has_landed(merge: MergeState, open_tasks: u32) -> bool {
+    merge.is_merged() && open_tasks == 0
+}
 
 /// `commits` counts only for a plan with no tasks.
 pub(crate) fn is_substantial(plan: &Plan, policy: &Policy, commits: Option<u32>) -> bool {

@@ -30,7 +30,7 @@ pub(super) fn complete(change: &mut Transition<'_>, id: &str) {
 }
 
 pub(super) fn fail(change: &mut Transition<'_>, id: &str, error: &str) {
-    let (now, limit) = (change.now, change.policy.failures.task_attempts);
+    let (now, policy) = (change.now, change.policy);
     let error = redact::error_text(error);
     let Some(task) = subject(change, id) else { return };
     task.status = TaskStatus::Failed;
@@ -38,7 +38,7 @@ pub(super) fn fail(change: &mut Transition<'_>, id: &str, error: &str) {
     task.failure_count = task.failure_count.saturating_add(1);
     task.last_error = Some(error.clone());
     let attempt = task.failure_count.saturating_add(1);
-    let failure = (task.failure_count >= limit).then(|| failure_of(task, now));
+    let failure = is_spent(task, policy).then(|| failure_of(task, now));
 
     // The breaker goes first, so that its notice does too.
     breaker::count_failure(change, id, &error);
@@ -51,6 +51,11 @@ pub(super) fn fail(change: &mut Transition<'_>, id: &str, error: &str) {
     let notice = notices::task_limit(change.plan, &failure, now);
     change.plan.failure_info = Some(failure);
     change.notify(notice);
+}
+
+/// Whether the task has used up its attempts.
+pub(super) fn is_spent(task: &Task, policy: &Policy) -> bool {
+    task.failure_count >= policy.failures.task_attempts
 }
 
 pub(super) fn skip(change: &mut Transition<'_>, id: &str, reason: Option<&str>) {
@@ -130,7 +135,6 @@ fn revert(change: &mut Transition<'_>, tasks: Vec<String>, then: Then) {
 /// Keeps a failed plan's cause true: when it is dealt with, the next spent counter takes its place.
 pub(super) fn review_failure(plan: &mut Plan, policy: &Policy, now: Timestamp) {
     let Some(failure) = &plan.failure_info else { return };
-    let is_spent = |task: &Task| task.status.is_open() && task.failure_count >= policy.failures.task_attempts;
     let stands = match failure.failure_type {
         FailureType::Task => (failure.failed_task_id.as_deref().and_then(|id| plan.task(id)))
             .is_some_and(|task| task.status.is_open() && task.failure_count > 0),
@@ -139,7 +143,8 @@ pub(super) fn review_failure(plan: &mut Plan, policy: &Policy, now: Timestamp) {
         }
     };
     if !stands {
-        let of_task = plan.tasks.iter().find(|task| is_spent(task)).map(|task| failure_of(task, now));
+        let of_task = plan.tasks.iter().find(|task| task.status.is_open() && is_spent(task, policy));
+        let of_task = of_task.map(|task| failure_of(task, now));
         plan.failure_info =
             of_task.or_else(|| checks::failed(plan).next().map(|check| checks::failure_of(check, now)));
     }

@@ -48,7 +48,7 @@ impl Store {
 
     /// When the journal was written, if there is one.
     pub(crate) async fn journal_time(&self) -> Result<Option<Timestamp>> {
-        Ok(self.host.stat(vec![self.journal_path()]).await?.pop().flatten().map(|info| info.modified_at))
+        Ok(self.host.stat_one(self.journal_path()).await?.map(|info| info.modified_at))
     }
 
     pub(crate) async fn journal(&self) -> Result<Option<Journal>> {

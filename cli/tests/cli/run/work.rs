@@ -65,13 +65,24 @@ fn nothing_is_committed_after_an_agent_has_left_the_branch() {
     assert!(repo.exists("done-1.1.txt"));
 }
 
-#[test]
-fn a_completed_plan_is_pushed_and_gets_its_pull_request() {
+fn with_forge() -> (Repo, Server) {
     let (repo, server) = (with_agent(WORK), Server::start());
     repo.git(&["init", "--quiet", "--bare", "../origin"]);
     repo.git(&["remote", "add", "origin", "../origin"]);
     let repo = repo.env("GITHUB_API_URL", format!("{}/api/v3", server.url));
-    let repo = repo.env("GITHUB_REPOSITORY", "acme/shop").env("GITHUB_TOKEN", "token");
+    (repo.env("GITHUB_REPOSITORY", "acme/shop").env("GITHUB_TOKEN", "token"), server)
+}
+
+#[test]
+fn with_local_a_run_pushes_nothing() {
+    let (repo, server) = with_forge();
+    assert_has(run(&repo, &["--open-pr", "--local"], 1)["run"]["reason"].as_str().unwrap(), &["--local"]);
+    assert!(repo.cd("../origin").rev("plan/login").is_none() && server.take().is_empty());
+}
+
+#[test]
+fn a_completed_plan_is_pushed_and_gets_its_pull_request() {
+    let (repo, server) = with_forge();
     let pull = r#"{"number":7,"state":"open","html_url":"https://example.com/7",
         "head":{"ref":"plan/login","repo":{"id":1}},"base":{"ref":"main","repo":{"id":1}}}"#;
     server.will_answer(&[&format!("201 Created\r\n\r\n{pull}")]);

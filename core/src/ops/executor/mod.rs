@@ -33,6 +33,13 @@ pub(super) struct Execution {
     pub warnings: Vec<String>,
 }
 
+impl Execution {
+    /// For a command that fails as a whole: its warnings, or its first failure.
+    pub(super) fn into_result(self) -> Result<Vec<String>> {
+        self.failures.into_iter().next().map_or(Ok(self.warnings), |failure| Err(failure.error))
+    }
+}
+
 pub(super) struct GroupFailure {
     /// The group's position in the program.
     pub index: usize,

@@ -3,12 +3,9 @@
 use super::refs::interrupted;
 use super::{Executor, Job};
 use crate::formats::state_file::{self, PLANNING_STATE};
-use crate::git::refs::head;
 use crate::git::{commit, snapshot};
 use crate::host::{Call, FileKind, Path};
 use crate::model::{Result, Step};
-
-const PUSH_MILLIS: u32 = 300_000;
 
 impl<'a> Executor<'a> {
     /// A replay begins neither: the run's chore is still open, and looks at the worktree afresh.
@@ -23,13 +20,8 @@ impl<'a> Executor<'a> {
                     Step::Commit { worktree, message, paths, only, .. } => {
                         commit::make(repository, &self.identity, worktree, message, paths, *only).await
                     }
-                    Step::PushBranch { remote, branch } => {
-                        let refspec = format!("{0}:{0}", head(branch));
-                        let options =
-                            ["--quiet", "--set-upstream", "--no-follow-tags", "--", remote, &refspec];
-                        let mut push = repository.git(["push"]).args(options).env("GIT_TERMINAL_PROMPT", "0");
-                        push.timeout_millis = Some(PUSH_MILLIS);
-                        repository.run(push).await.map(drop)
+                    Step::PushBranch { branch, .. } => {
+                        async { self.remote().await?.push_branch(branch).await }.await
                     }
                     _ => Ok(()),
                 };
@@ -61,12 +53,7 @@ impl<'a> Executor<'a> {
         let (host, store) = (&self.repository.host, self.session.store);
         let Some(plan) = store.record(id).await? else { return Ok(()) };
         let shared = Path::from(worktree).join(PLANNING_STATE);
-        let is_file = host
-            .stat(vec![shared.clone()])
-            .await?
-            .pop()
-            .flatten()
-            .is_some_and(|info| info.kind == FileKind::File);
+        let is_file = host.stat_one(shared.clone()).await?.is_some_and(|info| info.kind == FileKind::File);
         let contents = if is_file { host.read_file(shared.clone()).await? } else { None };
         let (path, contents) = match contents.filter(|contents| state_file::is_editable(contents)) {
             Some(contents) => (shared, contents),

@@ -95,8 +95,7 @@ impl<'a> Executor<'a> {
         for (name, text) in [(STATE_FILE, shared_state::write(&branches)), (AUDIT_FILE, log)] {
             let object =
                 line(repository.ask(repository.git(["hash-object", "-w", "--stdin"]).input(text)).await?);
-            let entry = Entry { mode: "100644".into(), kind: "blob".into(), object };
-            tree = trees::set(repository, &tree, name, Some(entry)).await?;
+            tree = trees::set(repository, &tree, name, Some(Entry::file(object, None))).await?;
         }
         let message = format!("planward: {}\n", self.journal.command);
         objects::commit(repository, &self.identity, &tree, parent.as_slice(), &message).await.map(Some)

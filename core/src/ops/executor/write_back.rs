@@ -27,7 +27,7 @@ impl Executor<'_> {
             return Ok(());
         }
         let (host, path) = (&self.repository.host, paths::resolve(worktree, &file.path));
-        match host.stat(vec![Path::from(&*path)]).await?.pop().flatten().map(|info| info.kind) {
+        match host.stat_one(Path::from(&*path)).await?.map(|info| info.kind) {
             None => return Ok(()),
             Some(FileKind::File) => {}
             Some(_) => {
@@ -85,7 +85,7 @@ impl Executor<'_> {
                 Outcome::Failed { failure: Failure::Exists, .. } => {}
                 other => return Err(other.into_error()),
             }
-            let held = host.stat(vec![lock.clone()]).await?.pop().flatten();
+            let held = host.stat_one(lock.clone()).await?;
             if held.is_some_and(|held| {
                 held.modified_at.plus_seconds(LOCK_STALE_SECONDS) < self.session.context.clock
             }) {

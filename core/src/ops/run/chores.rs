@@ -76,9 +76,8 @@ async fn try_to_perform(session: &Session<'_>, plan: &Plan, chore: &Chore) -> Re
             steps.map(|steps| group("work_saved", Some(subject), steps)).unwrap_or_default()
         }
     };
-    let execution = executor::execute(session, "run", program).await?;
-    done.warnings.extend(execution.warnings);
-    execution.failures.into_iter().next().map_or(Ok(done), |failure| Err(failure.error))
+    done.warnings.extend(executor::execute(session, "run", program).await?.into_result()?);
+    Ok(done)
 }
 
 async fn commit(

@@ -150,9 +150,9 @@ async fn handle(
     change.audit.extend(decision.audit.iter().cloned());
     change.note_breaker(session, &decision.notices);
     let execution = executor::execute(session, "run", vec![change.group()]).await?;
-    progress.warnings.extend(execution.warnings);
+    progress.warnings.extend(execution.into_result()?);
     progress.add(decision);
-    execution.failures.into_iter().next().map_or(Ok(change.known), |failure| Err(failure.error))
+    Ok(change.known)
 }
 
 impl Progress {

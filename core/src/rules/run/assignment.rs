@@ -168,7 +168,7 @@ impl Pass<'_> {
         task.status = if failures > 0 { TaskStatus::Failed } else { TaskStatus::Pending };
         (task.failure_count, task.last_error, task.completed_at) = (failures, last_error, None);
         plan.breaker = breaker;
-        plan.revision = plan.revision.saturating_add(1);
+        plan.revise();
         outbox::withdraw(plan, &[NoticeKind::Completed]);
         tasks::review_failure(plan, &self.run.policy, self.now);
         lifecycle::settle(plan, self.now);

@@ -5,8 +5,8 @@ use super::assignment::{Assignment, Stage, Work};
 use super::halt::Halt;
 use crate::formats::{clip, redact};
 use crate::model::{
-    Action, Chore, Error, ErrorCode, EventKind, JobEnd, Result, RunOutcome, RunStep, SavedWork, TaskStatus,
-    WatchReport,
+    Action, Chore, Decision, Error, ErrorCode, EventKind, JobEnd, Result, RunOutcome, RunStep, SavedWork,
+    TaskStatus, WatchReport,
 };
 use crate::notices::{Handoff, agents, outcomes, run as words};
 use crate::rules::breaker::gist;
@@ -97,9 +97,11 @@ impl Pass<'_> {
         match (stage, &work) {
             (Stage::Agent, _) => return self.go_to(Stage::Check, None),
             (Stage::Check, _) => return self.go_to(Stage::Commit, None),
-            (Stage::Commit, Work::Task(id)) => self.announce(EventKind::TaskCompleted { task: id.clone() }),
+            (Stage::Commit, Work::Task(id)) => {
+                self.announce(EventKind::TaskCompleted { task: id.clone() });
+            }
             (Stage::Commit, Work::Phase(phase, _)) => {
-                self.announce(EventKind::PhasePassed { phase: phase.clone() })
+                self.announce(EventKind::PhasePassed { phase: phase.clone() });
             }
             (Stage::Commit, Work::Message) => self.say(words::MESSAGE_DONE),
             (Stage::Commit, Work::Plan) => {
@@ -111,9 +113,10 @@ impl Pass<'_> {
         self.close_assignment();
     }
 
-    fn announce(&mut self, event: EventKind) {
+    fn announce(&mut self, event: EventKind) -> Decision {
         let decision = self.record(event.clone());
         self.decision.outcome.extend(outcomes::of_event(self.plan, &self.run.policy, &event, &decision));
+        decision
     }
 
     pub(super) fn check_failed(&mut self, command: String, output: &str) {
@@ -122,9 +125,7 @@ impl Pass<'_> {
         };
         let error = clip::both_ends(output, OUTPUT_BYTES);
         let event = EventKind::PhaseFailed { phase: phase.clone(), error, command: Some(command) };
-        let decision = self.record(event.clone());
-        self.decision.outcome.extend(outcomes::of_event(self.plan, &self.run.policy, &event, &decision));
-        let prompt = decision.actions.into_iter().find_map(|action| match action {
+        let prompt = self.announce(event).actions.into_iter().find_map(|action| match action {
             Action::StartRepair { prompt, .. } => Some(prompt),
             _ => None,
         });

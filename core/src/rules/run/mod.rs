@@ -195,7 +195,7 @@ impl Pass<'_> {
     }
 
     fn notify(&mut self, notice: Notice) {
-        self.plan.revision = self.plan.revision.saturating_add(1);
+        self.plan.revise();
         self.decision.notices.push(outbox::post_notice(self.plan, notice));
     }
 

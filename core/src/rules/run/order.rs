@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::model::{CheckStatus, EventKind, Plan, Policy, Task, TaskStatus};
+use crate::rules::tasks::is_spent;
 
 /// The phase of the check that follows a plan's tasks when they have no phases.
 const WHOLE_PLAN: &str = "all";
@@ -61,10 +62,6 @@ pub(super) fn due_check(plan: &Plan) -> Option<&str> {
         .iter()
         .filter(|check| matches!(check.status, CheckStatus::Pending | CheckStatus::Repairing));
     due.map(|check| &*check.phase).find(|phase| !unfinished.contains(phase))
-}
-
-fn is_spent(task: &Task, policy: &Policy) -> bool {
-    task.failure_count >= policy.failures.task_attempts
 }
 
 struct Graph<'a> {

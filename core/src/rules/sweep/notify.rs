@@ -11,14 +11,14 @@ pub(crate) fn of_idleness(plan: &mut Plan, item: &CleanupItem, now: Timestamp) -
         CleanupAction::Warn => IdleStage::Stale,
         _ => IdleStage::FinalWarning,
     };
-    plan.revision = plan.revision.saturating_add(1);
+    plan.revise();
     let notice = idle::reach(plan, stage, item.archive_at.unwrap_or(now), now);
     outbox::post_notice(plan, notice)
 }
 
 /// `stash` is the ref that holds the work, once it is saved.
 pub(crate) fn of_work(plan: &mut Plan, edited_at: Timestamp, stash: Option<&str>, now: Timestamp) -> Notice {
-    plan.revision = plan.revision.saturating_add(1);
+    plan.revise();
     plan.idle_work = Some(IdleWork { edited_at, is_stashed: stash.is_some() });
     outbox::withdraw(plan, &[NoticeKind::Uncommitted]);
     outbox::post_notice(plan, notices::idle_work(plan, edited_at, stash, now))

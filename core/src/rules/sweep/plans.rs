@@ -5,7 +5,7 @@ use crate::model::{
     Timestamp,
 };
 use crate::notices::text::count;
-use crate::rules::{branches, idle};
+use crate::rules::{branches, idle, retention};
 
 struct Case<'a> {
     policy: &'a Policy,
@@ -95,7 +95,7 @@ impl Case<'_> {
     }
 
     fn is_finished(&self) -> bool {
-        self.facts.merge_state.is_merged() && self.facts.open_tasks == 0
+        retention::has_landed(self.facts.merge_state, self.facts.open_tasks)
     }
 
     fn archive_days(&self) -> u32 {

@@ -1,0 +1,44 @@
+//! Files that moving a worktree would overwrite.
+//!
+//! Git refuses too, but only once the command is under way: not in a dry run, and in words of its own.
+
+use super::{Session, holds};
+use crate::git::worktrees::Worktree;
+use crate::git::{changes, objects};
+use crate::model::{Error, ErrorCode, Result, Step};
+use crate::notices::text::listed;
+
+/// Refuses to take `here` to the commit `to`, after the `earlier` steps. `purpose` names the move.
+pub(super) async fn check(
+    session: &Session<'_>,
+    here: &Worktree,
+    earlier: &[Step],
+    to: &str,
+    purpose: &str,
+) -> Result<()> {
+    let repository = session.repository;
+    let mut changes = changes::read(repository, &here.path).await?;
+    holds::check_resolved(&changes)?;
+    changes.retain(|change| !change.is_nested);
+    let is_set_aside = |file: &String| {
+        earlier.iter().any(|step| matches!(step, Step::SetAsideFile { path, .. } if path == file))
+    };
+    let ignored = changes::ignored_files(repository, &here.path).await?;
+    let files = changes.iter().map(|change| &change.path).chain(&ignored).map(ToString::to_string);
+    let files: Vec<String> = files.filter(|file| !is_set_aside(file)).collect();
+
+    let names = files.iter().flat_map(|file| [&*here.head, to].map(|commit| format!("{commit}:{file}")));
+    let versions = objects::read(repository, &names.collect::<Vec<_>>()).await?;
+    let ids: Vec<_> = versions.into_iter().map(|version| Some(version?.id)).collect();
+    let (pairs, _) = ids.as_chunks();
+    let overwritten = files.iter().zip(pairs).filter(|(_, [before, after])| before != after);
+    let overwritten: Vec<&String> = overwritten.map(|(file, _)| file).collect();
+    if overwritten.is_empty() {
+        return Ok(());
+    }
+    Err(Error::new(
+        ErrorCode::UncommittedChanges,
+        format!("{purpose} would overwrite what is not committed, in {}", listed("file", &overwritten)),
+        "Commit it, move it away or put it aside with `git stash --include-untracked`, then run this command again.",
+    ))
+}
