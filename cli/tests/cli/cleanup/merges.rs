@@ -1,5 +1,5 @@
 use super::item;
-use crate::harness::{Repo, days_ago};
+use crate::harness::{Repo, days_ago, run};
 
 /// Twelve numbered lines, some of them replaced.
 fn lines(edits: &[(usize, &str)]) -> String {
@@ -73,6 +73,30 @@ fn edits_to_the_same_file_before_and_after_hide_nothing() {
         edit_nearby(&repo);
         land(&repo);
         repo.commit("shared.txt", "rewritten\n", "Rewrite those lines");
+        assert_state(&repo, state);
+    }
+}
+
+#[test]
+fn a_squash_beyond_the_end_of_the_search_counts_as_unmerged() {
+    for (commits, state) in [(199, "squashed"), (200, "unmerged")] {
+        let repo = Repo::new();
+        repo.commit("shared.txt", &lines(&[]), "Share");
+        repo.git(&["branch", "plan/work"]);
+        on_branch(&repo, || drop(repo.commit("shared.txt", &lines(&[(10, "ours")]), "Edit")));
+        let (date, parent) = (repo.git(&["log", "-1", "--format=%ct"]), repo.rev("main").unwrap());
+        let edits = (0..commits).map(|number| {
+            let from = if number == 0 { format!("from {parent}\n") } else { String::new() };
+            let text = lines(&[(1, &format!("edit {number}"))]);
+            format!(
+                "commit refs/heads/main\ncommitter Bo <bo@example.com> {date} +0000\ndata 0\n{from}\
+                 M 644 inline shared.txt\ndata <<END\n{text}END\n"
+            )
+        });
+        run(repo.program("git").args(["fast-import", "--quiet"]), edits.collect::<String>().as_bytes()).ok();
+        repo.git(&["reset", "-q", "--hard"]);
+        repo.git(&["merge", "-q", "--squash", "plan/work"]);
+        repo.git(&["commit", "-qm", "Squash"]);
         assert_state(&repo, state);
     }
 }

@@ -109,6 +109,20 @@ fn a_rate_limit_is_waited_out_and_is_no_failure() {
 }
 
 #[test]
+fn a_rate_limit_does_not_use_up_the_breakers_probe() {
+    let repo = with_agent(&once(&rate_limit(1)));
+    for task in ["1.1", "1.1", "1.2"] {
+        repo.ok(&["task", "fail", task, "--error", "no"]);
+    }
+    set(&repo, "[failures]\nbreaker_failures = 4\n");
+    repo.run(&["task", "fail", "1.2", "--error", "no"]).exits(3);
+    assert_eq!(repo.json(&["status", "login"])["breaker"]["open"], true);
+
+    assert!(run(&repo, &[], 0)["breaker"].is_null());
+    assert_eq!(calls(&repo), ["work 1.1", "work 1.1", "work 1.2"]);
+}
+
+#[test]
 fn a_rate_limit_past_six_hours_stops_the_run_with_the_time() {
     let repo = with_agent(&rate_limit(7 * 3600));
     let plan = run(&repo, &[], 3);
@@ -127,13 +141,22 @@ fn an_api_error_with_status_0_fails_and_a_limit_in_tool_output_is_no_wait() {
     assert_has(&prompt(&repo, 2), &["attempt 2 of 3", "Prompt is too long"]);
 }
 
+const DENIED: &str = r#"echo '{"type":"result","subtype":"success","is_error":false,"session_id":"s","permission_denials":[{"tool_name":"Write","tool_input":{"file_path":"a"}}]}'"#;
+
 #[test]
 fn denied_permissions_stop_the_run_only_if_nothing_changed() {
-    let denied = r#"echo '{"type":"result","subtype":"success","is_error":false,"session_id":"s","permission_denials":[{"tool_name":"Write","tool_input":{"file_path":"a"}}]}'"#;
-    let repo = with_agent(&format!("{denied}\n[ $n != 1 ] || {WORK}"));
+    let repo = with_agent(&format!("{DENIED}\n[ $n != 1 ] || {WORK}"));
     let plan = run(&repo, &[], 3);
     assert_eq!(calls(&repo), ["work 1.1", "work 1.2"]);
     assert_has(plan["run"]["reason"].as_str().unwrap(), &["--permission-mode acceptEdits"]);
+}
+
+#[test]
+fn an_agent_that_commits_and_leaves_a_clean_tree_has_made_progress() {
+    let commit = "git add done-* && git commit --quiet --message \"task $PLANWARD_TASK: Work\"";
+    let repo = with_agent(&format!("{DENIED}\n{WORK}; {commit}"));
+    assert_eq!(run(&repo, &[], 0)["planState"], "completed");
+    assert_eq!(calls(&repo), ["work 1.1", "work 1.2"]);
 }
 
 #[test]
