@@ -12,6 +12,8 @@ mod render;
 mod session;
 mod settings;
 mod supervisor;
+#[cfg(test)]
+mod surface;
 mod terminal;
 
 use std::ffi::OsString;

@@ -7,11 +7,15 @@ use anyhow::Result;
 use crate::bindings::checks;
 use crate::shell::{Run, cargo};
 use crate::suite::{self, Job};
+use crate::surface;
 
 const JOBS: &[Job] = &[
     ("types", || cargo(["run", "--quiet", "--package", "planward-conformance", "generate"]).run()),
     ("cases", || accept(cargo(["test", "--quiet", "--package", "planward-conformance", "cases::"]))),
     ("scenarios", || accept(checks::scenarios("command")?)),
+    ("surface", || {
+        surface::write().and_then(|()| accept(cargo(["test", "--quiet", "--bin", "planward", "surface"])))
+    }),
 ];
 
 pub fn run(names: &[String]) -> Result<()> {

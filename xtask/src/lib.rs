@@ -11,6 +11,7 @@ mod layers;
 mod lint;
 pub mod shell;
 mod suite;
+mod surface;
 mod test;
 pub mod tools;
 
@@ -21,7 +22,7 @@ type Task = (&'static str, &'static str, fn(&[String]) -> Result<()>);
 
 const TASKS: &[Task] = &[
     ("demo", "Build a scratch repository, and run the real commands on it", demo::run),
-    ("lint", "Check formatting, lints and the core's layers", lint::run),
+    ("lint", "Check formatting, lints, the core's layers and the public surfaces", lint::run),
     ("test", "Run the tests; those on real repositories, with each git on PATH", test::run),
     ("e2e", "Run the end-to-end tests against real services: all, or those named", e2e::run),
     ("generate", "Regenerate the schemas, the bindings' types and the snapshots", generate::run),

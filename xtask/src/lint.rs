@@ -1,11 +1,11 @@
-//! Formatting, lints and the core's layers.
+//! Formatting, lints, the core's layers and the libraries' public surfaces.
 
 use anyhow::Result;
 
 use crate::bindings::checks;
 use crate::shell::{Run, cargo, command};
 use crate::suite::{self, Job};
-use crate::{integrations, layers, tools};
+use crate::{integrations, layers, surface, tools};
 
 const CHECKS: &[Job] = &[
     ("rustfmt", || cargo(["fmt", "--all", "--check"]).run()),
@@ -14,6 +14,7 @@ const CHECKS: &[Job] = &[
     ("typescript", checks::lint_typescript),
     ("integrations", integrations::lint_typescript),
     ("python", checks::lint_python),
+    ("surface", surface::check),
     ("workflows", workflows),
 ];
 
