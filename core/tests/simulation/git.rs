@@ -68,6 +68,9 @@ impl World {
             ["cat-file", "--batch", ..] => {
                 input.split_terminator('\0').map(|name| self.cat_file(name)).collect()
             }
+            ["cat-file", "--batch-check=%(objectsize)", ..] => {
+                input.lines().map(|id| format!("{}\n", self.objects.show(id).1.len())).collect()
+            }
             ["rev-list", ref options @ ..] => self.rev_list(options, input),
             ["merge-base", "--is-ancestor", commit, of] => self
                 .objects

@@ -125,8 +125,12 @@ fn a_part_of_the_work_is_not_enough() {
 
 #[test]
 fn a_change_that_only_looks_alike_is_not_merged() {
-    let alike =
-        [("a\n", "a\n b\n", "a\nb\n"), ("\0a", "\0b", "\0c"), ("a\nb\nc\n", "a\nx\nb\nc\n", "a\nb\nx\nc\n")];
+    let alike = [
+        ("a\n", "a\n b\n", "a\nb\n"),
+        ("a\n", "a\n b\n", "a\nb \n"),
+        ("\0a", "\0b", "\0c"),
+        ("a\nb\nc\n", "a\nx\nb\nc\n", "a\nb\nx\nc\n"),
+    ];
     for (before, ours, theirs) in alike {
         let repo = Repo::new();
         repo.commit("file", before, "Begin");

@@ -1,6 +1,7 @@
 //! Which files differ between pairs of commits.
 
 use super::graph::{Graph, Span};
+use super::id::Id;
 use crate::git::Repository;
 use crate::git::refs::unexpected;
 use crate::host::{Call, Outcome};
@@ -8,6 +9,13 @@ use crate::model::Result;
 
 /// How many processes share the pairs, so that a driver can run them side by side.
 const SHARES: usize = 4;
+
+/// What differs from one commit to another.
+#[derive(Clone, Copy)]
+pub(super) struct Change<'a> {
+    pub span: Span,
+    pub edits: &'a [Edit<'a>],
+}
 
 /// One file's change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,8 +25,12 @@ pub(super) struct Edit<'a> {
     pub new: Version<'a>,
 }
 
-/// A file's blob and mode, which are zeros where it does not exist.
-pub(super) type Version<'a> = (&'a [u8], &'a [u8]);
+/// Both are zeros where the file does not exist.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Version<'a> {
+    pub blob: Id<'a>,
+    mode: &'a [u8],
+}
 
 pub(super) async fn read(repository: &Repository, graph: &Graph<'_>, spans: &[Span]) -> Result<Vec<Vec<u8>>> {
     ask(repository, graph, spans, &["--raw", "-z"]).await
@@ -67,13 +79,14 @@ fn next_change<'a>(rest: &mut &'a [u8]) -> Option<Vec<Edit<'a>>> {
         *rest = record;
         let [old_mode, new_mode, old_blob, new_blob] = [(); 4].map(|()| take_until(rest, b' '));
         let (_status, path) = (take_until(rest, 0)?, take_until(rest, 0)?);
-        edits.push(Edit { path, old: (old_blob?, old_mode?), new: (new_blob?, new_mode?) });
+        let old = Version { blob: Id::new(old_blob?), mode: old_mode? };
+        edits.push(Edit { path, old, new: Version { blob: Id::new(new_blob?), mode: new_mode? } });
     }
     Some(edits)
 }
 
 fn take_until<'a>(rest: &mut &'a [u8], end: u8) -> Option<&'a [u8]> {
-    let (taken, after) = rest.split_at_checked(rest.iter().position(|byte| *byte == end)?)?;
+    let (taken, after) = rest.split_at_checked(memchr::memchr(end, rest)?)?;
     *rest = after.get(1..)?;
     Some(taken)
 }

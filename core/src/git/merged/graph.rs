@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::id::Id;
 use crate::git::Repository;
 use crate::git::refs::unexpected;
 use crate::host::GitCall;
@@ -192,7 +193,7 @@ impl<'a> Graph<'a> {
 /// The listed commits, while they are being numbered.
 struct Lines<'a> {
     lines: Vec<Line<'a>>,
-    by_id: BTreeMap<&'a str, usize>,
+    by_id: BTreeMap<Id<'a>, usize>,
 }
 
 struct Line<'a> {
@@ -211,7 +212,7 @@ impl<'a> Lines<'a> {
             let [Some(id), Some(tree), Some(time), parents] = [(); 4].map(|()| words.next()) else {
                 return Err(unexpected("rev-list", line));
             };
-            ids.push((id, lines.len()));
+            ids.push((Id::new(id), lines.len()));
             let (time, parents) = (time.parse().unwrap_or_default(), parents.unwrap_or_default());
             lines.push(Line { tree, time, parents, is_entered: false, place: None });
         }
@@ -220,7 +221,7 @@ impl<'a> Lines<'a> {
 
     /// Adds the commit `id` to `commits`, after those of its ancestors that are not there yet.
     fn number(&mut self, id: &str, commits: &mut Vec<Commit<'a>>) -> Option<Place> {
-        let start = *self.by_id.get(id)?;
+        let start = *self.by_id.get(&Id::new(id))?;
         // A line comes up twice: to enter its parents, and then with them to be numbered.
         let mut stack: Vec<(usize, Option<Vec<Option<usize>>>)> = vec![(start, None)];
         while let Some((at, parents)) = stack.pop() {
@@ -233,8 +234,8 @@ impl<'a> Lines<'a> {
                 commits.push(Commit { tree: line.tree, time: line.time, parents, ..Commit::default() });
             } else if let Some(line) = self.lines.get_mut(at).filter(|line| !line.is_entered) {
                 line.is_entered = true;
-                let parents: Vec<_> =
-                    line.parents.split_ascii_whitespace().map(|id| self.by_id.get(id).copied()).collect();
+                let parents = line.parents.split_terminator(' ');
+                let parents: Vec<_> = parents.map(|id| self.by_id.get(&Id::new(id)).copied()).collect();
                 stack.push((at, Some(parents.clone())));
                 stack.extend(parents.into_iter().rev().flatten().map(|parent| (parent, None)));
             }

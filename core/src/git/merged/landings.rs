@@ -4,7 +4,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::diffs::{Edit, Version};
+use super::diffs::{Change, Edit, Version};
 use super::graph::{Place, Span};
 use crate::model::MergeState;
 
@@ -12,20 +12,22 @@ use crate::model::MergeState;
 const MAX_TWINS: usize = 200;
 
 pub(super) struct Landings<'a> {
-    commits: BTreeMap<Place, (Span, &'a [Edit<'a>])>,
+    /// Oldest first, each with its entry in `changes`.
+    spans: &'a [Span],
+    changes: &'a [Vec<Edit<'a>>],
     last_touched: BTreeMap<&'a [u8], Place>,
     versions: BTreeSet<(Version<'a>, &'a [u8], Place)>,
 }
 
 impl<'a> Landings<'a> {
-    /// `spans` are oldest first.
-    pub(super) fn new(spans: &[Span], changes: &'a [Vec<Edit<'a>>]) -> Self {
-        let commits = || spans.iter().zip(changes);
-        let edits = || commits().flat_map(|(span, edits)| edits.iter().map(|edit| (edit, span.to)));
+    pub(super) fn new(spans: &'a [Span], changes: &'a [Vec<Edit<'a>>]) -> Self {
+        let edits =
+            || spans.iter().zip(changes).flat_map(|(span, edits)| edits.iter().map(|edit| (edit, span.to)));
         let mut last_touched = BTreeMap::new();
         last_touched.extend(edits().map(|(edit, place)| (edit.path, place)));
         Self {
-            commits: commits().map(|(span, edits)| (span.to, (*span, edits.as_slice()))).collect(),
+            spans,
+            changes,
             last_touched,
             versions: edits().map(|(edit, place)| (edit.new, edit.path, place)).collect(),
         }
@@ -77,9 +79,15 @@ impl<'a> Landings<'a> {
         })
     }
 
-    pub(super) fn by_paths(&self) -> Twins<'a> {
-        let mut twins: BTreeMap<_, Vec<Span>> = BTreeMap::new();
-        self.commits.values().for_each(|(span, edits)| twins.entry(paths(edits)).or_default().push(*span));
+    /// The twins of any of `changes`.
+    pub(super) fn twins(&self, changes: &[&[Edit<'a>]]) -> Twins<'a> {
+        let mut twins: BTreeMap<_, Vec<Change<'a>>> = BTreeMap::new();
+        twins.extend(changes.iter().map(|edits| (paths(edits), Vec::new())));
+        for (&span, edits) in self.spans.iter().zip(self.changes) {
+            if let Some(twins) = twins.get_mut(&paths(edits)) {
+                twins.push(Change { span, edits });
+            }
+        }
         Twins(twins)
     }
 
@@ -94,24 +102,25 @@ impl<'a> Landings<'a> {
     }
 
     fn edits(&self, place: Place) -> &'a [Edit<'a>] {
-        self.commits.get(&place).map_or(&[], |(_, edits)| edits)
+        let at = self.spans.binary_search_by_key(&place, |span| span.to);
+        at.ok().and_then(|at| self.changes.get(at)).map_or(&[], Vec::as_slice)
     }
 }
 
 /// The base's commits, by the files that each changed.
-pub(super) struct Twins<'a>(BTreeMap<Vec<&'a [u8]>, Vec<Span>>);
+pub(super) struct Twins<'a>(BTreeMap<Vec<&'a [u8]>, Vec<Change<'a>>>);
 
-impl Twins<'_> {
+impl<'a> Twins<'a> {
     /// Commits that changed the same files and no others, oldest first. Of too many, the likely ones.
     pub(super) fn of(
         &self,
         change: &[Edit<'_>],
         fork: Place,
         is_likely: impl Fn(Place) -> bool,
-    ) -> Vec<Span> {
+    ) -> Vec<Change<'a>> {
         let all = self.0.get(&paths(change)).map_or(&[][..], Vec::as_slice);
-        let later = all.get(all.partition_point(|span| span.to <= fork)..).unwrap_or_default();
-        let kept = later.iter().filter(|span| later.len() <= MAX_TWINS || is_likely(span.to));
+        let later = all.get(all.partition_point(|twin| twin.span.to <= fork)..).unwrap_or_default();
+        let kept = later.iter().filter(|twin| later.len() <= MAX_TWINS || is_likely(twin.span.to));
         kept.take(MAX_TWINS).copied().collect()
     }
 }

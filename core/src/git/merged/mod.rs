@@ -9,12 +9,14 @@
 
 mod diffs;
 mod graph;
+mod id;
 mod landings;
 mod patches;
+mod sizes;
 
 use super::Repository;
 use crate::model::{MergeState, Result};
-use diffs::Edit;
+use diffs::{Change, Edit};
 use graph::{Graph, Listing, Place, Span};
 use landings::Landings;
 
@@ -120,32 +122,34 @@ async fn look_closer(
     let spans: Vec<Span> = suspects.iter().flat_map(|(_, own)| own.plain.iter().copied()).collect();
     let output = diffs::read(repository, graph, &spans).await?;
     let changes = diffs::parse(&output, spans.len())?;
-    let mut changes = changes.iter().map(Vec::as_slice);
+    let net_changes = suspects.iter().map(|(suspect, _)| suspect.net_change);
+    let twins = landings.twins(&changes.iter().map(Vec::as_slice).chain(net_changes).collect::<Vec<_>>());
 
-    let by_paths = landings.by_paths();
+    let mut all_steps = spans.iter().zip(&changes).map(|(&span, edits)| Change { span, edits });
     let (mut merged, mut claims) = (Vec::new(), Vec::new());
     for (&Suspect { index, span, net_change }, own) in suspects {
-        let steps: Vec<(Span, &[Edit<'_>])> = own.plain.iter().copied().zip(changes.by_ref()).collect();
-        let undid_some = landings.outdo(steps.iter().flat_map(|(_, edits)| *edits), net_change, span.from);
+        let steps: Vec<_> = all_steps.by_ref().take(own.plain.len()).collect();
+        let undid_some = landings.outdo(steps.iter().flat_map(|step| step.edits), net_change, span.from);
         if !undid_some && landings.have_all(net_change, span.from) {
             merged.push((index, landings.manner(net_change, span.from)));
             continue;
         }
-        let claim = |state, changes: &[(Span, &[Edit<'_>])]| {
-            let with_twins = changes.iter().filter(|(_, edits)| !edits.is_empty()).map(|(change, edits)| {
-                let twins = by_paths.of(edits, span.from, |twin| graph.time(twin) >= graph.time(span.to));
-                (!twins.is_empty()).then_some((*change, twins))
+        let claim = |state, changes: Vec<_>| {
+            let changes = changes.into_iter().filter(|change: &Change<'_>| !change.edits.is_empty());
+            let with_twins = changes.map(|change| {
+                let twins = twins.of(change.edits, span.from, |twin| graph.time(twin) >= graph.time(span.to));
+                (!twins.is_empty()).then_some((change, twins))
             });
             Some(patches::Claim { index, state, changes: with_twins.collect::<Option<_>>()? })
         };
         if !undid_some {
-            claims.extend(claim(MergeState::Squashed, &[(span, net_change)]));
+            claims.extend(claim(MergeState::Squashed, vec![Change { span, edits: net_change }]));
         }
         // A merge may hold work that none of the other commits has.
         if !own.has_merges && steps.len() > 1 {
-            claims.extend(claim(MergeState::Rebased, &steps));
+            claims.extend(claim(MergeState::Rebased, steps));
         }
     }
-    merged.extend(patches::check(repository, graph, &claims).await?);
+    merged.extend(patches::check(repository, graph, claims).await?);
     Ok(merged)
 }

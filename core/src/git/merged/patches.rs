@@ -2,17 +2,24 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::diffs;
+use super::diffs::{self, Change};
 use super::graph::{Graph, Span};
+use super::sizes::Sizes;
 use crate::git::Repository;
 use crate::git::refs::unexpected;
 use crate::model::{MergeState, Result};
 
 /// That a branch is merged, if each of its changes is the same as one of its twins in the base, in order.
-pub(super) struct Claim {
+pub(super) struct Claim<'a> {
     pub index: usize,
     pub state: MergeState,
-    pub changes: Vec<(Span, Vec<Span>)>,
+    pub changes: Vec<(Change<'a>, Vec<Change<'a>>)>,
+}
+
+impl<'a> Claim<'a> {
+    fn changes_and_twins(&self) -> impl Iterator<Item = &Change<'a>> {
+        self.changes.iter().flat_map(|(own, twins)| twins.iter().chain([own]))
+    }
 }
 
 /// A patch without its line numbers and blob ids. Unlike in `git patch-id`, white space counts.
@@ -22,19 +29,30 @@ type Patch<'a> = Vec<&'a [u8]>;
 pub(super) async fn check(
     repository: &Repository,
     graph: &Graph<'_>,
-    claims: &[Claim],
+    mut claims: Vec<Claim<'_>>,
 ) -> Result<Vec<(usize, MergeState)>> {
-    let changes = claims.iter().flat_map(|claim| &claim.changes);
-    let spans: BTreeSet<Span> = changes.flat_map(|(own, twins)| twins.iter().chain([own])).copied().collect();
+    if claims.is_empty() {
+        return Ok(Vec::new());
+    }
+    let changes: Vec<_> =
+        claims.iter().flat_map(Claim::changes_and_twins).map(|change| change.edits).collect();
+    let sizes = Sizes::read(repository, &changes).await?;
+    for (own, twins) in claims.iter_mut().flat_map(|claim| &mut claim.changes) {
+        twins.retain(|twin| sizes.grow_alike(own.edits, twin.edits));
+    }
+    claims.retain(|claim| claim.changes.iter().all(|(_, twins)| !twins.is_empty()));
+
+    let spans: BTreeSet<Span> =
+        claims.iter().flat_map(Claim::changes_and_twins).map(|change| change.span).collect();
     let spans: Vec<Span> = spans.into_iter().collect();
     // A merge without conflicts keeps one line on each side of a change, and no more for certain.
     let output = diffs::ask(repository, graph, &spans, &["--patch", "--unified=1", "--full-index"]).await?;
     let patches = parse(graph, &spans, &output)?;
 
-    let holds = |claim: &&Claim| {
+    let holds = |claim: &&Claim<'_>| {
         let last_twin = claim.changes.iter().try_fold(0, |after, (own, twins)| {
-            let twin = twins.iter().find(|twin| twin.to > after && patches.get(twin) == patches.get(own));
-            Some(twin?.to)
+            let mut later = twins.iter().map(|twin| twin.span).filter(|twin| twin.to > after);
+            Some(later.find(|twin| patches.get(twin) == patches.get(&own.span))?.to)
         });
         last_twin.is_some()
     };

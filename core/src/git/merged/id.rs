@@ -1,0 +1,24 @@
+//! An object's id as a key, of which there are hundreds of thousands to compare.
+
+/// Its first digits are also held as a number, which settles nearly every comparison.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Id<'a> {
+    start: u64,
+    text: &'a [u8],
+}
+
+impl<'a> Id<'a> {
+    pub(super) fn new(text: &'a (impl AsRef<[u8]> + ?Sized)) -> Self {
+        let text = text.as_ref();
+        Self { start: text.first_chunk().copied().map_or(0, u64::from_be_bytes), text }
+    }
+
+    pub(super) fn text(self) -> &'a [u8] {
+        self.text
+    }
+
+    /// Git's way to say that a file is not there.
+    pub(super) fn is_zero(self) -> bool {
+        self.text.iter().all(|digit| *digit == b'0')
+    }
+}
