@@ -1,3 +1,5 @@
+use std::fs::File;
+
 use super::item;
 use crate::harness::{Repo, days_ago, run};
 
@@ -112,6 +114,46 @@ fn more_commits_after_the_landing_are_not_merged() {
             on_branch(&repo, || go_on(&repo));
             assert_state(&repo, "unmerged");
         }
+    }
+}
+
+/// Adds so many commits to `main` that only those which touch the branch's files are compared.
+fn lengthen_history(repo: &Repo) {
+    repo.at(&days_ago(15)).commit("log", "", "Begin a log");
+    let time = repo.git(&["log", "-1", "--format=%ct"]);
+    let commit = format!("commit refs/heads/main\ncommitter Ada <ada@example.com> {time} +0000\ndata 0\n");
+    let commits: String =
+        (0..2_100).map(|n| format!("{commit}M 644 inline log\ndata <<END\n{n}\nEND\n")).collect();
+    let script = repo.sandbox.join("script");
+    std::fs::write(&script, format!("{commit}from refs/heads/main^0\n{commits}")).unwrap();
+    let mut import = repo.program(Repo::real_git());
+    assert!(
+        import
+            .args(["fast-import", "--quiet"])
+            .stdin(File::open(script).unwrap())
+            .status()
+            .unwrap()
+            .success()
+    );
+    repo.git(&["reset", "-q", "--hard"]);
+}
+
+#[test]
+fn a_long_history_changes_no_answer() {
+    for (land, state) in [(squash as fn(&Repo), "squashed"), (rebase, "rebased")] {
+        let repo = with_work();
+        on_branch(&repo, || {
+            repo.write(":(odd) name", "odd\n");
+            repo.git(&["add", "--all"]);
+            repo.at(&days_ago(20)).git(&["commit", "-qm", "Add another"]);
+        });
+        lengthen_history(&repo);
+        assert_state(&repo, "unmerged");
+        edit_nearby(&repo);
+        land(&repo);
+        assert_state(&repo, state);
+        on_branch(&repo, || drop(repo.git(&["revert", "--no-edit", "HEAD"])));
+        assert_state(&repo, "unmerged");
     }
 }
 

@@ -32,8 +32,14 @@ pub(super) struct Version<'a> {
     mode: &'a [u8],
 }
 
-pub(super) async fn read(repository: &Repository, graph: &Graph<'_>, spans: &[Span]) -> Result<Vec<Vec<u8>>> {
-    ask(repository, graph, spans, &["--raw", "-z"]).await
+/// Given `paths`, it leaves out all others.
+pub(super) async fn read(
+    repository: &Repository,
+    graph: &Graph<'_>,
+    spans: &[Span],
+    paths: &[&str],
+) -> Result<Vec<Vec<u8>>> {
+    ask(repository, graph, spans, &[&["--raw", "-z", "--"], paths].concat()).await
 }
 
 /// The output of each process. For each span it has the line of [`header`], then the differences.
@@ -41,12 +47,13 @@ pub(super) async fn ask(
     repository: &Repository,
     graph: &Graph<'_>,
     spans: &[Span],
-    format: &[&str],
+    options: &[&str],
 ) -> Result<Vec<Vec<u8>>> {
     let plain = ["--no-renames", "--no-ext-diff", "--no-textconv", "--no-color", "--ignore-submodules=none"];
     let calls = spans.chunks(spans.len().div_ceil(SHARES).max(1)).map(|share| {
         let pairs: String = share.iter().flat_map(|span| header(graph, *span)).collect();
-        let call = repository.git(["diff-tree", "--stdin", "-r"]).args(plain).args(format.iter().copied());
+        let call = repository.git(["diff-tree", "--stdin", "-r"]).args(plain).args(options.iter().copied());
+        let call = call.env("GIT_LITERAL_PATHSPECS", "1");
         // A partial clone would otherwise download every file's history.
         Call::from(call.env("GIT_NO_LAZY_FETCH", "1").input(pairs))
     });

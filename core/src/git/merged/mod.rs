@@ -12,6 +12,7 @@ mod graph;
 mod id;
 mod landings;
 mod patches;
+mod scope;
 mod sizes;
 
 use super::Repository;
@@ -84,9 +85,10 @@ async fn compare(
     let newest_base = graph.newest_of_base();
     let open: Vec<_> = open.iter().filter(|(_, span)| Some(span.from) < newest_base).collect();
     let Some(oldest_fork) = open.iter().map(|(_, span)| span.from).min() else { return Ok(Vec::new()) };
-    let later = graph.base_commits_after(oldest_fork);
-    let spans: Vec<Span> = open.iter().map(|(_, span)| *span).chain(later.iter().copied()).collect();
-    let output = diffs::read(repository, graph, &spans).await?;
+    let branches: Vec<Span> = open.iter().map(|(_, span)| *span).collect();
+    let later = scope::narrow(repository, graph, &branches, graph.base_commits_after(oldest_fork)).await?;
+    let spans = [branches.as_slice(), &later].concat();
+    let output = diffs::read(repository, graph, &spans, &[]).await?;
     let changes = diffs::parse(&output, spans.len())?;
     let (net_changes, later_changes) = changes.split_at(open.len());
     let landings = Landings::new(&later, later_changes);
@@ -120,7 +122,7 @@ async fn look_closer(
     let suspects: Vec<_> =
         suspects.iter().filter_map(|suspect| Some((suspect, graph.own_commits(suspect.span.to)?))).collect();
     let spans: Vec<Span> = suspects.iter().flat_map(|(_, own)| own.plain.iter().copied()).collect();
-    let output = diffs::read(repository, graph, &spans).await?;
+    let output = diffs::read(repository, graph, &spans, &[]).await?;
     let changes = diffs::parse(&output, spans.len())?;
     let net_changes = suspects.iter().map(|(suspect, _)| suspect.net_change);
     let twins = landings.twins(&changes.iter().map(Vec::as_slice).chain(net_changes).collect::<Vec<_>>());
