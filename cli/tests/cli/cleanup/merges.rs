@@ -140,7 +140,11 @@ fn lengthen_history(repo: &Repo) {
 
 #[test]
 fn a_long_history_changes_no_answer() {
-    for (land, state) in [(squash as fn(&Repo), "squashed"), (rebase, "rebased")] {
+    let edit_and_squash = |repo: &Repo| {
+        edit_nearby(repo);
+        squash(repo);
+    };
+    for (land, state) in [(edit_and_squash as fn(&Repo), "squashed"), (rebase, "rebased")] {
         let repo = with_work();
         on_branch(&repo, || {
             repo.write(":(odd) name", "odd\n");
@@ -149,7 +153,6 @@ fn a_long_history_changes_no_answer() {
         });
         lengthen_history(&repo);
         assert_state(&repo, "unmerged");
-        edit_nearby(&repo);
         land(&repo);
         assert_state(&repo, state);
         on_branch(&repo, || drop(repo.git(&["revert", "--no-edit", "HEAD"])));
