@@ -1,4 +1,4 @@
-"""Makes and drops a million plans, and prints the peak megabytes after the first fifth and at the end."""
+"""Prints the peak megabytes before and after a million plans are made and dropped, once the heap has its size."""
 
 import resource
 import sys
@@ -8,7 +8,7 @@ from planward import Plan, Task
 
 tasks = [Task(id="1.1"), Task(id="1.2"), Task(id="2.1")]
 now = datetime.now(timezone.utc)
-for count in (200_000, 800_000):
+for count in (500_000, 1_000_000):
     for _ in range(count):
         Plan(name="login", tasks=tasks, now=now)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss

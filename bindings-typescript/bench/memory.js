@@ -1,9 +1,10 @@
-// Makes and drops a million plans, and prints the process's megabytes after the first fifth and at the end.
+// Prints the process's megabytes before and after a million plans are made and dropped.
+// Half a million go first, in which the heap finds its size.
 
 import { setTimeout as turn } from "node:timers/promises";
 import { planward } from "../test/package.js";
 
-const [BATCHES, PLANS_PER_BATCH] = [100, 10_000];
+const [BATCHES, PLANS_PER_BATCH] = [150, 10_000];
 const tasks = [{ id: "1.1" }, { id: "1.2" }, { id: "2.1" }];
 const now = new Date();
 const megabytes = [];
@@ -13,4 +14,4 @@ for (let batch = 0; batch < BATCHES; batch++) {
   await turn();
   megabytes.push(process.memoryUsage.rss() / 1e6);
 }
-console.log(megabytes[BATCHES / 5], megabytes.at(-1));
+console.log(megabytes[BATCHES / 3 - 1], megabytes.at(-1));

@@ -6,8 +6,8 @@ use crate::bindings::build::{self, python_tool};
 use crate::shell::{Profile, Run, command};
 
 const MAX_TIMES_XSTATE: f64 = 3.0;
-/// A leak of more than 20 bytes a plan exceeds this.
-const MAX_GROWTH_MEGABYTES: f64 = 16.0;
+/// A leak of more than 4 bytes a plan exceeds this.
+const MAX_GROWTH_MEGABYTES: f64 = 4.0;
 
 pub fn events() -> Result<()> {
     build_all()?;
@@ -44,7 +44,7 @@ pub fn memory() -> Result<()> {
         let (early, late) = output.split_once(' ').context("expected two figures")?;
         let (early, late): (f64, f64) = (early.parse()?, late.parse()?);
         println!(
-            "{package:<8}{early:>4.0} MB after 200,000 plans were dropped, {late:.0} MB after a million"
+            "{package:<8}{early:>4.0} MB before a million plans were made and dropped, {late:.0} MB after"
         );
         ensure!(late - early <= MAX_GROWTH_MEGABYTES, "{package} leaks memory");
     }
