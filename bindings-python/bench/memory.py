@@ -1,4 +1,4 @@
-"""Prints the peak megabytes before and after a million plans are made and dropped, once the heap has its size."""
+"""Prints the peak megabytes before and after a million plans are dropped. Half a million go first."""
 
 import resource
 import sys
