@@ -8,8 +8,8 @@ use crate::session::Session;
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  planward completions bash > ~/.local/share/bash-completion/completions/planward
-  planward completions fish > ~/.config/fish/completions/planward.fish")]
+  source <(planward completions bash)    In ~/.bashrc
+  planward completions fish | source     In ~/.config/fish/config.fish")]
 pub struct Completions {
     shell: Shell,
 }

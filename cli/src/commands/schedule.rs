@@ -17,6 +17,7 @@ const WORKFLOW: &str = include_str!("schedule.yml");
 #[command(after_help = "\
 Examples:
   (crontab -l; planward schedule) | crontab -
+  mkdir -p .github/workflows
   planward schedule github --branches 'claude/*' > .github/workflows/planward.yml")]
 pub struct Schedule {
     #[arg(value_enum, default_value_t = Scheduler::Cron)]
