@@ -45,12 +45,13 @@ fn idle_work_in_the_middle_of_a_merge_is_held_and_the_merge_stays() {
     past.commit("plan_x.txt", "the base's own\n", "Conflict");
     past.git(&["switch", "--quiet", "plan/x"]);
     past.try_git(&["merge", "main"]).exits(1);
-    past.write("plan_x.txt", "half resolved\n");
+    past.write("plan_x.txt", "resolved\n");
+    past.git(&["add", "plan_x.txt"]);
 
     let work = &repo.json(CLEANUP)["items"][1];
     assert_eq!([&work["kind"], &work["action"]], ["work", "hold"]);
     assert_eq!(repo.rev("MERGE_HEAD"), repo.rev("main"));
-    assert_eq!(repo.read("plan_x.txt"), "half resolved\n");
+    assert_eq!(repo.read("plan_x.txt"), "resolved\n");
 }
 
 #[test]
