@@ -40,7 +40,8 @@ fn a_dead_health_endpoint_interrupts_the_run_at_the_second_miss() {
     let (repo, server) = (with_agent(&once(HANG)), Server::start());
     set(&repo, "[run]\nping_seconds = 2\n");
     let planward = start(&repo, &["--health-url", &server.url]);
-    server.will_answer(&["503 Service Unavailable", Server::SILENCE]);
+    // The silence comes first: its time-out ends as the next ping goes, and must not race a good answer.
+    server.will_answer(&[Server::SILENCE, "503 Service Unavailable"]);
     let output = end(planward).exits(130).text();
     assert_has(&output, &["missed 2 pings", "last saved commit is", &repo.rev("HEAD").unwrap()[..8]]);
     assert_resumes(&repo);
