@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use planward_core::{GitCall, Outcome};
+use planward_core::{Call, GitCall, Outcome};
 
 use crate::objects::{Commit, Object};
 use crate::world::World;
@@ -12,7 +12,14 @@ pub type Answer = Result<String, String>;
 
 impl World {
     /// A git that is killed in a ref transaction makes only the first `budget` changes.
-    pub fn git(&mut self, call: &GitCall, budget: usize) -> Outcome {
+    pub fn perform(&mut self, call: &Call, budget: usize) -> Outcome {
+        match call {
+            Call::Git(git) => self.git(git, budget),
+            _ => self.disk.perform(call, self.now()),
+        }
+    }
+
+    fn git(&mut self, call: &GitCall, budget: usize) -> Outcome {
         let mut args: &[&str] = &call.args.iter().map(String::as_str).collect::<Vec<_>>();
         while let ["-c", _, rest @ ..] | ["--literal-pathspecs", rest @ ..] = args {
             args = rest;
@@ -99,10 +106,11 @@ impl World {
             }
             ["commit-tree", _, tree, ref parents @ ..] => {
                 let parents = parents.chunks(2).map(|option| option[1].into()).collect();
+                let (_, date) = call.env.iter().rfind(|(name, _)| name == "GIT_COMMITTER_DATE").unwrap();
                 self.objects.add(Object::Commit(Commit {
                     tree: tree.into(),
                     parents,
-                    seconds: self.seconds,
+                    seconds: date.as_ref().unwrap().split(['@', ' ']).nth(1).unwrap().parse().unwrap(),
                     message: input.into(),
                 }))
             }

@@ -7,7 +7,7 @@ use planward_core::{Call, Command, Context, ErrorCode, Failure, Operation, Outco
 use serde_json::{Value, from_value, json};
 
 use crate::promises::{self, Ledger};
-use crate::world::{DAY, MAIN, World};
+use crate::world::{DAY, MAIN, Refs, World};
 
 const NAMES: [&str; 3] = ["a", "b", "c"];
 const PLAN: &str = "## Phase 1: All\n\n- [ ] 1.1 One\n- [ ] 1.2 Two\n";
@@ -53,6 +53,7 @@ impl History {
         let name = self.random.choice(NAMES).unwrap();
         let mut happened = Vec::new();
         self.world.seconds += 1;
+        let refs_before = self.world.all_refs();
         if self.random.bool() {
             self.act_without_planward(&format!("refs/heads/plan/{name}"));
         } else {
@@ -60,6 +61,9 @@ impl History {
             self.run(name, &command, &mut happened);
             promises::check_records(&self.world);
         }
+        let refs = self.world.all_refs();
+        self.story.extend(refs_before.difference(&refs).map(|gone| format!("    - {gone}")));
+        self.story.extend(refs.difference(&refs_before).map(|new| format!("    + {new}")));
         if self.check_work() {
             happened.push("work expired".into());
         }
@@ -73,10 +77,14 @@ impl History {
         let (world, [anywhere, on_remote]) = (&self.world, &mut self.ledgers);
         let published = promises::on_branches(world, &world.remote);
         let mut live = &promises::on_branches(world, &world.refs) | &published;
-        live.extend(world.files.values().chain(world.index.values()).map(String::as_str));
-        live.extend(world.objects.reach((!world.head.starts_with("refs/")).then_some(&*world.head)));
+        let committed = world.head_tree();
+        let uncommitted =
+            world.files.iter().chain(&world.index).filter(|(path, id)| committed.get(*path) != Some(id));
+        live.extend(uncommitted.map(|(_, id)| id.as_str()));
+        // A detached HEAD holds work, but whoever leaves it knows what else does.
+        let head = Refs::from([("HEAD".into(), world.resolve("HEAD").unwrap())]);
         on_remote.check(world, &[&world.remote], &published)
-            | anywhere.check(world, &[&world.refs, &world.remote], &live)
+            | anywhere.check(world, &[&world.refs, &world.remote, &head], &live)
     }
 
     fn act_without_planward(&mut self, branch: &str) {
@@ -236,10 +244,7 @@ impl History {
             _ => {}
         }
         let is_cut_short = matches!(mishap, Some(Mishap::Killed | Mishap::AnswerLost));
-        let outcome = match call {
-            Call::Git(git) => world.git(git, if is_cut_short { self.random.usize(..4) } else { usize::MAX }),
-            _ => world.disk.perform(call, world.now()),
-        };
+        let outcome = world.perform(call, if is_cut_short { self.random.usize(..4) } else { usize::MAX });
         match mishap {
             Some(Mishap::Killed) => None,
             Some(Mishap::AnswerLost) => Some(failed()),

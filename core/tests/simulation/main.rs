@@ -13,6 +13,7 @@ mod history;
 mod objects;
 mod promises;
 mod remote;
+mod replays;
 mod worktree;
 mod world;
 

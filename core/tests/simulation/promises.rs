@@ -39,8 +39,10 @@ impl Ledger {
             } else if let Some(until) = self.0.remove(item) {
                 assert!(
                     world.seconds >= until,
-                    "{item} was lost {} days early",
-                    (until - world.seconds) / DAY
+                    "the {} {item} was lost {} days early{}",
+                    world.objects.show(item).0,
+                    (until - world.seconds) / DAY,
+                    if places.len() > 1 { "" } else { " on the remote" }
                 );
                 any_went = true;
             }
@@ -57,10 +59,13 @@ fn promise_of(world: &World, name: &str, id: &str) -> Option<i64> {
     Some(expires.unix_millis() / 1000 + if name.contains("/backups/") { 0 } else { BACKUP_SECONDS })
 }
 
+/// A branch that an unfinished command made, and nobody has worked on, may yet be rolled back.
 pub fn on_branches<'a>(world: &'a World, refs: &'a Refs) -> BTreeSet<&'a str> {
-    world
-        .objects
-        .reach(refs.iter().filter(|(name, _)| name.starts_with("refs/heads/")).map(|(_, id)| id.as_str()))
+    let journal = world.disk.read(&format!("{STORE}/journal.json")).unwrap_or_default();
+    let branches = refs.iter().filter(|(name, id)| {
+        name.starts_with("refs/heads/") && !journal.contains(&format!(r#""name":"{name}","object":"{id}""#))
+    });
+    world.objects.reach(branches.map(|(_, id)| id.as_str()))
 }
 
 pub fn is_pending(world: &World) -> bool {

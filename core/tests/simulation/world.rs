@@ -1,6 +1,6 @@
 //! One clone with one worktree, its remote, and what people do to them without planward.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use planward_core::Timestamp;
 
@@ -40,6 +40,13 @@ impl World {
 
     pub fn now(&self) -> Timestamp {
         Timestamp::from_unix_millis(self.seconds * 1000).unwrap()
+    }
+
+    /// For the story of a failure.
+    pub fn all_refs(&self) -> BTreeSet<String> {
+        let here = self.refs.iter().map(|(name, id)| format!("{name} {id:.8}"));
+        let there = self.remote.iter().map(|(name, id)| format!("origin:{name} {id:.8}"));
+        here.chain(there).chain([format!("HEAD {}", self.head)]).collect()
     }
 
     /// The object that `HEAD`, a ref or an id stands for, perhaps followed by `^2` or `:path`.

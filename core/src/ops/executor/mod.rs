@@ -116,9 +116,10 @@ impl<'a> Executor<'a> {
     }
 
     async fn run(&self) -> Result<Execution> {
-        let mut jobs: Vec<Job<'a>> = self.journal.groups.iter().map(|group| self.admit(group)).collect();
+        let mut jobs: Vec<Job<'a>> = self.journal.groups.iter().map(Job::new).collect();
         let mut warnings = Vec::new();
         self.resolve_refs(&mut jobs).await?;
+        jobs.iter_mut().for_each(|job| self.check_protection(job));
         self.push(&mut jobs).await;
         self.update_refs(&mut jobs, refs::Stage::Create).await;
         self.move_worktrees(&mut jobs).await?;
@@ -138,10 +139,13 @@ impl<'a> Executor<'a> {
     }
 
     /// Protection is checked here as well as in the rules, so that a replay obeys it too.
-    fn admit(&self, group: &'a Group) -> Job<'a> {
-        let failure = group.steps.iter().find_map(|step| {
+    fn check_protection(&self, job: &mut Job<'a>) {
+        // A killed command that got this far has nothing left to delete, and cannot be undone.
+        let has_deleted =
+            job.refs.iter().all(|update| update.is_done) && job.refs.iter().any(refs::Update::is_created);
+        let refusal = job.group.steps.iter().find_map(|step| {
             let branch = match step {
-                Step::DeleteRef { name, .. } | Step::DeleteRemoteRef { name, .. } => {
+                Step::DeleteRef { name, .. } | Step::DeleteRemoteRef { name, .. } if !has_deleted => {
                     name.strip_prefix(HEADS)?
                 }
                 Step::MoveBranch { branch, .. } | Step::Commit { branch, .. } => branch,
@@ -149,14 +153,7 @@ impl<'a> Executor<'a> {
             };
             branches::check_unprotected(&self.session.policy, branch).err()
         });
-        Job {
-            group,
-            parcel: parcel::Parcel::default(),
-            refs: Vec::new(),
-            moves: Vec::new(),
-            is_committed: false,
-            failure,
-        }
+        job.failure = refusal.or(job.failure.take());
     }
 
     async fn roll_back_failures(&self, jobs: &mut [Job<'a>], warnings: &mut Vec<String>) {
@@ -175,7 +172,12 @@ impl<'a> Executor<'a> {
     }
 }
 
-impl Job<'_> {
+impl<'a> Job<'a> {
+    fn new(group: &'a Group) -> Self {
+        let parcel = parcel::Parcel::default();
+        Self { group, parcel, refs: Vec::new(), moves: Vec::new(), is_committed: false, failure: None }
+    }
+
     fn is_running(&self) -> bool {
         self.failure.is_none()
     }

@@ -14,6 +14,9 @@ impl<'a> Executor<'a> {
             if job.refs.iter().any(Update::is_created) {
                 job.parcel.updates.iter_mut().for_each(|update| update.is_done = true);
             }
+            if !job.parcel.is_due(None) {
+                self.refuse_if_late(job);
+            }
         }
         let mut due: Vec<&mut Job<'a>> = jobs.iter_mut().filter(|job| job.parcel.is_due(None)).collect();
         if due.is_empty() {
@@ -27,6 +30,7 @@ impl<'a> Executor<'a> {
                 Ok(remote) => look_again(remote, &mut parcels, true).await,
                 Err(error) => parcels.iter_mut().for_each(|parcel| parcel.doubt(error)),
             }
+            due.iter_mut().for_each(|job| self.refuse_if_late(job));
         }
         let running = due.iter_mut().filter(|job| job.is_running());
         send(&self.repository.host, &remote, running.map(|job| &mut job.parcel).collect()).await;

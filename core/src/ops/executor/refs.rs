@@ -5,6 +5,7 @@ use crate::git::refs::{HEADS, Refs, unexpected};
 use crate::git::{objects, snapshot, stale_locks, transaction, worktrees};
 use crate::model::{Error, ErrorCode, RefChange, Result, Step};
 use crate::ops::holds;
+use crate::rules::branches;
 
 pub(super) struct Update {
     pub change: RefChange,
@@ -102,15 +103,17 @@ impl<'a> Executor<'a> {
             let saved = self.session.refs.get(into).map(|saved| saved.object.clone());
             return saved.ok_or_else(|| interrupted("the uncommitted work was saved"));
         }
-        snapshot::take(
-            &self.repository,
-            &self.identity,
-            &self.session.store.scratch(),
-            worktree,
-            head,
-            except,
-        )
-        .await
+        self.take_snapshot(worktree, head, except).await
+    }
+
+    pub(super) async fn take_snapshot(
+        &self,
+        worktree: &str,
+        head: &str,
+        except: &[String],
+    ) -> Result<String> {
+        let scratch = self.session.store.scratch();
+        snapshot::take(&self.repository, &self.identity, &scratch, worktree, head, except).await
     }
 
     /// Finds out how far a killed command got, and clears the locks that its git left.
@@ -209,10 +212,12 @@ impl<'a> Executor<'a> {
         }
         let in_use =
             worktrees::read(&self.repository).await.unwrap_or_else(|_| self.session.worktrees.clone());
-        let is_unused = |name: &str| {
-            name.strip_prefix(HEADS).is_none_or(|branch| !in_use.iter().any(|worktree| worktree.uses(branch)))
+        let must_stay = |branch: &str| {
+            in_use.iter().any(|worktree| worktree.uses(branch))
+                || branches::is_protected(&self.session.policy, branch)
         };
-        let reversed: Vec<RefChange> = (created().filter(|update| is_unused(&update.change.name)))
+        let may_go = |name: &str| !name.strip_prefix(HEADS).is_some_and(must_stay);
+        let reversed: Vec<RefChange> = (created().filter(|update| may_go(&update.change.name)))
             .map(|Update { change, .. }| RefChange {
                 name: change.name.clone(),
                 before: change.after.clone(),

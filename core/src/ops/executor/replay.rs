@@ -3,20 +3,21 @@
 
 use std::collections::BTreeMap;
 
+use super::refs::{Stage, interrupted};
 use super::{Executor, Job};
 use crate::formats::record;
 use crate::git::log;
-use crate::git::refs::HEADS;
-use crate::model::{RefChange, Result, Step};
+use crate::git::refs::{HEADS, TAGS};
+use crate::model::{PlanState, RefChange, Result, Step};
 
 impl<'a> Executor<'a> {
     /// Marks the groups whose refs had all been changed, whatever the refs say by now.
     pub(super) async fn recognise_committed(&self, jobs: &mut [Job<'a>]) -> Result<()> {
         let records = self.session.store.records().await?.into_iter();
-        let revisions: BTreeMap<_, _> =
-            records.filter_map(|stored| Some((stored.id, stored.plan.ok()?.revision))).collect();
+        let plans = records.filter_map(|stored| stored.plan.ok());
+        let stored = plans.map(|plan| (plan.id, (plan.revision, plan.state))).collect();
         for job in jobs.iter_mut().filter(|job| job.is_running()) {
-            if has_saved_its_record(job, &revisions) || self.has_lost_a_branch(job).await? {
+            if has_saved_its_record(job, &stored) || self.has_lost_a_branch(job).await? {
                 job.is_committed = true;
                 job.refs.iter_mut().for_each(|update| update.is_done = true);
             }
@@ -24,9 +25,22 @@ impl<'a> Executor<'a> {
         Ok(())
     }
 
+    /// A tag is dated as its journal is. Deleting a branch long after that would leave its work with
+    /// less than its retention, or with none. This must know what the remote has by now.
+    pub(super) fn refuse_if_late(&self, job: &mut Job<'a>) {
+        let is_late = self.is_replay && self.session.now.days_since(self.journal.now) > 0;
+        let makes_a_tag = job.group.steps.iter().any(|step| matches!(step, Step::CreateTag { .. }));
+        let deletes_there = job.parcel.due(Some(Stage::Delete)).any(|change| change.name.starts_with(HEADS));
+        if is_late && makes_a_tag && (deletes_there || job.branches_to_delete().next().is_some()) {
+            job.fail(interrupted("the branch was deleted, a day or more ago"));
+        }
+    }
+
     /// Whether the archive was made, and a branch of the old name no longer holds what it archived.
     async fn has_lost_a_branch(&self, job: &Job<'a>) -> Result<bool> {
-        if job.refs.iter().any(|update| update.change.before.is_none() && !update.is_done) {
+        // A fetch may have pruned the tag since. The archive's second ref speaks for both.
+        let mut lasting = job.refs.iter().filter(|update| !update.change.name.starts_with(TAGS));
+        if lasting.any(|update| update.stage() == Stage::Create && !update.is_done) {
             return Ok(false);
         }
         for update in job.refs.iter().filter(|update| !update.is_done) {
@@ -42,12 +56,16 @@ impl<'a> Executor<'a> {
     }
 }
 
-/// Records are saved after the refs, and a change of a plan raises its revision.
-fn has_saved_its_record(job: &Job<'_>, revisions: &BTreeMap<String, u32>) -> bool {
+/// Records are saved after the refs. That shows only if the group changes its plan, as a deletion or a
+/// transition does.
+fn has_saved_its_record(job: &Job<'_>, stored: &BTreeMap<String, (u32, PlanState)>) -> bool {
     let mut saved = job.group.steps.iter().filter_map(|step| match step {
-        Step::SaveRecord { id, record } => Some((revisions.get(id), record::read(id, record).ok()?.revision)),
+        Step::SaveRecord { id, record } => record::read(id, record).ok(),
         _ => None,
     });
-    let deletes_a_branch = job.branches_to_delete().next().is_some();
-    deletes_a_branch && saved.next_back().is_some_and(|(stored, revision)| stored == Some(&revision))
+    let Some(plan) = saved.next_back() else { return false };
+    let mut entries = job.group.audit.iter().filter(|entry| entry.plan_id == plan.id);
+    let is_transition = entries.any(|entry| entry.from.is_some() && entry.from != entry.to);
+    (is_transition || job.branches_to_delete().next().is_some())
+        && stored.get(&plan.id) == Some(&(plan.revision, plan.state))
 }

@@ -108,7 +108,9 @@ impl<'a> Executor<'a> {
                 Step::LeaveBranch { worktree, branch, saved, .. } => {
                     let snapshot = self.snapshot(job, saved.as_deref());
                     match checkout::position(repository, worktree).await? {
-                        position if position == head(branch) => {}
+                        position if position == head(branch) => {
+                            self.check_work_is_there(job, snapshot).await?
+                        }
                         position if Some(position.as_str()) == snapshot => {
                             checkout::step_off(repository, worktree, &position, branch).await?
                         }
@@ -137,6 +139,19 @@ impl<'a> Executor<'a> {
                         .await?;
                 }
                 _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// A killed command may have taken the work away, and a person have switched back without it. Then
+    /// `saved` is its only copy. Unchanged work gives the same snapshot again.
+    async fn check_work_is_there(&self, job: &Job<'a>, saved: Option<&str>) -> Result<()> {
+        let Some(saved) = saved.filter(|_| self.is_replay) else { return Ok(()) };
+        for step in &job.group.steps {
+            let Step::SaveWork { worktree, head, except, .. } = step else { continue };
+            if self.take_snapshot(worktree, head, except).await? != saved {
+                return Err(moved(worktree));
             }
         }
         Ok(())
