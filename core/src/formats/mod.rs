@@ -17,3 +17,6 @@ pub(crate) mod state_file;
 pub(crate) mod stream;
 pub(crate) mod tag_message;
 pub(crate) mod text;
+
+#[cfg(test)]
+pub(crate) mod tests;

@@ -15,8 +15,9 @@ pub(crate) fn with_analysis(file: &[u8], plan: &str, lines: &[String], now: Time
     let newline = if last(file, "\r\n").is_some() { "\r\n" } else { "\n" };
     let heading = format!("## Why plan {plan} is stuck ({})\n", now.date());
     let body: String = [heading].into_iter().chain(lines.iter().map(|line| format!("\n- {line}"))).collect();
-    // A quoted error must not be able to close the section or open a comment.
-    let section = format!("{START}\n{}\n{END}", body.replace("<!--", "&lt;!--")).replace('\n', newline);
+    // A quoted error must not be able to close the section, open a comment or bring in other line ends.
+    let body = body.replace('\r', "").replace("<!--", "&lt;!--");
+    let section = format!("{START}\n{body}\n{END}").replace('\n', newline);
 
     let parts = last(file, END).and_then(|end| {
         let start = last(file.get(..end)?, START)?;

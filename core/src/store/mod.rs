@@ -42,3 +42,6 @@ impl Store {
         self.root.join("scratch")
     }
 }
+
+#[cfg(test)]
+mod tests;
