@@ -4,6 +4,7 @@ mod bench;
 pub mod bindings;
 mod demo;
 mod e2e;
+mod fuzz;
 mod generate;
 pub mod history;
 mod integrations;
@@ -27,6 +28,7 @@ const TASKS: &[Task] = &[
     ("e2e", "Run the end-to-end tests against real services: all, or those named", e2e::run),
     ("generate", "Regenerate the schemas, the bindings' types and the snapshots", generate::run),
     ("bench", "Run the benchmarks: all, or those named", bench::run),
+    ("fuzz", "Fuzz the parsers, each target for ten minutes: all, or those named", fuzz::run),
     ("build", "Build the bindings in their folders: wasm, node, python", bindings::build::run),
     ("package", "Write the wheel, the npm tarballs and the .vsix to target/dist", bindings::package::run),
     ("installs", "Try installing from git with cargo, npm and pip", bindings::package::try_git_installs),
