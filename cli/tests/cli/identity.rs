@@ -99,3 +99,14 @@ fn a_fresh_clone_is_pointed_at_the_remotes_plans() {
     repo.git(&["clone", "--quiet", ".", "../clone"]);
     assert!(repo.cd("../clone").ok(&["status"]).contains("planward cleanup --remote"));
 }
+
+#[test]
+fn a_plan_whose_folder_is_filed_away_is_listed_once() {
+    let repo = Repo::new();
+    let tasks = r#"{"tasks": [{"id": "1.1", "status": "pending"}]}"#;
+    repo.commit("docs/plan-outputs/login/status.json", tasks, "Plan the login");
+    repo.ok(&["task", "done", "1.1", "--plan", "login"]);
+    repo.write("docs/plan-outputs/archive/.keep", "");
+    repo.git(&["mv", "docs/plan-outputs/login", "docs/plan-outputs/archive"]);
+    assert_eq!(repo.json(&["status"])["plans"].as_array().unwrap().len(), 1);
+}

@@ -114,10 +114,22 @@ fn add_status_files(survey: &mut Survey, listing: &[u8]) {
     let claimed: BTreeSet<String> =
         survey.plans.iter().map(|known| super::plan_files::path_of(&known.plan)).collect();
     let names: BTreeSet<String> = survey.plans.iter().map(|known| known.plan.name.clone()).collect();
-    for path in fields(listing, 0).filter_map(|path| std::str::from_utf8(path).ok()) {
+    let listed: BTreeSet<&str> =
+        fields(listing, 0).filter_map(|path| std::str::from_utf8(path).ok()).collect();
+    for &path in &listed {
         let folder = paths::folder_of_status_file(path).filter(|folder| !names.contains(*folder));
         let Some(folder) = folder.filter(|_| !claimed.contains(path)) else { continue };
         let filed_away = paths::inside("archive", folder);
+        // A recorded plan whose folder was moved there is still that plan.
+        let has_moved = |name: &str| {
+            let before = paths::status_file(name);
+            let had_it =
+                |known: &Known| known.plan.plan_file.as_ref().is_some_and(|file| file.path == before);
+            !listed.contains(&*before) && survey.plans.iter().any(had_it)
+        };
+        if filed_away.is_some_and(has_moved) {
+            continue;
+        }
         let mut plan = unrecorded(survey, filed_away.unwrap_or(folder), None, path);
         plan.plan_file = Some(PlanFile::new(path, PlanFormat::StatusJson));
         if filed_away.is_some() {
