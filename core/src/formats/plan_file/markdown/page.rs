@@ -213,7 +213,8 @@ fn split_heading(text: &str) -> (&str, Option<Checkbox<'_>>) {
     if let Some((checkbox, rest)) = split_checkbox(text.strip_prefix("- ").unwrap_or(text)) {
         return (rest, Some(checkbox));
     }
-    let inner = [" [ ]", " [x]", " [X]"].iter().find_map(|checkbox| text.find(checkbox));
+    // The first, whatever its mark, so that setting the mark does not make another one the box.
+    let inner = [" [ ]", " [x]", " [X]"].iter().filter_map(|checkbox| text.find(checkbox)).min();
     (text, inner.and_then(|at| Some(split_checkbox(text.get(at + 1..)?)?.0)))
 }
 

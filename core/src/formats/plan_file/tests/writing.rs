@@ -145,3 +145,10 @@ fn a_failure_is_written_and_cleared() {
 fn a_status_json_is_not_touched_just_to_call_it_active() {
     assert_eq!(written(sample(PlanFormat::StatusJson), |plan| plan.state = PlanState::Active), None);
 }
+
+#[test]
+fn a_heading_with_two_boxes_keeps_to_its_first() {
+    let done = marked("### Task 1: [ ] Draw an empty [ ] box\n", "1", Completed).unwrap();
+    assert_eq!(done, "### Task 1: [x] Draw an empty [ ] box\n");
+    assert_eq!(listing(&outline(&done)), [r#"1 completed "Draw an empty [ ] box""#]);
+}
