@@ -39,12 +39,17 @@ pub fn target(wanted: impl Fn(&str) -> bool) -> Target {
 }
 
 fn replay(Recording { command, context, exchanges, .. }: &Recording, damaged: usize, text: &[u8]) {
-    let is_journal = |call: &Call| matches!(call, Call::ReadFile { path, .. } if ends(path, "/journal.json"));
     // A journal holds its records as text, which is saved unread.
-    let checks_records = !is_journal(&exchanges[damaged].0);
+    let is_journal =
+        matches!(&exchanges[damaged].0, Call::ReadFile { path, .. } if ends(path, "/journal.json"));
+    // The ids that git prints are passed on unread too, so the input could spell out a deletion.
+    let spells_deletion = String::from_utf8_lossy(text).contains("delete ");
     let mut unused: Vec<_> = exchanges.iter().collect();
     host::drive(command, context, |call| {
-        check_call(call, checks_records);
+        assert!(spells_deletion || !deletes_the_base(call), "{call:?}");
+        if !is_journal {
+            check_saved_record(call);
+        }
         let same = unused.iter().position(|(recorded, _)| recorded == call);
         let Some(found) = same.or_else(|| unused.iter().position(|(recorded, _)| is_alike(recorded, call)))
         else {
@@ -60,17 +65,18 @@ fn replay(Recording { command, context, exchanges, .. }: &Recording, damaged: us
     });
 }
 
-fn check_call(call: &Call, checks_records: bool) {
-    match call {
-        Call::Git(git) => {
-            let deletes_base = git.input.to_string().contains("delete refs/heads/main\0")
-                || git.args.iter().any(|argument| argument == ":refs/heads/main");
-            assert!(!deletes_base, "{call:?}");
-        }
-        Call::WriteFile { path, contents, .. } if checks_records && is_record(path) => {
-            Plan::from_json(&contents.to_string()).unwrap_or_else(|error| panic!("{error}: {contents}"));
-        }
-        _ => {}
+fn deletes_the_base(call: &Call) -> bool {
+    let Call::Git(git) = call else { return false };
+    let has = |word: &str| git.args.iter().any(|argument| argument == word);
+    (has("update-ref") && git.input.to_string().contains("delete refs/heads/main\0"))
+        || (has("push") && has(":refs/heads/main"))
+}
+
+fn check_saved_record(call: &Call) {
+    if let Call::WriteFile { path, contents, .. } = call
+        && is_record(path)
+    {
+        Plan::from_json(&contents.to_string()).unwrap_or_else(|error| panic!("{error}: {contents}"));
     }
 }
 
