@@ -130,7 +130,8 @@ fn merged_in(history: &History) -> BTreeSet<&str> {
     let all = history.on_base.iter().chain(&history.on_branch);
     let parents: BTreeMap<&str, Option<&str>> =
         all.map(|commit| (commit.id.as_str(), commit.parents.first().map(String::as_str))).collect();
-    let line = |tip| std::iter::successors(tip, |id| *parents.get(id)?);
+    // Bounded, since a damaged answer of git's can make a commit its own ancestor.
+    let line = |tip| std::iter::successors(tip, |id| *parents.get(id)?).take(parents.len() + 1);
     let main_line: BTreeSet<&str> = line(history.on_base.last().map(|tip| tip.id.as_str())).collect();
     line(history.tip.as_deref()).take_while(|id| !main_line.contains(id)).collect()
 }
@@ -144,4 +145,17 @@ pub(crate) fn shared_with_task(work: &Work<'_>, hint: String) -> Error {
 /// A commit that was reverted belongs to no task, so this gets past every refusal.
 pub(crate) fn by_hand(commit: &Commit) -> String {
     format!("Undo it yourself with `git revert {:.12}`, then run this command again.", commit.id)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_commit_that_is_its_own_parent_ends_its_line() {
+        let looped = |id: &str| vec![Commit { id: id.into(), parents: vec![id.into()], ..Commit::default() }];
+        let (on_base, on_branch) = (looped("a"), looped("b"));
+        let history = History { tip: Some("b".into()), on_base, on_branch, ..History::default() };
+        assert_eq!(merged_in(&history), ["b"].into());
+    }
 }
