@@ -46,7 +46,10 @@ pub fn run(command: Command, context: Context) -> Result<Report> {
 
 fn side_by_side(calls: Vec<Call>) -> Vec<Outcome> {
     let processes = calls.iter().filter(|call| matches!(call, Call::Git(_))).count();
-    let threads = (processes + calls.len() / FILE_CALLS_PER_THREAD).min(MAX_THREADS);
+    let wanted = processes + calls.len() / FILE_CALLS_PER_THREAD;
+    // The slowest calls come first, and more threads than cores would only hold them up.
+    let cores = || thread::available_parallelism().map_or(MAX_THREADS, usize::from).clamp(2, MAX_THREADS);
+    let threads = if wanted > 2 { wanted.min(cores()) } else { wanted };
     in_threads(threads, &calls, perform)
 }
 

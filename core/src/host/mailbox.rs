@@ -1,4 +1,5 @@
 use std::future::poll_fn;
+use std::pin::pin;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::task::Poll;
 
@@ -6,7 +7,7 @@ use super::{Call, Outcome, Prompt, Reply, Request};
 use crate::model::{Error, ErrorCode, Result};
 
 /// Where a command leaves its request and finds the reply. There is no runtime: whoever owns the
-/// command's future polls it again after [`Host::deliver`].
+/// command's future polls it once after each [`Host::deliver`].
 #[derive(Clone, Default)]
 pub(crate) struct Host(Arc<Mutex<Mailbox>>);
 
@@ -14,15 +15,32 @@ pub(crate) struct Host(Arc<Mutex<Mailbox>>);
 struct Mailbox {
     request: Option<Request>,
     reply: Option<Reply>,
+    /// How many calls the last read request had, of all who share it.
+    asked: usize,
+    /// What is left of their outcomes. Each reader takes its own, in the order of asking.
+    outcomes: std::vec::IntoIter<Outcome>,
 }
 
 impl Host {
     pub(crate) fn take_request(&self) -> Option<Request> {
-        self.mailbox().request.take()
+        let mut mailbox = self.mailbox();
+        mailbox.asked = match &mailbox.request {
+            Some(Request::Read { calls }) => calls.len(),
+            _ => 0,
+        };
+        mailbox.request.take()
     }
 
     pub(crate) fn deliver(&self, reply: Reply) {
-        self.mailbox().reply = Some(reply);
+        let mut mailbox = self.mailbox();
+        match reply {
+            reply if mailbox.asked == 0 => mailbox.reply = Some(reply),
+            Reply::Outcomes { outcomes } if outcomes.len() == mailbox.asked => {
+                mailbox.outcomes = outcomes.into_iter()
+            }
+            // Every reader comes up short, and says so.
+            _ => {}
+        }
     }
 
     fn mailbox(&self) -> MutexGuard<'_, Mailbox> {
@@ -40,10 +58,15 @@ impl Host {
         if count == 0 {
             return Ok(Vec::new());
         }
-        match self.exchange(Request::Read { calls }).await {
-            Reply::Outcomes { outcomes } if outcomes.len() == count => Ok(outcomes),
-            _ => Err(wrong_reply("one outcome for each call")),
+        match &mut self.mailbox().request {
+            Some(Request::Read { calls: batch }) => batch.extend(calls),
+            request => *request = Some(Request::Read { calls }),
         }
+        let mut is_answered = false;
+        poll_fn(|_| if std::mem::replace(&mut is_answered, true) { Poll::Ready(()) } else { Poll::Pending })
+            .await;
+        let outcomes: Vec<Outcome> = self.mailbox().outcomes.by_ref().take(count).collect();
+        (outcomes.len() == count).then_some(outcomes).ok_or_else(|| wrong_reply("one outcome for each call"))
     }
 
     /// Like [`Host::read`], for a batch whose outcomes each get a name.
@@ -82,10 +105,78 @@ impl Host {
     }
 }
 
+/// Runs two tasks that only read. Their calls share batches, with those of `first` in front.
+pub(crate) async fn side_by_side<A, B>(
+    first: impl Future<Output = A>,
+    second: impl Future<Output = B>,
+) -> (A, B) {
+    let (mut first, mut second) = (pin!(first), pin!(second));
+    let mut results = (Poll::Pending, Poll::Pending);
+    poll_fn(|context| {
+        if results.0.is_pending() {
+            results.0 = first.as_mut().poll(context);
+        }
+        if results.1.is_pending() {
+            results.1 = second.as_mut().poll(context);
+        }
+        match std::mem::replace(&mut results, (Poll::Pending, Poll::Pending)) {
+            (Poll::Ready(first), Poll::Ready(second)) => Poll::Ready((first, second)),
+            unfinished => {
+                results = unfinished;
+                Poll::Pending
+            }
+        }
+    })
+    .await
+}
+
 pub(super) fn wrong_reply(expected: &str) -> Error {
     Error::new(
         ErrorCode::Protocol,
         format!("the driver did not reply with {expected}"),
         "This is a fault in the driver: compare it with the documentation of `Request` and `Call`.",
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use std::task::{Context, Waker};
+
+    use super::*;
+
+    /// Asks about some processes in each round, and gathers the outcomes.
+    async fn ask(host: &Host, rounds: &[&[u32]]) -> Result<Vec<Outcome>> {
+        let mut outcomes = Vec::new();
+        for pids in rounds {
+            outcomes.extend(host.read(pids.iter().map(|&pid| Call::IsAlive { pid }).collect()).await?);
+        }
+        Ok(outcomes)
+    }
+
+    fn alive(answers: &[bool]) -> Vec<Outcome> {
+        answers.iter().map(|&alive| Outcome::Alive { alive }).collect()
+    }
+
+    #[test]
+    fn tasks_side_by_side_share_batches_and_get_their_own_outcomes() {
+        let (host, mut context) = (Host::default(), Context::from_waker(Waker::noop()));
+        let mut both = pin!(side_by_side(ask(&host, &[&[1, 2]]), ask(&host, &[&[3], &[4]])));
+        for (pids, answers) in [(&[1, 2, 3][..], &[true, true, false][..]), (&[4], &[true])] {
+            assert!(both.as_mut().poll(&mut context).is_pending());
+            let calls = pids.iter().map(|&pid| Call::IsAlive { pid }).collect();
+            assert_eq!(host.take_request(), Some(Request::Read { calls }));
+            host.deliver(Reply::Outcomes { outcomes: alive(answers) });
+        }
+        let expected = (Ok(alive(&[true, true])), Ok(alive(&[false, true])));
+        assert_eq!(both.poll(&mut context), Poll::Ready(expected));
+    }
+
+    #[test]
+    fn a_short_reply_fails_every_task_that_shares_it() {
+        let (host, mut context) = (Host::default(), Context::from_waker(Waker::noop()));
+        let mut both = pin!(side_by_side(ask(&host, &[&[1]]), ask(&host, &[&[2]])));
+        assert!(both.as_mut().poll(&mut context).is_pending() && host.take_request().is_some());
+        host.deliver(Reply::Outcomes { outcomes: alive(&[true]) });
+        assert!(matches!(both.poll(&mut context), Poll::Ready((Err(_), Err(_)))));
+    }
 }

@@ -7,5 +7,5 @@ mod request;
 
 pub use bytes::Bytes;
 pub(crate) use bytes::Path;
-pub(crate) use mailbox::Host;
+pub(crate) use mailbox::{Host, side_by_side};
 pub use request::*;

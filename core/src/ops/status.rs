@@ -16,8 +16,7 @@ pub(super) async fn list(session: &Session<'_>) -> Result<Report> {
     let mut survey = Survey::take(session).await?;
     let current = survey.current(session).map(|known| known.plan.id.clone());
     survey.narrow_to_requested_branches(session);
-    survey::load(session, &mut survey.plans).await?;
-    survey::detect_merges(session, &mut survey.plans).await;
+    survey::load_with_merges(session, &mut survey.plans).await?;
 
     let mut report = StatusReport { base: session.policy.base.clone(), ..StatusReport::default() };
     report.problems = survey.damaged.into_iter().map(|(_, error)| error).collect();

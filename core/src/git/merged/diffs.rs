@@ -53,7 +53,9 @@ pub(super) async fn ask(
     let calls = spans.chunks(spans.len().div_ceil(SHARES).max(1)).map(|share| {
         let pairs: String = share.iter().flat_map(|span| header(graph, *span)).collect();
         let call = repository.git(["diff-tree", "--stdin", "-r"]).args(plain).args(options.iter().copied());
-        let call = call.env("GIT_LITERAL_PATHSPECS", "1");
+        // Comparing trees needs no index, but git would read the real one.
+        let no_index = repository.common("planward/no-index").to_string();
+        let call = call.env("GIT_LITERAL_PATHSPECS", "1").env("GIT_INDEX_FILE", &no_index);
         // A partial clone would otherwise download every file's history.
         Call::from(call.env("GIT_NO_LAZY_FETCH", "1").input(pairs))
     });

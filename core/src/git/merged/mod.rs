@@ -83,8 +83,10 @@ async fn compare(
     open: &[(usize, Span)],
 ) -> Result<Vec<(usize, MergeState)>> {
     let newest_base = graph.newest_of_base();
-    let open: Vec<_> = open.iter().filter(|(_, span)| Some(span.from) < newest_base).collect();
-    let Some(oldest_fork) = open.iter().map(|(_, span)| span.from).min() else { return Ok(Vec::new()) };
+    let mut open: Vec<_> = open.iter().filter(|(_, span)| Some(span.from) < newest_base).collect();
+    // Git stores a tree as a change of its neighbour, so it reads them faster in the order of history.
+    open.sort_unstable_by_key(|(_, span)| *span);
+    let Some(oldest_fork) = open.first().map(|(_, span)| span.from) else { return Ok(Vec::new()) };
     let branches: Vec<Span> = open.iter().map(|(_, span)| *span).collect();
     let later = scope::narrow(repository, graph, &branches, graph.base_commits_after(oldest_fork)).await?;
     let spans = [branches.as_slice(), &later].concat();

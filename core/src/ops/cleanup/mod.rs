@@ -99,9 +99,8 @@ async fn take_stock(
     if let Some(shared) = &shared {
         team::take_in(session, shared, &mut plans);
     }
-    survey::load(session, &mut plans).await?;
+    survey::load_with_merges(session, &mut plans).await?;
     let archived: Vec<Known> = plans.extract_if(.., |known| known.is_archived()).collect();
-    survey::detect_merges(session, &mut plans).await;
     inventory.plans = plans::facts(session, request, &plans).await?;
     let records = archived.iter().map(|known| &known.plan).filter(|plan| plan.git_branch.is_none());
     inventory.archives =

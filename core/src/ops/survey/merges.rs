@@ -9,8 +9,26 @@ use crate::ops::Session;
 
 /// Fills in [`Known::merge`], for plans that are loaded. If git cannot tell, nothing is merged.
 pub(in crate::ops) async fn detect(session: &Session<'_>, plans: &mut [Known]) {
+    let found = search(session, tips(session, plans)).await;
+    take_in(session, plans, found).await;
+}
+
+/// Each plan's tip, and then the remote's newer ones.
+pub(super) fn tips(session: &Session<'_>, plans: &[Known]) -> Vec<String> {
+    let with_branch = || plans.iter().filter(|known| known.tip.is_some());
+    let newer = with_branch().filter_map(|known| newer_on_remote(session, known)).map(String::from);
+    with_branch().filter_map(|known| known.tip.clone()).chain(newer).collect()
+}
+
+pub(super) async fn search(session: &Session<'_>, tips: Vec<String>) -> Result<Vec<Finding>> {
+    let bases: Vec<&str> = session.base.iter().flat_map(|base| base.tips()).collect();
+    merged::find(session.repository, &bases, &tips.iter().map(String::as_str).collect::<Vec<_>>()).await
+}
+
+/// `found` is what [`search`] says of the plans' [`tips`].
+pub(super) async fn take_in(session: &Session<'_>, plans: &mut [Known], found: Result<Vec<Finding>>) {
     let mut plans: Vec<&mut Known> = plans.iter_mut().filter(|known| known.tip.is_some()).collect();
-    match findings(session, &plans).await {
+    match async { for_each_plan(session, &plans, &found?).await }.await {
         Ok(findings) => {
             for (known, finding) in plans.iter_mut().zip(findings) {
                 (known.merge, known.own_commits) = (finding.state, Some(finding.own_commits));
@@ -19,28 +37,28 @@ pub(in crate::ops) async fn detect(session: &Session<'_>, plans: &mut [Known]) {
         Err(error) => {
             let warning =
                 format!("Every branch counts as unmerged, since the history could not be read: {error}.");
-            plans.first_mut().into_iter().for_each(|known| known.warnings.push(warning.clone()));
+            if let Some(known) = plans.iter_mut().find(|known| !known.is_archived()) {
+                known.warnings.push(warning);
+            }
         }
     }
 }
 
-async fn findings(session: &Session<'_>, plans: &[&mut Known]) -> Result<Vec<Finding>> {
-    let bases: Vec<&str> = session.base.iter().flat_map(|base| base.tips()).collect();
-    let newer: Vec<Option<&str>> = plans.iter().map(|known| newer_on_remote(session, known)).collect();
-    let own = plans.iter().filter_map(|known| known.tip.as_deref());
-    let tips: Vec<&str> = own.chain(newer.iter().flatten().copied()).collect();
-    let findings = merged::find(session.repository, &bases, &tips).await?;
-    let (findings, on_remote) = findings.split_at(plans.len());
-
+async fn for_each_plan(
+    session: &Session<'_>,
+    plans: &[&mut Known],
+    found: &[Finding],
+) -> Result<Vec<Finding>> {
+    let (findings, on_remote) = found.split_at(plans.len());
     let doubtful = plans.iter().zip(findings).filter(|(_, finding)| finding.is_on_the_line);
     let doubtful: Vec<String> = doubtful.filter_map(|(known, _)| known.tip.clone()).collect();
     let mut commits = objects::read(session.repository, &doubtful).await?.into_iter();
     let mut on_remote = on_remote.iter();
-    let findings = plans.iter().zip(findings).zip(newer).map(|((known, finding), newer)| {
+    let findings = plans.iter().zip(findings).map(|(known, finding)| {
         let tip = if finding.is_on_the_line { commits.next().flatten() } else { None };
         let was_forwarded =
             tip.is_some_and(|tip| known.was_committed_to || names(&tip.contents, &known.plan));
-        let state = match newer.and_then(|_| on_remote.next()) {
+        let state = match newer_on_remote(session, known).and_then(|_| on_remote.next()) {
             Some(Finding { state: MergeState::Unmerged, .. }) => MergeState::Unmerged,
             _ if was_forwarded => MergeState::Merged,
             _ => finding.state,

@@ -15,6 +15,7 @@ pub(super) use merges::detect as detect_merges;
 pub(super) use plan_files::{FileCopy, outline_of};
 
 use super::Session;
+use crate::host::side_by_side;
 use crate::model::{Error, MergeState, Plan, PlanState, Result, Timestamp};
 use crate::rules::{branches, creation};
 
@@ -99,6 +100,15 @@ impl Survey {
 pub(super) async fn load(session: &Session<'_>, plans: &mut [Known]) -> Result<()> {
     plan_files::read(session, plans).await?;
     activity::observe(session, plans).await
+}
+
+/// [`load`] and [`detect_merges`] at once, since git walks the history on one core.
+pub(super) async fn load_with_merges(session: &Session<'_>, plans: &mut [Known]) -> Result<()> {
+    let search = merges::search(session, merges::tips(session, plans));
+    let (found, loaded) = side_by_side(search, load(session, plans)).await;
+    loaded?;
+    merges::take_in(session, plans, found).await;
+    Ok(())
 }
 
 pub(super) async fn load_one(session: &Session<'_>, mut known: Known) -> Result<Known> {

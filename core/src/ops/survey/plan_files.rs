@@ -7,7 +7,7 @@ use super::Known;
 use crate::formats::plan_file::{self, Source};
 use crate::formats::{names, paths};
 use crate::git::{fields, objects};
-use crate::host::{Call, Path};
+use crate::host::{Call, Path, side_by_side};
 use crate::model::{Error, ErrorCode, Outline, Plan, PlanFile, PlanFormat, Result};
 use crate::ops::Session;
 use crate::rules::sync::{self, Copies};
@@ -46,9 +46,16 @@ pub(super) async fn read(session: &Session<'_>, plans: &mut [Known]) -> Result<(
         known.problem.is_none() && !(known.is_archived() && known.recorded_state.is_some())
     };
     let mut plans: Vec<&mut Known> = plans.iter_mut().filter(is_wanted).collect();
-    let here = Here::list(session, &plans).await?;
-    let places: Vec<Place<'_>> = plans.iter().map(|known| place(session, &here, &known.plan)).collect();
-    let committed = read_committed(session, &places).await?;
+    let mut places: Vec<Place<'_>> = plans.iter().map(|known| place(session, &known.plan)).collect();
+    let (here, committed) = side_by_side(Here::list(session, &plans), read_committed(session, &places)).await;
+    let (here, committed) = (here?, committed?);
+    for (place, known) in places.iter_mut().zip(&plans).filter(|(place, _)| place.worktree.is_none()) {
+        place.is_writable = !here.tracked.contains(&place.path);
+        // Another branch's copy is better than no tasks at all, but it is neither followed nor written.
+        let is_here =
+            here.present.contains(&place.path) && (place.is_writable || known.plan.tasks.is_empty());
+        place.worktree = is_here.then_some(&session.repository.root);
+    }
     let checked_out = read_checked_out(session, &places).await?;
 
     for (((known, place), committed), checked_out) in
@@ -87,7 +94,7 @@ impl Here {
     }
 }
 
-fn place<'a>(session: &'a Session<'_>, here: &Here, plan: &Plan) -> Place<'a> {
+fn place<'a>(session: &'a Session<'_>, plan: &Plan) -> Place<'a> {
     let (path, root) = (path_of(plan), session.repository.root.as_str());
     if paths::is_absolute(&path) {
         return Place { path, commit: None, worktree: Some(root), is_writable: true };
@@ -99,10 +106,7 @@ fn place<'a>(session: &'a Session<'_>, here: &Here, plan: &Plan) -> Place<'a> {
         .find_map(|branch| Some((branch, session.tip(branch)?)));
     let commit = branch.map(|(_, tip)| tip.object.as_str());
     let own = branch.map_or(Some(root), |(branch, _)| Some(&session.worktree_on(branch)?.path));
-    let is_writable = own.is_some() || !here.tracked.contains(&path);
-    // Another branch's copy is better than no tasks at all, but it is neither followed nor written.
-    let is_here = here.present.contains(&path) && (is_writable || plan.tasks.is_empty());
-    Place { worktree: own.or(is_here.then_some(root)), path, commit, is_writable }
+    Place { path, commit, worktree: own, is_writable: own.is_some() }
 }
 
 async fn read_committed(session: &Session<'_>, places: &[Place<'_>]) -> Result<Vec<Found>> {
