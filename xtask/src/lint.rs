@@ -10,7 +10,7 @@ use crate::{integrations, layers, surface, tools};
 const CHECKS: &[Job] = &[
     ("rustfmt", || cargo(["fmt", "--all", "--check"]).run()),
     ("layers", layers::check),
-    ("clippy", || cargo(["clippy", "--workspace", "--all-targets", "--", "-D", "warnings"]).run()),
+    ("clippy", clippy),
     ("typescript", checks::lint_typescript),
     ("integrations", integrations::lint_typescript),
     ("python", checks::lint_python),
@@ -20,6 +20,11 @@ const CHECKS: &[Job] = &[
 
 pub fn run(names: &[String]) -> Result<()> {
     suite::run(CHECKS, names)
+}
+
+fn clippy() -> Result<()> {
+    let everything = ["--workspace", "--all-targets", "--features=planward-fuzz/libfuzzer"];
+    cargo(["clippy"]).args(everything).args(["--", "-D", "warnings"]).run()
 }
 
 fn workflows() -> Result<()> {
