@@ -20,6 +20,9 @@ pub struct Shape {
     pub branches: usize,
     /// Commits on the base besides those that take branches in.
     pub base_commits: usize,
+    /// Whether the base's work is spread over thousands of files, and some of the branches' own.
+    /// Otherwise it is all in one.
+    pub is_tangled: bool,
     pub seed: u64,
     /// In seconds from 1970.
     pub now: u64,
@@ -78,8 +81,14 @@ pub fn isolate(command: &mut Command, folder: &Path) {
 
 /// Makes the repository in the empty `folder`. Branches fork all along the base, and land at any later time.
 pub fn make(folder: &Path, shape: &Shape) -> Result<Vec<Truth>> {
-    let mut script =
-        Script { rng: Rng::with_seed(shape.seed), text: String::new(), marks: 0, tip: 0, time: 0 };
+    let mut script = Script {
+        rng: Rng::with_seed(shape.seed),
+        is_tangled: shape.is_tangled,
+        text: String::new(),
+        marks: 0,
+        tip: 0,
+        time: 0,
+    };
     let mut forks: Vec<usize> = (0..shape.branches).map(|_| script.rng.usize(..shape.base_commits)).collect();
     forks.sort_unstable();
     let (mut truths, mut landings) = (Vec::new(), BTreeMap::<usize, Vec<Work>>::new());
@@ -132,6 +141,7 @@ impl Work {
 /// The input of `git fast-import`.
 struct Script {
     rng: Rng,
+    is_tangled: bool,
     text: String,
     marks: usize,
     /// The base's.
@@ -140,8 +150,11 @@ struct Script {
 }
 
 impl Script {
-    /// Edits one or two of 4,096 files, three folders deep.
+    /// In a tangled history, it edits one or two of 4,096 files, three folders deep.
     fn other_work(&mut self, step: usize) {
+        if !self.is_tangled {
+            return self.on_base("Other work", &[("NEWS".into(), format!("{step}\n"))]);
+        }
         let edit = |file: usize| {
             (format!("src/{}/{}/{}.txt", file / 256, file / 16 % 16, file % 16), format!("{step}\n"))
         };
@@ -159,7 +172,8 @@ impl Script {
             _ => Fate::Open,
         };
         let commits = if fate == Fate::Empty { 0 } else { self.rng.usize(2..=4) };
-        let mut work = Work { number, fate, commits, tip: 0, is_shared: self.rng.u8(..5) == 0 };
+        let is_shared = self.is_tangled && self.rng.u8(..5) == 0;
+        let mut work = Work { number, fate, commits, tip: 0, is_shared };
         if work.is_shared {
             self.on_base("Add a file", &work.file("start", 0));
         }

@@ -18,6 +18,15 @@ const DRY_RUN: &[&str] = &["cleanup", "--auto", "--dry-run"];
 /// The least that any tool must ask git in order to know the branches' ages.
 const LIST_REFS: &[&str] = &["for-each-ref", "--format=%(objectname) %(committerdate:unix) %(refname)"];
 
+/// Branches, other commits on the base, and whether it is tangled. The bounds are for the plain ones.
+const HISTORIES: [(usize, usize, bool); 5] = [
+    (200, 200, false),
+    (1_000, 1_000, false),
+    (10_000, 10_000, false),
+    (10_000, 10_000, true),
+    (200, 100_000, true),
+];
+
 const MAX_TIMES_LISTING: f64 = 15.0;
 const MAX_MEGABYTES: f64 = 300.0;
 /// Of the time for each branch, from 1,000 branches to 10,000.
@@ -41,11 +50,12 @@ struct Site {
 
 pub fn preview() -> Result<()> {
     println!(
-        "branches  commits    cleanup      CPU   status  for-each-ref  without dates  processes  memory"
+        "branches  commits  history    cleanup      CPU   status  for-each-ref  without dates  processes  memory"
     );
     let mut rows = Vec::new();
-    for (branches, base_commits) in [(200, 200), (1_000, 1_000), (10_000, 10_000), (200, 100_000)] {
-        let site = Site::new(branches, base_commits)?;
+    for (branches, base_commits, is_tangled) in HISTORIES {
+        let site = Site::new(branches, base_commits, is_tangled)?;
+        let history = if is_tangled { "tangled" } else { "plain" };
         let processes = site.check_preview()?;
         let commands = [
             site.planward(DRY_RUN),
@@ -57,7 +67,7 @@ pub fn preview() -> Result<()> {
         let times = [dated, plain].map(|git| cleanup.seconds / git.seconds);
         let [ms, cpu, status] = [cleanup.seconds, cleanup.cpu_seconds, status.seconds].map(|time| time * 1e3);
         println!(
-            "{branches:>8}{base_commits:>9}{ms:>8.0} ms{cpu:>6.0} ms{status:>6.0} ms{:>13.1}×{:>14.1}×{processes:>11}{:>5.0} MB",
+            "{branches:>8}{base_commits:>9}{history:>9}{ms:>8.0} ms{cpu:>6.0} ms{status:>6.0} ms{:>13.1}×{:>14.1}×{processes:>11}{:>5.0} MB",
             times[0], times[1], cleanup.megabytes
         );
         rows.push((cleanup, times[0], processes));
@@ -75,7 +85,7 @@ pub fn beside_worktrunk() -> Result<()> {
         println!("skipped: there is no `wt` on PATH (cargo install worktrunk)");
         return Ok(());
     };
-    let site = Site::new(1_000, 1_000)?;
+    let site = Site::new(1_000, 1_000, false)?;
     let prune = || site.command("wt", &["step", "prune", "--dry-run", "--min-age=0s"]);
     let first = measure(&mut prune())?;
     let [ours, cached] = best_of([site.planward(DRY_RUN), prune()])?;
@@ -100,7 +110,7 @@ pub fn beside_worktrunk() -> Result<()> {
 }
 
 pub fn archiving() -> Result<()> {
-    let site = Site::new(1_000, 1_000)?;
+    let site = Site::new(1_000, 1_000, false)?;
     let began = Instant::now();
     for Truth { branch, .. } in &site.truths {
         site.git(&["tag", "-a", "-m", "Archived", &format!("archive/{branch}"), branch]).read()?;
@@ -108,7 +118,7 @@ pub fn archiving() -> Result<()> {
     }
     let script = began.elapsed().as_secs_f64();
 
-    let site = Site::new(1_000, 1_000)?;
+    let site = Site::new(1_000, 1_000, false)?;
     let tips = site.git(&["for-each-ref", "--format=%(objectname)", "refs/heads/plan"]).read()?;
     let confirm = ["cleanup", "--auto", "--confirm", "--older-than", "0days"];
     let ours = measure(&mut site.planward(&confirm))?;
@@ -131,13 +141,14 @@ pub fn archiving() -> Result<()> {
 }
 
 impl Site {
-    fn new(branches: usize, base_commits: usize) -> Result<Self> {
+    fn new(branches: usize, base_commits: usize, is_tangled: bool) -> Result<Self> {
         let (planward, folder) = (shell::planward(Profile::Release)?, target().join("bench/cleanup"));
         if folder.exists() {
             fs::remove_dir_all(&folder)?;
         }
         fs::create_dir_all(&folder)?;
-        let shape = Shape { branches, base_commits, seed: 1, now: UNIX_EPOCH.elapsed()?.as_secs() };
+        let shape =
+            Shape { branches, base_commits, is_tangled, seed: 1, now: UNIX_EPOCH.elapsed()?.as_secs() };
         Ok(Self { planward, truths: history::make(&folder, &shape)?, folder })
     }
 

@@ -7,7 +7,8 @@ use crate::harness::NOW;
 fn generated(branches: usize, base_commits: usize, seed: u64) -> (Repo, Vec<Truth>) {
     let repo = Repo::folder();
     let now = NOW.parse::<Timestamp>().unwrap().unix_millis().cast_unsigned() / 1000;
-    let truths = history::make(&repo.dir, &Shape { branches, base_commits, seed, now }).unwrap();
+    let truths =
+        history::make(&repo.dir, &Shape { branches, base_commits, is_tangled: true, seed, now }).unwrap();
     (repo, truths)
 }
 
