@@ -116,18 +116,15 @@ fn add_status_files(survey: &mut Survey, listing: &[u8]) {
     let names: BTreeSet<String> = survey.plans.iter().map(|known| known.plan.name.clone()).collect();
     let listed: BTreeSet<&str> =
         fields(listing, 0).filter_map(|path| std::str::from_utf8(path).ok()).collect();
+    let files = survey.plans.iter().filter_map(|known| known.plan.plan_file.as_ref());
+    let missing: BTreeSet<String> =
+        files.filter(|file| !listed.contains(&*file.path)).map(|file| file.path.clone()).collect();
     for &path in &listed {
         let folder = paths::folder_of_status_file(path).filter(|folder| !names.contains(*folder));
         let Some(folder) = folder.filter(|_| !claimed.contains(path)) else { continue };
         let filed_away = paths::inside("archive", folder);
         // A recorded plan whose folder was moved there is still that plan.
-        let has_moved = |name: &str| {
-            let before = paths::status_file(name);
-            let had_it =
-                |known: &Known| known.plan.plan_file.as_ref().is_some_and(|file| file.path == before);
-            !listed.contains(&*before) && survey.plans.iter().any(had_it)
-        };
-        if filed_away.is_some_and(has_moved) {
+        if filed_away.is_some_and(|name| missing.contains(&paths::status_file(name))) {
             continue;
         }
         let mut plan = unrecorded(survey, filed_away.unwrap_or(folder), None, path);
