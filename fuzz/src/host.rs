@@ -1,14 +1,10 @@
-//! The host's loop, with what must hold of every command whatever it reads.
+//! What must hold of every command whatever it reads.
 
-use planward_core::{
-    Call, Context, Error, ErrorCode, Operation, Outcome, Reply, Report, Request, Result, Timestamp, Turn,
-};
+use planward_core::{Call, Context, Error, ErrorCode, Operation, Outcome, Report, Result, Timestamp};
 use serde_json::{Value, from_value, json};
 
+use crate::model::driver;
 use crate::world::World;
-
-/// Waiting for a lock takes about half as many.
-const MOST_TURNS: usize = 30_000;
 
 pub fn context(dir: &str, clock: Timestamp) -> Context {
     let context = json!({"dir": dir, "clock": clock, "actor": "ada", "pid": u32::MAX, "hostName": "here", "nonce": "1"});
@@ -21,36 +17,16 @@ pub fn drive(
     context: &Context,
     mut perform: impl FnMut(&Call) -> Option<Outcome>,
 ) -> Option<Result<Report>> {
-    let mut operation = Operation::new(from_value(command.clone()).unwrap(), context.clone());
-    let mut turn = operation.start();
-    for _ in 0..MOST_TURNS {
-        let (calls, is_write) = match turn {
-            Ok(Turn::Need(Request::Read { calls })) => (calls, false),
-            Ok(Turn::Need(Request::Write { calls })) => (calls, true),
-            Ok(Turn::Need(_)) => {
-                turn = operation.resume(Reply::Continue);
-                continue;
-            }
-            Ok(Turn::Done(report)) => {
-                serde_json::to_string(&report).expect("a report must reach every binding");
-                return Some(Ok(*report));
-            }
-            Err(error) => {
-                check_error(&error);
-                return Some(Err(error));
-            }
-        };
-        assert!(!(is_write && context.dry_run), "a dry run wrote: {calls:?}");
-        let mut outcomes = Vec::new();
-        for call in &calls {
-            outcomes.push(perform(call)?);
-            if is_write && matches!(outcomes.last(), Some(Outcome::Failed { .. })) {
-                break;
-            }
-        }
-        turn = operation.resume(Reply::Outcomes { outcomes });
+    let operation = Operation::new(from_value(command.clone()).unwrap(), context.clone());
+    let ended = driver::drive(operation, |call, is_write| {
+        assert!(!(is_write && context.dry_run), "a dry run wrote: {call:?}");
+        perform(call)
+    })?;
+    match &ended {
+        Ok(report) => drop(serde_json::to_string(report).expect("a report must reach every binding")),
+        Err(error) => check_error(error),
     }
-    panic!("{command} does not end");
+    Some(ended)
 }
 
 pub fn run_on_model(world: &mut World, command: &Value) -> Result<Report> {

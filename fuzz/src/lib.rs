@@ -11,6 +11,7 @@ mod repository;
 #[allow(dead_code, reason = "only the simulation has people at work")]
 mod model {
     pub mod disk;
+    pub mod driver;
     pub mod git;
     pub mod objects;
     pub mod remote;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
-use planward_core::{Call, Command, Context, ErrorCode, Failure, Operation, Outcome, Reply, Request, Turn};
+use planward_core::{Call, Command, Context, ErrorCode, Failure, Operation, Outcome};
 use serde_json::{Value, from_value, json};
 
 use crate::promises::{self, Ledger};
@@ -197,37 +197,21 @@ impl History {
     /// The mishap strikes after so many calls that write. `None` if the command was killed.
     fn drive(
         &mut self,
-        mut operation: Operation,
+        operation: Operation,
         branch: &str,
         mishap: Option<(Mishap, usize)>,
     ) -> Option<planward_core::Result<()>> {
-        let (mut turn, mut writes, mut mishap) = (operation.start(), 0, mishap);
-        loop {
-            let (calls, is_write) = match turn {
-                Ok(Turn::Need(Request::Read { calls })) => (calls, false),
-                Ok(Turn::Need(Request::Write { calls })) => (calls, true),
-                Ok(Turn::Need(_)) => {
-                    turn = operation.resume(Reply::Continue);
-                    continue;
-                }
-                ended => return Some(ended.map(drop)),
-            };
-            let mut outcomes = Vec::new();
-            for call in calls {
-                let may_strike = is_write || self.random.u8(..8) == 0;
-                let striking =
-                    mishap.take_if(|(_, after)| may_strike && writes >= *after).map(|(kind, _)| kind);
-                if striking.is_some() {
-                    self.story.push(format!("  at {:.300}", format!("{call:?}")));
-                }
-                outcomes.push(self.perform(&call, striking, branch)?);
-                writes += usize::from(is_write);
-                if is_write && matches!(outcomes.last(), Some(Outcome::Failed { .. })) {
-                    break;
-                }
+        let (mut writes, mut mishap) = (0, mishap);
+        let ended = crate::driver::drive(operation, |call, is_write| {
+            let may_strike = is_write || self.random.u8(..8) == 0;
+            let striking = mishap.take_if(|(_, after)| may_strike && writes >= *after).map(|(kind, _)| kind);
+            if striking.is_some() {
+                self.story.push(format!("  at {:.300}", format!("{call:?}")));
             }
-            turn = operation.resume(Reply::Outcomes { outcomes });
-        }
+            writes += usize::from(is_write);
+            self.perform(call, striking, branch)
+        });
+        Some(ended?.map(drop))
     }
 
     fn perform(&mut self, call: &Call, mishap: Option<Mishap>, branch: &str) -> Option<Outcome> {

@@ -8,6 +8,7 @@
 #![allow(clippy::unwrap_used, reason = "a model that is asked the impossible should stop the test")]
 
 mod disk;
+mod driver;
 mod git;
 mod history;
 mod objects;
