@@ -6,6 +6,7 @@ mod cleanup;
 mod crashes;
 mod git_answers;
 mod git_safety;
+mod half_done;
 mod hook;
 mod identity;
 mod lifecycle;

@@ -108,9 +108,7 @@ impl<'a> Executor<'a> {
                 Step::LeaveBranch { worktree, branch, saved, .. } => {
                     let snapshot = self.snapshot(job, saved.as_deref());
                     match checkout::position(repository, worktree).await? {
-                        position if position == head(branch) => {
-                            self.check_work_is_there(job, snapshot).await?
-                        }
+                        position if position == head(branch) => {}
                         position if Some(position.as_str()) == snapshot => {
                             checkout::step_off(repository, worktree, &position, branch).await?
                         }
@@ -121,6 +119,7 @@ impl<'a> Executor<'a> {
                         }
                         _ => self.enter(worktree, branch, snapshot).await?,
                     }
+                    self.check_work_is_there(job, snapshot).await?;
                 }
                 Step::Detach { worktree, branch, .. }
                     if !self.is_replay && !self.has_moved(job, branch).await? =>
@@ -144,14 +143,15 @@ impl<'a> Executor<'a> {
         Ok(())
     }
 
-    /// A killed command may have taken the work away, and a person have switched back without it. Then
-    /// `saved` is its only copy. Unchanged work gives the same snapshot again.
+    /// A checkout that stops half-way takes files away while HEAD says nothing of it. Then `saved` is their
+    /// only copy. Unchanged work gives the same snapshot again.
     async fn check_work_is_there(&self, job: &Job<'a>, saved: Option<&str>) -> Result<()> {
-        let Some(saved) = saved.filter(|_| self.is_replay) else { return Ok(()) };
+        let Some(saved) = saved else { return Ok(()) };
         for step in &job.group.steps {
             let Step::SaveWork { worktree, head, except, .. } = step else { continue };
             if self.take_snapshot(worktree, head, except).await? != saved {
-                return Err(moved(worktree));
+                let message = format!("the files in {worktree} are not as they were");
+                return Err(Error::new(ErrorCode::Held, message, "Restore them with `git stash apply`."));
             }
         }
         Ok(())
