@@ -47,7 +47,7 @@ impl Plan {
     /// Takes its tasks from a plan file. A status that changed there since the last call wins.
     pub fn sync(&mut self, policy: &Policy, file: &Outline, now: Timestamp) {
         let before = self.clone();
-        sync::take_in(self, policy, Copies { worktree: Some(file), committed: None }, now);
+        sync::reconcile(self, policy, Copies { worktree: Some(file), committed: None }, now);
         if *self != before {
             self.revision = self.revision.saturating_add(1);
         }

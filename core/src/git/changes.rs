@@ -7,7 +7,7 @@ use crate::host::{Bytes, GitCall};
 use crate::model::Result;
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Change {
+pub(crate) struct FileChange {
     pub path: Bytes,
     pub is_staged: bool,
     /// The file differs from the index, or is untracked.
@@ -18,7 +18,7 @@ pub(crate) struct Change {
     pub is_nested: bool,
 }
 
-impl Change {
+impl FileChange {
     /// Whether it is one of `paths`, or below one.
     pub(crate) fn is_among(&self, paths: &[String]) -> bool {
         let path = self.path.text();
@@ -36,7 +36,7 @@ pub(crate) fn question(repository: &Repository, worktree: &str) -> GitCall {
     repository.git(["status", "--porcelain=v2", "-z"]).args(options).in_worktree(worktree)
 }
 
-pub(crate) async fn read(repository: &Repository, worktree: &str) -> Result<Vec<Change>> {
+pub(crate) async fn read(repository: &Repository, worktree: &str) -> Result<Vec<FileChange>> {
     parse(&repository.ask(question(repository, worktree)).await?)
 }
 
@@ -48,33 +48,36 @@ pub(crate) async fn ignored_files(repository: &Repository, worktree: &str) -> Re
     Ok(fields(&listing, 0).filter(|path| !path.ends_with(b"/")).map(Bytes::from).collect())
 }
 
-pub(crate) fn parse(output: &[u8]) -> Result<Vec<Change>> {
+pub(crate) fn parse(output: &[u8]) -> Result<Vec<FileChange>> {
     let entries = fields(output, 0).filter(|entry| !entry.starts_with(b"#"));
     entries
         .map(|entry| parse_entry(entry).ok_or_else(|| unexpected("status", &String::from_utf8_lossy(entry))))
         .collect()
 }
 
-fn parse_entry(entry: &[u8]) -> Option<Change> {
+fn parse_entry(entry: &[u8]) -> Option<FileChange> {
     let path_after = |count: usize| entry.splitn(count + 1, |byte| *byte == b' ').nth(count).map(Bytes::from);
     Some(match entry {
-        [b'?', ..] => Change {
+        [b'?', ..] => FileChange {
             path: path_after(1)?,
             is_edited: true,
             is_untracked: true,
             is_nested: entry.ends_with(b"/"),
-            ..Change::default()
+            ..FileChange::default()
         },
-        [b'1', _, staged, edited, _, kind, ..] => Change {
+        [b'1', _, staged, edited, _, kind, ..] => FileChange {
             path: path_after(8)?,
             is_staged: *staged != b'.',
             is_edited: *edited != b'.',
             is_nested: *kind == b'S',
-            ..Change::default()
+            ..FileChange::default()
         },
-        [b'u', ..] => {
-            Change { path: path_after(10)?, is_edited: true, is_conflicted: true, ..Change::default() }
-        }
+        [b'u', ..] => FileChange {
+            path: path_after(10)?,
+            is_edited: true,
+            is_conflicted: true,
+            ..FileChange::default()
+        },
         _ => return None,
     })
 }

@@ -1,7 +1,7 @@
 //! Committing a worktree's changes as a person would: the user's hooks and signing apply.
 
 use super::Repository;
-use super::changes::{self, Change};
+use super::changes::{self, FileChange};
 use super::objects::Identity;
 use crate::model::Result;
 
@@ -16,7 +16,7 @@ pub(crate) async fn make(
 ) -> Result<()> {
     let git = |args: &[&str]| repository.git([]).args(args.iter().copied()).in_worktree(worktree);
     let changes = changes::read(repository, worktree).await?;
-    let is_taken = |change: &&Change| {
+    let is_taken = |change: &&FileChange| {
         change.is_edited && !change.is_inner_repository() && change.is_among(paths) == only
     };
     let edited: Vec<u8> =

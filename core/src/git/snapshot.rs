@@ -3,14 +3,14 @@
 //! A snapshot has the shape of a stash entry, so `git stash apply` reads it: its tree is the files, its
 //! first parent is HEAD, and its second holds what was staged. Unlike a stash, it has untracked files too.
 
-use super::changes::{self, Change};
+use super::changes::{self, FileChange};
 use super::objects::{self, Identity};
 use super::{Repository, line};
 use crate::host::{Call, Path};
 use crate::model::Result;
 
 /// Whether a snapshot takes the change. Untracked files at or under `except` are left out.
-pub(crate) fn takes(change: &Change, except: &[String]) -> bool {
+pub(crate) fn takes(change: &FileChange, except: &[String]) -> bool {
     change.is_staged || !(change.is_nested || (change.is_untracked && change.is_among(except)))
 }
 
@@ -32,7 +32,7 @@ pub(crate) async fn take_some(
     scratch: &Path,
     worktree: &str,
     head: &str,
-    takes: &(dyn Fn(&Change) -> bool + Sync),
+    takes: &(dyn Fn(&FileChange) -> bool + Sync),
 ) -> Result<String> {
     let changes = changes::read(repository, worktree).await?;
     let edited = changes.iter().filter(|change| change.is_edited && !change.is_nested && takes(change));

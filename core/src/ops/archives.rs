@@ -10,7 +10,7 @@ use crate::git::objects::{self, Object};
 use crate::git::refs::{ANCHORS, ARCHIVE_TAGS, BACKUPS, SAVED_WORK, TAGS};
 use crate::git::remote::Listing;
 use crate::model::{Archive, Error, Report, ReportBody, Result};
-use crate::rules::archiving;
+use crate::rules::archive_record;
 
 /// An archive in git.
 pub(super) struct Stored {
@@ -29,12 +29,12 @@ pub(super) struct Stored {
 
 pub(super) async fn list(session: &Session<'_>) -> Result<Report> {
     let mut survey = Survey::take(session).await?;
-    survey.plans.retain(|known| known.is_archived() && known.plan.git_branch.is_none());
+    survey.plans.retain(|loaded| loaded.is_archived() && loaded.plan.git_branch.is_none());
     survey::load(session, &mut survey.plans).await?;
     let (stored, outage) = read_everywhere(session).await?;
     let outage = outage.map(|error| format!("Only the archives here are listed: {error}."));
     let warnings = stored.iter().filter_map(|stored| stored.warning.clone()).chain(outage).collect();
-    let records = survey.plans.iter().map(|known| archiving::describe(&known.plan));
+    let records = survey.plans.iter().map(|loaded| archive_record::describe(&loaded.plan));
     let mut archives: Vec<Archive> = stored.into_iter().map(|stored| stored.archive).chain(records).collect();
     archives.sort_by(|one, other| (&one.plan, other.archived_at).cmp(&(&other.plan, one.archived_at)));
     Ok(Report { warnings, ..ReportBody::Archives { archives }.into() })
@@ -114,7 +114,7 @@ fn interpret(session: &Session<'_>, key: &str, holders: Holders, object: Object)
 
     let mut archive = match &contents {
         Some(contents) => contents.archive.clone(),
-        None => archiving::describe_foreign(key, object.dated()),
+        None => archive_record::describe_foreign(key, object.dated()),
     };
     if archive.tag.as_ref() != Some(&tag) {
         // A person made this copy of an archive, so it is theirs to delete.

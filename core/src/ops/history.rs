@@ -1,7 +1,7 @@
 //! A plan's commits, for the commands that revert or copy them.
 
 use super::Session;
-use super::survey::Known;
+use super::survey::LoadedPlan;
 use crate::formats::commit_log::Commit;
 use crate::formats::paths;
 use crate::git::log;
@@ -13,9 +13,9 @@ const MAX_BRANCH_COMMITS: usize = 100_000;
 /// How far back the base is searched for a plan's work.
 const BASE_COMMITS: usize = 2000;
 
-pub(super) async fn read(session: &Session<'_>, known: &Known) -> Result<History> {
+pub(super) async fn read(session: &Session<'_>, loaded: &LoadedPlan) -> Result<History> {
     let repository = session.repository;
-    let Some((branch, tip)) = known.plan.git_branch.as_deref().zip(known.tip.as_deref()) else {
+    let Some((branch, tip)) = loaded.plan.git_branch.as_deref().zip(loaded.tip.as_deref()) else {
         return Ok(History::default());
     };
     let bases: Vec<&str> = session.require_base()?.tips().collect();
@@ -37,7 +37,7 @@ pub(super) async fn read(session: &Session<'_>, known: &Known) -> Result<History
         on_branch,
         on_base: log::commits(repository, &bases, &[], BASE_COMMITS).await?,
         made_here: log::made_on(repository, branch).await?,
-        is_merged: known.merge.is_merged(),
+        is_merged: loaded.merge.is_merged(),
     })
 }
 

@@ -1,7 +1,7 @@
 //! Why a branch or a worktree must be left alone for now. Every hold gives the way on.
 
 use super::Session;
-use crate::git::changes::Change;
+use crate::git::changes::FileChange;
 use crate::git::checkout;
 use crate::git::worktrees::Worktree;
 use crate::model::{Error, ErrorCode, Result, shell_quote};
@@ -36,8 +36,10 @@ pub(super) fn check_idle(worktree: &Worktree) -> Result<()> {
     Err(held(format!("a {unfinished} is in progress in {}", worktree.path), "Finish or abort it first."))
 }
 
-pub(super) fn check_resolved(changes: &[Change]) -> Result<()> {
-    let Some(Change { path, .. }) = changes.iter().find(|change| change.is_conflicted) else { return Ok(()) };
+pub(super) fn check_resolved(changes: &[FileChange]) -> Result<()> {
+    let Some(FileChange { path, .. }) = changes.iter().find(|change| change.is_conflicted) else {
+        return Ok(());
+    };
     Err(held(format!("{path} has an unresolved conflict"), "Resolve it and `git add` it first."))
 }
 

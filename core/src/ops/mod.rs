@@ -1,43 +1,26 @@
 //! Repository commands. Each that writes has the same shape:
 //! gather facts → plan → confirm → lock, finish any killed command, recheck → execute.
 
-mod abandon;
-mod acknowledge;
-mod add;
-mod apply;
-mod archive;
 mod archives;
-mod change;
-mod cleanup;
+mod commands;
 mod executor;
-mod find;
 mod history;
 mod holds;
-mod hook;
-mod inspect;
-mod log;
+mod leave_branch;
 mod obstacles;
-mod published;
-mod recover;
-mod remote_view;
-mod replan;
-mod revert;
-mod run;
-mod salvage;
+mod plan_change;
+mod remote;
+mod replace_branch;
 mod session;
 mod settings;
-mod shared;
-mod start;
-mod status;
-mod succession;
 mod survey;
-mod vacate;
 
+use commands::{cleanup, hook, inspect, name, prepare, run, writes};
 use session::Session;
 
 use crate::git::Repository;
 use crate::host::Host;
-use crate::model::{Command, Context, Error, ErrorCode, EventKind, Group, Report, ReportBody, Result};
+use crate::model::{Command, Context, Error, ErrorCode, Group, Report, ReportBody, Result};
 use crate::store::Store;
 
 /// What a command would do, and what it reports if all of that succeeds.
@@ -111,40 +94,6 @@ async fn plan_and_execute(
     Ok(report)
 }
 
-/// Gathers facts and plans. A person's answers go into `command`, so that planning again asks nothing.
-async fn prepare(session: &Session<'_>, command: &mut Command) -> Result<Prepared> {
-    match command {
-        Command::Status {} => status::list(session).await.map(Prepared::from),
-        Command::Show { plan } => status::show(session, plan.as_deref()).await.map(Prepared::from),
-        Command::Archives {} => archives::list(session).await.map(Prepared::from),
-        Command::Cleanup(request) if request.remote => {
-            cleanup::prepare(&remote_view::open(session).await?, request).await
-        }
-        Command::Cleanup(request) => cleanup::prepare(session, request).await,
-        Command::Log { plan } => log::read(session, plan.as_deref()).await.map(Prepared::from),
-        Command::Config {} => Ok(session.config_report().into()),
-        Command::Add { file: None, name: None } => find::list(session).await.map(Prepared::from),
-        Command::Add { file, name } => add::prepare(session, file.as_deref(), name.as_deref()).await,
-        Command::Apply { plan, event } if event.kind == (EventKind::Recover {}) => {
-            recover::prepare(session, plan.as_deref().unwrap_or_default(), None).await
-        }
-        Command::Apply { plan: plan @ Some(_), event }
-            if matches!(
-                event.kind,
-                EventKind::Pin { .. } | EventKind::Unpin {} | EventKind::Resume {} | EventKind::Archive(_)
-            ) =>
-        {
-            apply::prepare_anywhere(session, plan, event).await
-        }
-        Command::Apply { plan, event } => apply::prepare(session, plan, event).await,
-        Command::Recover { plan, as_name } => recover::prepare(session, plan, as_name.as_deref()).await,
-        Command::Acknowledge { ids } => acknowledge::prepare(session, ids).await,
-        Command::Hook { .. } | Command::Inspect { .. } | Command::Run { .. } => {
-            Err(Error::new(ErrorCode::Protocol, "this command has no program", "Report this as a bug."))
-        }
-    }
-}
-
 /// Others may have written since the first planning, so what runs is planned anew under the lock.
 async fn recheck_and_execute(session: &Session<'_>, command: &mut Command) -> Result<Report> {
     let Prepared { mut report, program } = prepare(session, command).await?;
@@ -171,7 +120,7 @@ async fn locked(
         // Its next event would wait for its own lock.
         (Err(error), ReportBody::Run(update)) if update.is_driver => return Err(error),
         (Err(error), _) => {
-            // So would acknowledging these. They stay in their outboxes.
+            // Acknowledging these would wait for the lock that stays, so they remain in their outboxes.
             report.deliver.clear();
             report
                 .warnings
@@ -179,35 +128,6 @@ async fn locked(
         }
     }
     Ok(report)
-}
-
-fn writes(command: &Command) -> bool {
-    match command {
-        Command::Add { file, name } => file.is_some() || name.is_some(),
-        Command::Cleanup(request) => request.confirm,
-        Command::Run { .. }
-        | Command::Apply { .. }
-        | Command::Recover { .. }
-        | Command::Acknowledge { .. } => true,
-        Command::Status {}
-        | Command::Show { .. }
-        | Command::Hook { .. }
-        | Command::Inspect { .. }
-        | Command::Archives {}
-        | Command::Log { .. }
-        | Command::Config {} => false,
-    }
-}
-
-/// For the journal and git's reflog.
-fn name(command: &Command) -> &'static str {
-    match command {
-        Command::Apply { event, .. } => event.kind.name(),
-        Command::Add { .. } => "add",
-        Command::Cleanup(_) => "cleanup",
-        Command::Recover { .. } => "recover",
-        _ => "acknowledge",
-    }
 }
 
 /// Acting in the future would expire archives before their time.

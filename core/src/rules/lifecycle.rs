@@ -1,7 +1,7 @@
 //! The seven states, and the one function that takes a plan through them.
 
 use super::transition::{Transition, enter};
-use super::{admission, archiving, branches, checks, idle, next, replan, tasks, waits};
+use super::{admission, archive_record, branches, checks, idle, next, replan, tasks, waits};
 use crate::formats::names;
 use crate::model::{
     Action, AuditEntry, Breaker, Decision, Event, EventKind, FailureType, Pin, Plan, PlanState, Policy,
@@ -94,9 +94,9 @@ fn dispatch(change: &mut Transition<'_>, event: &EventKind) {
         EventKind::Restart {} => replan::begin_again(change, replan::Planning::Kept),
         EventKind::Planned {} => change.plan.needs_planning = false,
         EventKind::LinkPullRequest { number } => replan::link(change, *number),
-        EventKind::Abandon(request) => archiving::abandon(change, request),
-        EventKind::Archive(request) => archiving::archive(change, request),
-        EventKind::Recover {} => archiving::recover(change),
+        EventKind::Abandon(request) => archive_record::abandon(change, request),
+        EventKind::Archive(request) => archive_record::archive(change, request),
+        EventKind::Recover {} => archive_record::recover(change),
         EventKind::Pin { until } => change.plan.pin = Some(Pin { pinned_at: change.now, until: *until }),
         EventKind::Unpin {} => change.plan.pin = None,
         EventKind::CheckIdle { active_at } => idle::check(change, *active_at),

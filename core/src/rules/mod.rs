@@ -1,7 +1,7 @@
 //! Every decision, as pure functions of a plan, the policy and the time.
 
 mod admission;
-pub(crate) mod archiving;
+pub(crate) mod archive_record;
 pub(crate) mod branches;
 mod breaker;
 mod checks;

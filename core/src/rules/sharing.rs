@@ -38,7 +38,7 @@ fn further(one: Option<IdleSpell>, other: Option<IdleSpell>) -> Option<IdleSpell
 }
 
 /// Brings a plan up to date with what the other clones know.
-pub(crate) fn take_in(plan: &mut Plan, shared: &SharedFacts, now: Timestamp) {
+pub(crate) fn absorb(plan: &mut Plan, shared: &SharedFacts, now: Timestamp) {
     let merged = merge(&facts(plan), shared);
     plan.pin = merged.pin;
     if merged.last_activity_at > plan.last_activity_at {

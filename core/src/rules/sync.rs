@@ -15,7 +15,7 @@ pub(crate) struct Copies<'a> {
 }
 
 /// The file supplies the tasks. A status that changed there since the last look wins.
-pub(crate) fn take_in(plan: &mut Plan, policy: &Policy, copies: Copies<'_>, now: Timestamp) {
+pub(crate) fn reconcile(plan: &mut Plan, policy: &Policy, copies: Copies<'_>, now: Timestamp) {
     let Some(file) = copies.worktree.or(copies.committed) else { return };
     let committed = copies.committed.map(statuses).unwrap_or_default();
     let mut earlier = Earlier::new(std::mem::take(&mut plan.tasks), file);

@@ -12,7 +12,7 @@ const SHARES: usize = 4;
 
 /// What differs from one commit to another.
 #[derive(Clone, Copy)]
-pub(super) struct Change<'a> {
+pub(super) struct Diff<'a> {
     pub span: Span,
     pub edits: &'a [Edit<'a>],
 }

@@ -4,7 +4,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::diffs::{Change, Edit, Version};
+use super::diffs::{Diff, Edit, Version};
 use super::graph::{Place, Span};
 use crate::model::MergeState;
 
@@ -81,11 +81,11 @@ impl<'a> Landings<'a> {
 
     /// The twins of any of `changes`.
     pub(super) fn twins(&self, changes: &[&[Edit<'a>]]) -> Twins<'a> {
-        let mut twins: BTreeMap<_, Vec<Change<'a>>> = BTreeMap::new();
+        let mut twins: BTreeMap<_, Vec<Diff<'a>>> = BTreeMap::new();
         twins.extend(changes.iter().map(|edits| (paths(edits), Vec::new())));
         for (&span, edits) in self.spans.iter().zip(self.changes) {
             if let Some(twins) = twins.get_mut(&paths(edits)) {
-                twins.push(Change { span, edits });
+                twins.push(Diff { span, edits });
             }
         }
         Twins(twins)
@@ -108,7 +108,7 @@ impl<'a> Landings<'a> {
 }
 
 /// The base's commits, by the files that each changed.
-pub(super) struct Twins<'a>(BTreeMap<Vec<&'a [u8]>, Vec<Change<'a>>>);
+pub(super) struct Twins<'a>(BTreeMap<Vec<&'a [u8]>, Vec<Diff<'a>>>);
 
 impl<'a> Twins<'a> {
     /// Commits that changed the same files and no others, oldest first. Of too many, the likely ones.
@@ -117,7 +117,7 @@ impl<'a> Twins<'a> {
         change: &[Edit<'_>],
         fork: Place,
         is_likely: impl Fn(Place) -> bool,
-    ) -> Vec<Change<'a>> {
+    ) -> Vec<Diff<'a>> {
         let all = self.0.get(&paths(change)).map_or(&[][..], Vec::as_slice);
         let later = all.get(all.partition_point(|twin| twin.span.to <= fork)..).unwrap_or_default();
         let kept = later.iter().filter(|twin| later.len() <= MAX_TWINS || is_likely(twin.span.to));

@@ -17,7 +17,7 @@ mod sizes;
 
 use super::Repository;
 use crate::model::{MergeState, Result};
-use diffs::{Change, Edit};
+use diffs::{Diff, Edit};
 use graph::{Graph, Listing, Place, Span};
 use landings::Landings;
 
@@ -129,7 +129,7 @@ async fn look_closer(
     let net_changes = suspects.iter().map(|(suspect, _)| suspect.net_change);
     let twins = landings.twins(&changes.iter().map(Vec::as_slice).chain(net_changes).collect::<Vec<_>>());
 
-    let mut all_steps = spans.iter().zip(&changes).map(|(&span, edits)| Change { span, edits });
+    let mut all_steps = spans.iter().zip(&changes).map(|(&span, edits)| Diff { span, edits });
     let (mut merged, mut claims) = (Vec::new(), Vec::new());
     for (&Suspect { index, span, net_change }, own) in suspects {
         let steps: Vec<_> = all_steps.by_ref().take(own.plain.len()).collect();
@@ -139,7 +139,7 @@ async fn look_closer(
             continue;
         }
         let claim = |state, changes: Vec<_>| {
-            let changes = changes.into_iter().filter(|change: &Change<'_>| !change.edits.is_empty());
+            let changes = changes.into_iter().filter(|change: &Diff<'_>| !change.edits.is_empty());
             let with_twins = changes.map(|change| {
                 let twins = twins.of(change.edits, span.from, |twin| graph.time(twin) >= graph.time(span.to));
                 (!twins.is_empty()).then_some((change, twins))
@@ -147,7 +147,7 @@ async fn look_closer(
             Some(patches::Claim { index, state, changes: with_twins.collect::<Option<_>>()? })
         };
         if !undid_some {
-            claims.extend(claim(MergeState::Squashed, vec![Change { span, edits: net_change }]));
+            claims.extend(claim(MergeState::Squashed, vec![Diff { span, edits: net_change }]));
         }
         // A merge may hold work that none of the other commits has.
         if !own.has_merges && steps.len() > 1 {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::diffs::{self, Change};
+use super::diffs::{self, Diff};
 use super::graph::{Graph, Span};
 use super::sizes::Sizes;
 use crate::git::Repository;
@@ -13,11 +13,11 @@ use crate::model::{MergeState, Result};
 pub(super) struct Claim<'a> {
     pub index: usize,
     pub state: MergeState,
-    pub changes: Vec<(Change<'a>, Vec<Change<'a>>)>,
+    pub changes: Vec<(Diff<'a>, Vec<Diff<'a>>)>,
 }
 
 impl<'a> Claim<'a> {
-    fn changes_and_twins(&self) -> impl Iterator<Item = &Change<'a>> {
+    fn changes_and_twins(&self) -> impl Iterator<Item = &Diff<'a>> {
         self.changes.iter().flat_map(|(own, twins)| twins.iter().chain([own]))
     }
 }

@@ -11,7 +11,7 @@ use crate::git::remote::{Listing, Remote};
 use crate::git::trees::{self, Entry};
 use crate::git::{line, objects};
 use crate::model::{AuditEntry, RefChange, Result, SharedFacts, Step};
-use crate::ops::shared::{self, STATE_FILE};
+use crate::ops::remote::shared::{self, STATE_FILE};
 use crate::rules::sharing;
 
 const AUDIT_FILE: &str = "audit.jsonl";

@@ -5,7 +5,7 @@ use crate::formats::plan_file::{self, Source};
 use crate::formats::{names, paths, record};
 use crate::host::{Call, Failure, FileKind, Outcome, Path};
 use crate::model::{Error, ErrorCode, Plan, PlanFormat, Result};
-use crate::ops::inspect;
+use crate::ops::commands::inspect;
 use crate::ops::survey::outline_of;
 use crate::rules::sync::{self, Copies};
 
@@ -55,7 +55,7 @@ impl Executor<'_> {
         let key = plan.plan_file.as_ref().and_then(|file| file.key.clone());
         let source = Source { path, bytes: &bytes, companion_exists };
         let (_, outline) = outline_of(&source, key.as_deref())?;
-        sync::take_in(
+        sync::reconcile(
             &mut plan,
             &self.session.policy,
             Copies { worktree: Some(&outline), committed: None },

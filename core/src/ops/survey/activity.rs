@@ -1,7 +1,7 @@
 //! When each plan was last worked on: its commits, its reflog and its uncommitted edits.
 
-use super::Known;
-use crate::git::changes::{self, Change};
+use super::LoadedPlan;
+use crate::git::changes::{self, FileChange};
 use crate::git::refs::tracking;
 use crate::git::{reflog, snapshot};
 use crate::host::{Call, Outcome, Path};
@@ -12,7 +12,7 @@ use crate::rules::idle;
 /// The clock was read before the repository was, and someone may have worked in between.
 const CLOCK_SLACK_SECONDS: i64 = 60;
 
-pub(super) async fn observe(session: &Session<'_>, plans: &mut [Known]) -> Result<()> {
+pub(super) async fn observe(session: &Session<'_>, plans: &mut [LoadedPlan]) -> Result<()> {
     let branches: Vec<&str> = plans.iter().filter_map(branch_of).collect();
     let mut reflogs = reflog::read(session.repository, &branches).await?.into_iter();
     let worktrees = branches.iter().filter_map(|branch| session.worktree_on(branch));
@@ -20,9 +20,9 @@ pub(super) async fn observe(session: &Session<'_>, plans: &mut [Known]) -> Resul
         worktrees.map(|worktree| Call::from(changes::question(session.repository, &worktree.path)));
     let mut statuses = session.host().read(questions.collect()).await?.into_iter();
 
-    for known in plans {
+    for loaded in plans {
         let mut active_at = None;
-        if let Some(branch) = branch_of(known) {
+        if let Some(branch) = branch_of(loaded) {
             let reflog = reflogs.next().unwrap_or_default();
             let commits =
                 [session.refs.branch(branch), session.refs.get(&tracking(&session.policy.remote, branch))];
@@ -30,45 +30,45 @@ pub(super) async fn observe(session: &Session<'_>, plans: &mut [Known]) -> Resul
             if let Some(worktree) = session.worktree_on(branch)
                 && let Some(status) = statuses.next()
             {
-                match edits(session, known, &worktree.path, status).await {
+                match edits(session, loaded, &worktree.path, status).await {
                     Ok((edited_at, can_be_saved)) => {
                         active_at = active_at.max(edited_at);
-                        known.edited_at = edited_at.or(active_at).filter(|_| can_be_saved);
+                        loaded.edited_at = edited_at.or(active_at).filter(|_| can_be_saved);
                     }
-                    Err(error) => known.problem = Some(error),
+                    Err(error) => loaded.problem = Some(error),
                 }
             }
-            known.was_committed_to = reflog.has_own_work;
+            loaded.was_committed_to = reflog.has_own_work;
         }
         if let Some(time) = active_at.filter(|time| *time > session.now.plus_seconds(CLOCK_SLACK_SECONDS)) {
-            known
+            loaded
                 .warnings
-                .push(format!("Plan {} has activity dated {time}, which counts as now.", known.plan.name));
+                .push(format!("Plan {} has activity dated {time}, which counts as now.", loaded.plan.name));
         }
-        if known.recorded_state.is_none() {
-            known.plan.state_changed_at = active_at.unwrap_or(known.plan.last_activity_at).min(session.now);
+        if loaded.recorded_state.is_none() {
+            loaded.plan.state_changed_at = active_at.unwrap_or(loaded.plan.last_activity_at).min(session.now);
         }
-        idle::observe(&mut known.plan, &session.policy, active_at, session.now);
+        idle::observe(&mut loaded.plan, &session.policy, active_at, session.now);
     }
     Ok(())
 }
 
-fn branch_of(known: &Known) -> Option<&str> {
-    known.tip.as_ref().and(known.plan.git_branch.as_deref())
+fn branch_of(loaded: &LoadedPlan) -> Option<&str> {
+    loaded.tip.as_ref().and(loaded.plan.git_branch.as_deref())
 }
 
 /// When the worktree was last edited, and whether a snapshot would hold any of that.
 async fn edits(
     session: &Session<'_>,
-    known: &Known,
+    loaded: &LoadedPlan,
     worktree: &str,
     status: Outcome,
 ) -> Result<(Option<Timestamp>, bool)> {
     let written_back =
-        known.plan.plan_file.as_ref().filter(|_| known.file.as_ref().is_some_and(|file| file.is_ours));
+        loaded.plan.plan_file.as_ref().filter(|_| loaded.file.as_ref().is_some_and(|file| file.is_ours));
     let mut changes = changes::parse(&status.stdout()?)?;
     changes.retain(|change| written_back.is_none_or(|file| change.path.0 != file.path.as_bytes()));
-    let path_of = |change: &Change| Path::from(worktree).join(&change.path);
+    let path_of = |change: &FileChange| Path::from(worktree).join(&change.path);
     let files = session.host().stat(changes.iter().map(path_of).collect()).await?;
     // A file that was deleted left its time on its folder.
     let deleted = changes.iter().zip(&files).filter(|(_, file)| file.is_none());

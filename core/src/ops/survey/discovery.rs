@@ -1,6 +1,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Known, Survey};
+use super::{LoadedPlan, Survey};
 use crate::formats::{paths, text};
 use crate::git::fields;
 use crate::git::refs::{HEADS, tracking};
@@ -33,9 +33,9 @@ pub(super) async fn discover(session: &Session<'_>) -> Result<Survey> {
     add_branches(session, &mut survey);
     add_status_files(&mut survey, &status_files.stdout()?);
     for (id, error) in &survey.damaged {
-        let unrecorded = survey.plans.iter_mut().filter(|known| known.recorded_state.is_none());
-        for known in unrecorded.filter(|known| creation::id_belongs_to(id, &known.plan.name)) {
-            known.problem = Some(error.clone());
+        let unrecorded = survey.plans.iter_mut().filter(|loaded| loaded.recorded_state.is_none());
+        for loaded in unrecorded.filter(|loaded| creation::id_belongs_to(id, &loaded.plan.name)) {
+            loaded.problem = Some(error.clone());
         }
     }
     survey.plans.sort_by(|one, other| one.plan.name.cmp(&other.plan.name));
@@ -46,46 +46,46 @@ fn add_records(session: &Session<'_>, survey: &mut Survey, records: Vec<StoredRe
     let mut of_others = Vec::new();
     for StoredRecord { id, plan } in records {
         survey.ids.insert(id.clone());
-        let mut known = match plan {
-            Ok(plan) => Known { recorded_state: Some(plan.state), ..Known::new(plan, None) },
+        let mut loaded = match plan {
+            Ok(plan) => LoadedPlan { recorded_state: Some(plan.state), ..LoadedPlan::new(plan, None) },
             Err(error) => {
                 survey.damaged.push((id, error));
                 continue;
             }
         };
-        if !known.is_archived() {
-            let branch = known.plan.git_branch.as_deref().and_then(|branch| session.tip(branch));
-            known.tip = branch.map(|branch| branch.object.clone());
-            if known.plan.whereabouts == Some(Whereabouts::RemoteOnly) {
-                of_others.extend(known.tip.is_some().then_some(known));
+        if !loaded.is_archived() {
+            let branch = loaded.plan.git_branch.as_deref().and_then(|branch| session.tip(branch));
+            loaded.tip = branch.map(|branch| branch.object.clone());
+            if loaded.plan.whereabouts == Some(Whereabouts::RemoteOnly) {
+                of_others.extend(loaded.tip.is_some().then_some(loaded));
                 continue;
             }
-            if known.tip.is_none() {
-                idle::lose_branch(&mut known.plan);
+            if loaded.tip.is_none() {
+                idle::lose_branch(&mut loaded.plan);
             }
         }
-        survey.plans.push(known);
+        survey.plans.push(loaded);
     }
     // The record of a remote's branch counts only while that branch is in view and no other record has it.
-    let claimed: BTreeSet<_> = survey.live().filter_map(|known| known.plan.git_branch.clone()).collect();
-    for mut known in of_others {
-        let Some(branch) = known.plan.git_branch.as_ref().filter(|branch| !claimed.contains(*branch)) else {
+    let claimed: BTreeSet<_> = survey.live().filter_map(|loaded| loaded.plan.git_branch.clone()).collect();
+    for mut loaded in of_others {
+        let Some(branch) = loaded.plan.git_branch.as_ref().filter(|branch| !claimed.contains(*branch)) else {
             continue;
         };
         if session.refs.branch(branch).is_some() {
-            known.plan.whereabouts = Some(Whereabouts::HereAndRemote);
+            loaded.plan.whereabouts = Some(Whereabouts::HereAndRemote);
         }
-        survey.plans.push(known);
+        survey.plans.push(loaded);
     }
 }
 
 /// A branch is its record's, else that of a plan of its name that has none, else a new plan.
 fn add_branches(session: &Session<'_>, survey: &mut Survey) {
-    let live = || survey.plans.iter().enumerate().filter(|(_, known)| !known.is_archived());
-    let claimed: BTreeSet<String> = live().filter_map(|(_, known)| known.plan.git_branch.clone()).collect();
-    let branchless = live().filter(|(_, known)| known.tip.is_none());
+    let live = || survey.plans.iter().enumerate().filter(|(_, loaded)| !loaded.is_archived());
+    let claimed: BTreeSet<String> = live().filter_map(|(_, loaded)| loaded.plan.git_branch.clone()).collect();
+    let branchless = live().filter(|(_, loaded)| loaded.tip.is_none());
     let mut branchless: BTreeMap<String, usize> =
-        branchless.map(|(at, known)| (known.plan.name.clone(), at)).collect();
+        branchless.map(|(at, loaded)| (loaded.plan.name.clone(), at)).collect();
 
     let on_remote = tracking(&session.policy.remote, "");
     let remote_only = (session.refs.under(&on_remote).take_while(|_| session.sees_remote))
@@ -95,13 +95,13 @@ fn add_branches(session: &Session<'_>, survey: &mut Survey) {
             continue;
         }
         let name = branches::plan_name(&session.policy, branch);
-        if let Some(known) = branchless.remove(name).and_then(|at| survey.plans.get_mut(at)) {
-            known.plan.git_branch = Some(branch.into());
-            known.tip = Some(tip.object.clone());
+        if let Some(loaded) = branchless.remove(name).and_then(|at| survey.plans.get_mut(at)) {
+            loaded.plan.git_branch = Some(branch.into());
+            loaded.tip = Some(tip.object.clone());
         } else {
             let mut plan = unrecorded(survey, name, Some(branch), &tip.object);
             plan.whereabouts = session.refs.branch(branch).is_none().then_some(Whereabouts::RemoteOnly);
-            survey.plans.push(Known::new(plan, Some(tip.object.clone())));
+            survey.plans.push(LoadedPlan::new(plan, Some(tip.object.clone())));
         }
     }
 }
@@ -112,11 +112,11 @@ fn add_status_files(survey: &mut Survey, listing: &[u8]) {
         return;
     }
     let claimed: BTreeSet<String> =
-        survey.plans.iter().map(|known| super::plan_files::path_of(&known.plan)).collect();
-    let names: BTreeSet<String> = survey.plans.iter().map(|known| known.plan.name.clone()).collect();
+        survey.plans.iter().map(|loaded| super::plan_files::path_of(&loaded.plan)).collect();
+    let names: BTreeSet<String> = survey.plans.iter().map(|loaded| loaded.plan.name.clone()).collect();
     let listed: BTreeSet<&str> =
         fields(listing, 0).filter_map(|path| std::str::from_utf8(path).ok()).collect();
-    let files = survey.plans.iter().filter_map(|known| known.plan.plan_file.as_ref());
+    let files = survey.plans.iter().filter_map(|loaded| loaded.plan.plan_file.as_ref());
     let missing: BTreeSet<String> =
         files.filter(|file| !listed.contains(&*file.path)).map(|file| file.path.clone()).collect();
     for &path in &listed {
@@ -132,7 +132,7 @@ fn add_status_files(survey: &mut Survey, listing: &[u8]) {
         if filed_away.is_some() {
             plan.state = PlanState::Archived;
         }
-        survey.plans.push(Known::new(plan, None));
+        survey.plans.push(LoadedPlan::new(plan, None));
     }
 }
 

@@ -1,23 +1,23 @@
 //! Which plans' work is in the base.
 
-use super::Known;
+use super::LoadedPlan;
 use crate::git::merged::{self, Finding};
 use crate::git::objects;
 use crate::git::refs::tracking;
 use crate::model::{MergeState, Plan, Result};
 use crate::ops::Session;
 
-/// Fills in [`Known::merge`], for plans that are loaded. If git cannot tell, nothing is merged.
-pub(in crate::ops) async fn detect(session: &Session<'_>, plans: &mut [Known]) {
+/// Fills in [`LoadedPlan::merge`], for plans that are loaded. If git cannot tell, nothing is merged.
+pub(in crate::ops) async fn detect(session: &Session<'_>, plans: &mut [LoadedPlan]) {
     let found = search(session, tips(session, plans)).await;
-    take_in(session, plans, found).await;
+    record(session, plans, found).await;
 }
 
 /// Each plan's tip, and then the remote's newer ones.
-pub(super) fn tips(session: &Session<'_>, plans: &[Known]) -> Vec<String> {
-    let with_branch = || plans.iter().filter(|known| known.tip.is_some());
-    let newer = with_branch().filter_map(|known| newer_on_remote(session, known)).map(String::from);
-    with_branch().filter_map(|known| known.tip.clone()).chain(newer).collect()
+pub(super) fn tips(session: &Session<'_>, plans: &[LoadedPlan]) -> Vec<String> {
+    let with_branch = || plans.iter().filter(|loaded| loaded.tip.is_some());
+    let newer = with_branch().filter_map(|loaded| newer_on_remote(session, loaded)).map(String::from);
+    with_branch().filter_map(|loaded| loaded.tip.clone()).chain(newer).collect()
 }
 
 pub(super) async fn search(session: &Session<'_>, tips: Vec<String>) -> Result<Vec<Finding>> {
@@ -26,19 +26,19 @@ pub(super) async fn search(session: &Session<'_>, tips: Vec<String>) -> Result<V
 }
 
 /// `found` is what [`search`] says of the plans' [`tips`].
-pub(super) async fn take_in(session: &Session<'_>, plans: &mut [Known], found: Result<Vec<Finding>>) {
-    let mut plans: Vec<&mut Known> = plans.iter_mut().filter(|known| known.tip.is_some()).collect();
+pub(super) async fn record(session: &Session<'_>, plans: &mut [LoadedPlan], found: Result<Vec<Finding>>) {
+    let mut plans: Vec<&mut LoadedPlan> = plans.iter_mut().filter(|loaded| loaded.tip.is_some()).collect();
     match async { for_each_plan(session, &plans, &found?).await }.await {
         Ok(findings) => {
-            for (known, finding) in plans.iter_mut().zip(findings) {
-                (known.merge, known.own_commits) = (finding.state, Some(finding.own_commits));
+            for (loaded, finding) in plans.iter_mut().zip(findings) {
+                (loaded.merge, loaded.own_commits) = (finding.state, Some(finding.own_commits));
             }
         }
         Err(error) => {
             let warning =
                 format!("Every branch counts as unmerged, since the history could not be read: {error}.");
-            if let Some(known) = plans.iter_mut().find(|known| !known.is_archived()) {
-                known.warnings.push(warning);
+            if let Some(loaded) = plans.iter_mut().find(|loaded| !loaded.is_archived()) {
+                loaded.warnings.push(warning);
             }
         }
     }
@@ -46,19 +46,19 @@ pub(super) async fn take_in(session: &Session<'_>, plans: &mut [Known], found: R
 
 async fn for_each_plan(
     session: &Session<'_>,
-    plans: &[&mut Known],
+    plans: &[&mut LoadedPlan],
     found: &[Finding],
 ) -> Result<Vec<Finding>> {
     let (findings, on_remote) = found.split_at(plans.len());
     let doubtful = plans.iter().zip(findings).filter(|(_, finding)| finding.is_on_the_line);
-    let doubtful: Vec<String> = doubtful.filter_map(|(known, _)| known.tip.clone()).collect();
+    let doubtful: Vec<String> = doubtful.filter_map(|(loaded, _)| loaded.tip.clone()).collect();
     let mut commits = objects::read(session.repository, &doubtful).await?.into_iter();
     let mut on_remote = on_remote.iter();
-    let findings = plans.iter().zip(findings).map(|(known, finding)| {
+    let findings = plans.iter().zip(findings).map(|(loaded, finding)| {
         let tip = if finding.is_on_the_line { commits.next().flatten() } else { None };
         let was_forwarded =
-            tip.is_some_and(|tip| known.was_committed_to || names(&tip.contents, &known.plan));
-        let state = match newer_on_remote(session, known).and_then(|_| on_remote.next()) {
+            tip.is_some_and(|tip| loaded.was_committed_to || names(&tip.contents, &loaded.plan));
+        let state = match newer_on_remote(session, loaded).and_then(|_| on_remote.next()) {
             Some(Finding { state: MergeState::Unmerged, .. }) => MergeState::Unmerged,
             _ if was_forwarded => MergeState::Merged,
             _ => finding.state,
@@ -69,8 +69,8 @@ async fn for_each_plan(
 }
 
 /// The tip that someone pushed after the local one. Its work must be in the base as well.
-fn newer_on_remote<'a>(session: &'a Session<'_>, known: &Known) -> Option<&'a str> {
-    let branch = known.plan.git_branch.as_deref()?;
+fn newer_on_remote<'a>(session: &'a Session<'_>, loaded: &LoadedPlan) -> Option<&'a str> {
+    let branch = loaded.plan.git_branch.as_deref()?;
     let remote = session.refs.get(&tracking(&session.policy.remote, branch))?;
     let local = session.refs.branch(branch)?;
     (remote.object != local.object && remote.dated >= local.dated).then_some(&remote.object)

@@ -21,7 +21,7 @@ use crate::rules::{branches, creation};
 
 pub(super) struct Survey {
     /// By name.
-    pub plans: Vec<Known>,
+    pub plans: Vec<LoadedPlan>,
     /// Records that cannot be read, each with its id.
     pub damaged: Vec<(String, Error)>,
     /// What `.claude/current-plan.txt` says.
@@ -31,7 +31,7 @@ pub(super) struct Survey {
 
 /// A plan, and what the repository says about it.
 #[derive(Clone)]
-pub(super) struct Known {
+pub(super) struct LoadedPlan {
     pub plan: Plan,
     /// The state in its record. Absent until a command first writes one.
     pub recorded_state: Option<PlanState>,
@@ -52,7 +52,7 @@ pub(super) struct Known {
     pub warnings: Vec<String>,
 }
 
-impl Known {
+impl LoadedPlan {
     pub(super) fn new(plan: Plan, tip: Option<String>) -> Self {
         Self {
             plan,
@@ -82,7 +82,7 @@ impl Survey {
     pub(super) fn narrow_to_requested_branches(&mut self, session: &Session<'_>) {
         if !session.context.branches.is_empty() {
             let is_requested = |branch: &str| branches::is_plan(&session.policy, branch);
-            self.plans.retain(|known| known.plan.git_branch.as_deref().is_some_and(is_requested));
+            self.plans.retain(|loaded| loaded.plan.git_branch.as_deref().is_some_and(is_requested));
         }
     }
 
@@ -97,21 +97,21 @@ impl Survey {
 }
 
 /// Brings plans up to date with their plan files and their branches' activity. Nothing is written.
-pub(super) async fn load(session: &Session<'_>, plans: &mut [Known]) -> Result<()> {
+pub(super) async fn load(session: &Session<'_>, plans: &mut [LoadedPlan]) -> Result<()> {
     plan_files::read(session, plans).await?;
     activity::observe(session, plans).await
 }
 
 /// [`load`] and [`detect_merges`] at once, since git walks the history on one core.
-pub(super) async fn load_with_merges(session: &Session<'_>, plans: &mut [Known]) -> Result<()> {
+pub(super) async fn load_with_merges(session: &Session<'_>, plans: &mut [LoadedPlan]) -> Result<()> {
     let search = merges::search(session, merges::tips(session, plans));
     let (found, loaded) = side_by_side(search, load(session, plans)).await;
     loaded?;
-    merges::take_in(session, plans, found).await;
+    merges::record(session, plans, found).await;
     Ok(())
 }
 
-pub(super) async fn load_one(session: &Session<'_>, mut known: Known) -> Result<Known> {
-    load(session, std::slice::from_mut(&mut known)).await?;
-    Ok(known)
+pub(super) async fn load_one(session: &Session<'_>, mut loaded: LoadedPlan) -> Result<LoadedPlan> {
+    load(session, std::slice::from_mut(&mut loaded)).await?;
+    Ok(loaded)
 }

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use super::Known;
+use super::LoadedPlan;
 use crate::formats::plan_file::{self, Source};
 use crate::formats::{names, paths};
 use crate::git::{fields, objects};
@@ -40,29 +40,30 @@ pub(super) fn path_of(plan: &Plan) -> String {
     plan.plan_file.as_ref().map_or_else(|| paths::status_file(&plan.name), |file| file.path.clone())
 }
 
-pub(super) async fn read(session: &Session<'_>, plans: &mut [Known]) -> Result<()> {
+pub(super) async fn read(session: &Session<'_>, plans: &mut [LoadedPlan]) -> Result<()> {
     // An archived plan's record is final.
-    let is_wanted = |known: &&mut Known| {
-        known.problem.is_none() && !(known.is_archived() && known.recorded_state.is_some())
+    let is_wanted = |loaded: &&mut LoadedPlan| {
+        loaded.problem.is_none() && !(loaded.is_archived() && loaded.recorded_state.is_some())
     };
-    let mut plans: Vec<&mut Known> = plans.iter_mut().filter(is_wanted).collect();
-    let mut places: Vec<Place<'_>> = plans.iter().map(|known| place(session, &known.plan)).collect();
+    let mut plans: Vec<&mut LoadedPlan> = plans.iter_mut().filter(is_wanted).collect();
+    let mut places: Vec<Place<'_>> = plans.iter().map(|loaded| place(session, &loaded.plan)).collect();
     let (here, committed) = side_by_side(Here::list(session, &plans), read_committed(session, &places)).await;
     let (here, committed) = (here?, committed?);
-    for (place, known) in places.iter_mut().zip(&plans).filter(|(place, _)| place.worktree.is_none()) {
+    for (place, loaded) in places.iter_mut().zip(&plans).filter(|(place, _)| place.worktree.is_none()) {
         place.is_writable = !here.tracked.contains(&place.path);
         // Another branch's copy is better than no tasks at all, but it is neither followed nor written.
         let is_here =
-            here.present.contains(&place.path) && (place.is_writable || known.plan.tasks.is_empty());
+            here.present.contains(&place.path) && (place.is_writable || loaded.plan.tasks.is_empty());
         place.worktree = is_here.then_some(&session.repository.root);
     }
     let checked_out = read_checked_out(session, &places).await?;
 
-    for (((known, place), committed), checked_out) in
+    for (((loaded, place), committed), checked_out) in
         plans.iter_mut().zip(places).zip(committed).zip(checked_out)
     {
-        known.problem =
-            checked_out.and_then(|checked_out| take_in(session, known, place, committed, checked_out)).err();
+        loaded.problem = checked_out
+            .and_then(|checked_out| read_copies(session, loaded, place, committed, checked_out))
+            .err();
     }
     Ok(())
 }
@@ -74,9 +75,9 @@ struct Here {
 }
 
 impl Here {
-    async fn list(session: &Session<'_>, plans: &[&mut Known]) -> Result<Self> {
+    async fn list(session: &Session<'_>, plans: &[&mut LoadedPlan]) -> Result<Self> {
         let added =
-            plans.iter().filter_map(|known| known.plan.plan_file.as_ref()).map(|file| file.path.as_str());
+            plans.iter().filter_map(|loaded| loaded.plan.plan_file.as_ref()).map(|file| file.path.as_str());
         let added =
             added.filter(|path| paths::stays_inside(path) && paths::folder_of_status_file(path).is_none());
         let added: BTreeSet<String> = added.map(|path| format!(":(literal){path}")).collect();
@@ -148,17 +149,17 @@ fn file_calls(folder: &str, path: &str) -> Vec<Call> {
         .collect()
 }
 
-fn take_in(
+fn read_copies(
     session: &Session<'_>,
-    known: &mut Known,
+    loaded: &mut LoadedPlan,
     place: Place<'_>,
     committed: Found,
     checked_out: Found,
 ) -> Result<()> {
     // A copy that is not the branch's own only stands in for a missing one.
-    let is_own = known.plan.git_branch.as_deref().is_none_or(|branch| session.worktree_on(branch).is_some());
+    let is_own = loaded.plan.git_branch.as_deref().is_none_or(|branch| session.worktree_on(branch).is_some());
     let checked_out = checked_out.filter(|_| committed.is_none() || (is_own && place.is_writable));
-    let key = known.plan.plan_file.as_ref().and_then(|file| file.key.clone());
+    let key = loaded.plan.plan_file.as_ref().and_then(|file| file.key.clone());
     let parse = |(bytes, companion_exists): &(Vec<u8>, bool)| {
         outline_of(&Source { path: &place.path, bytes, companion_exists: *companion_exists }, key.as_deref())
     };
@@ -170,26 +171,26 @@ fn take_in(
     };
     let Some((format, outline)) = in_worktree.as_ref().or(in_commit.as_ref()) else { return Ok(()) };
 
-    let plan = &mut known.plan;
+    let plan = &mut loaded.plan;
     let is_first_look = plan.tasks.is_empty();
     let copies = Copies {
         worktree: in_worktree.as_ref().map(|read| &read.1),
         committed: in_commit.as_ref().map(|read| &read.1),
     };
-    sync::take_in(plan, &session.policy, copies, session.now);
+    sync::reconcile(plan, &session.policy, copies, session.now);
     if is_first_look {
         sync::take_state(plan, &session.policy, outline);
     }
-    if known.recorded_state.is_none() && known.tip.is_none() {
+    if loaded.recorded_state.is_none() && loaded.tip.is_none() {
         plan.last_activity_at =
             plan.last_activity_at.max(outline.updated_at.unwrap_or(session.now).min(session.now));
     }
     let file = plan.plan_file.get_or_insert_with(|| PlanFile::new(&place.path, *format));
     file.format = *format;
-    if known.tip.is_none() && file.home_branch.is_none() && committed.is_some() {
+    if loaded.tip.is_none() && file.home_branch.is_none() && committed.is_some() {
         file.home_branch = session.current_branch().map(String::from);
     }
-    known.file =
+    loaded.file =
         checked_out.zip(place.worktree.filter(|_| place.is_writable)).map(|((contents, _), worktree)| {
             let is_ours = file.written.as_deref() == Some(&names::fingerprint(&contents));
             let is_as_committed = committed.as_ref().is_some_and(|(bytes, _)| *bytes == contents);

@@ -1,6 +1,6 @@
 //! Which plan a command means.
 
-use super::{Known, Survey};
+use super::{LoadedPlan, Survey};
 use crate::formats::{paths, plan_file};
 use crate::git::refs::HEADS;
 use crate::model::{Error, ErrorCode, Result, shell_quote};
@@ -9,56 +9,56 @@ use crate::rules::{branches, creation};
 
 impl Survey {
     /// The plan that `name` stands for; with no name, the current branch's or the pointer file's.
-    pub(in crate::ops) fn select(&self, session: &Session<'_>, name: Option<&str>) -> Result<Known> {
-        let known = match name {
+    pub(in crate::ops) fn select(&self, session: &Session<'_>, name: Option<&str>) -> Result<LoadedPlan> {
+        let loaded = match name {
             Some(name) => self.find(name)?.ok_or_else(|| self.not_found(session, name))?,
             None => self.current(session).ok_or_else(|| self.no_default(session))?,
         };
-        known.problem.clone().map_or_else(|| Ok(known.clone()), Err)
+        loaded.problem.clone().map_or_else(|| Ok(loaded.clone()), Err)
     }
 
-    pub(in crate::ops) fn current(&self, session: &Session<'_>) -> Option<&Known> {
+    pub(in crate::ops) fn current(&self, session: &Session<'_>) -> Option<&LoadedPlan> {
         let here = session.here();
-        let on_branch = self.live().find(|known| {
-            known.plan.git_branch.as_deref().is_some_and(|branch| here.is_some_and(|here| here.uses(branch)))
+        let on_branch = self.live().find(|loaded| {
+            loaded.plan.git_branch.as_deref().is_some_and(|branch| here.is_some_and(|here| here.uses(branch)))
         });
         on_branch.or_else(|| {
             // A damaged record may be this branch's, and then the pointer would name the wrong plan.
             let pointer = self.pointer.as_deref().filter(|_| self.damage_here(session).is_none())?;
             let by_file = self
                 .live()
-                .find(|known| known.plan.plan_file.as_ref().is_some_and(|file| file.path == pointer));
+                .find(|loaded| loaded.plan.plan_file.as_ref().is_some_and(|file| file.path == pointer));
             by_file.or_else(|| {
                 [pointer, &plan_file::suggested_name(pointer)].iter().find_map(|name| self.find(name).ok()?)
             })
         })
     }
 
-    pub(in crate::ops) fn live(&self) -> impl Iterator<Item = &Known> {
-        self.plans.iter().filter(|known| !known.is_archived())
+    pub(in crate::ops) fn live(&self) -> impl Iterator<Item = &LoadedPlan> {
+        self.plans.iter().filter(|loaded| !loaded.is_archived())
     }
 
     /// Plans at work come before archived ones, and names before branches, ids and folders.
-    pub(in crate::ops) fn find(&self, wanted: &str) -> Result<Option<&Known>> {
+    pub(in crate::ops) fn find(&self, wanted: &str) -> Result<Option<&LoadedPlan>> {
         let branch = wanted.strip_prefix(HEADS).unwrap_or(wanted);
-        let by_name = |known: &&Known| known.plan.name == wanted;
-        let by_other = |known: &&Known| {
+        let by_name = |loaded: &&LoadedPlan| loaded.plan.name == wanted;
+        let by_other = |loaded: &&LoadedPlan| {
             let folder =
-                known.plan.plan_file.as_ref().and_then(|file| paths::folder_of_status_file(&file.path));
+                loaded.plan.plan_file.as_ref().and_then(|file| paths::folder_of_status_file(&file.path));
             // A salvaged plan keeps the folder, but the name is still the original's.
             let is_its_folder = folder
                 .is_some_and(|folder| folder == wanted || folder.rsplit('/').next() == Some(wanted))
-                && !known.plan.former_names.iter().any(|name| name == wanted);
-            known.plan.git_branch.as_deref() == Some(branch) || known.plan.id == wanted || is_its_folder
+                && !loaded.plan.former_names.iter().any(|name| name == wanted);
+            loaded.plan.git_branch.as_deref() == Some(branch) || loaded.plan.id == wanted || is_its_folder
         };
-        let mut matching: Vec<&Known> = self.live().filter(by_name).collect();
+        let mut matching: Vec<&LoadedPlan> = self.live().filter(by_name).collect();
         if matching.is_empty() {
             matching = self.live().filter(by_other).collect();
         }
         match matching[..] {
             [] => {
-                let archived = self.plans.iter().filter(|known| by_name(known) || by_other(known));
-                Ok(archived.max_by_key(|known| known.plan.state_changed_at))
+                let archived = self.plans.iter().filter(|loaded| by_name(loaded) || by_other(loaded));
+                Ok(archived.max_by_key(|loaded| loaded.plan.state_changed_at))
             }
             [only] => Ok(Some(only)),
             _ => Err(ambiguous(wanted, &matching)),
@@ -98,9 +98,9 @@ impl Survey {
             .current_branch()
             .map_or("a detached HEAD".into(), |branch| format!("the branch {branch}"));
         let hint = match self.live().next() {
-            Some(known) => format!(
+            Some(loaded) => format!(
                 "Name one, as in --plan={}. `planward status` lists them.",
-                shell_quote(&known.plan.name)
+                shell_quote(&loaded.plan.name)
             ),
             None => "`planward add FILE` makes one from a plan file.".into(),
         };
@@ -109,10 +109,10 @@ impl Survey {
     }
 }
 
-fn ambiguous(name: &str, plans: &[&Known]) -> Error {
-    let spell_out = |known: &&Known| match &known.plan.git_branch {
+fn ambiguous(name: &str, plans: &[&LoadedPlan]) -> Error {
+    let spell_out = |loaded: &&LoadedPlan| match &loaded.plan.git_branch {
         Some(branch) => format!("{HEADS}{branch}"),
-        None => known.plan.id.clone(),
+        None => loaded.plan.id.clone(),
     };
     Error::new(
         ErrorCode::AmbiguousName,

@@ -2,7 +2,7 @@
 
 mod leftovers;
 pub(crate) mod notify;
-mod plans;
+mod when_to_archive;
 
 use crate::model::{CleanupItem, Inventory, Plan, PlanFacts, Policy, SweepOptions, Timestamp};
 
@@ -15,7 +15,8 @@ pub(crate) fn sweep(
     now: Timestamp,
 ) -> Vec<CleanupItem> {
     let Inventory { plans, archives, outputs, trash } = inventory;
-    let mut items: Vec<_> = plans.iter().map(|facts| plans::judge(policy, options, facts, now)).collect();
+    let mut items: Vec<_> =
+        plans.iter().map(|facts| when_to_archive::judge(policy, options, facts, now)).collect();
     let work = plans.iter().zip(&items).filter_map(|(facts, plan)| leftovers::work(policy, facts, plan, now));
     items.extend(work.collect::<Vec<_>>());
     items.extend(archives.iter().map(|archive| leftovers::archive(policy, archive, now)));

@@ -1,0 +1,54 @@
+//! The plan files in the places where their tools keep them.
+
+use crate::formats::plan_file::{self, Source};
+use crate::git::fields;
+use crate::host::{Call, Path};
+use crate::model::{ErrorCode, FoundFile, Report, ReportBody, Result, Summary, shell_quote};
+use crate::ops::Session;
+
+pub(crate) async fn list(session: &Session<'_>) -> Result<Report> {
+    let repository = session.repository;
+    let list = repository.git([
+        "ls-files",
+        "-z",
+        "--cached",
+        "--others",
+        "--exclude-standard",
+        "--deduplicate",
+        "--",
+    ]);
+    let listing = repository.ask(list.args(plan_file::USUAL_PATHSPECS.iter().copied())).await?;
+    let listed = fields(&listing, 0).filter_map(|path| std::str::from_utf8(path).ok());
+    let mut listed: Vec<&str> = listed.collect();
+    listed.sort_unstable();
+    let candidates: Vec<&str> =
+        listed.iter().copied().filter(|path| plan_file::is_usual_place(path)).collect();
+    let absolute = |path: &str| Path::from(&*repository.root).join(path);
+    let reads = candidates
+        .iter()
+        .map(|path| Call::ReadFile { path: absolute(path), limit: plan_file::MAX_BYTES + 1 });
+    let contents = session.host().read(reads.collect()).await?;
+    let companions =
+        candidates.iter().filter_map(|path| plan_file::companion(path)).map(|path| absolute(&path));
+    let mut companions = session.host().stat(companions.collect()).await?.into_iter();
+
+    let to_root = "../".repeat(repository.prefix.matches('/').count());
+    let (mut files, mut warnings) = (Vec::new(), Vec::new());
+    for (path, contents) in candidates.into_iter().zip(contents) {
+        let companion_exists = plan_file::companion(path).and_then(|_| companions.next().flatten()).is_some();
+        let Some(bytes) = contents.contents()? else { continue };
+        match plan_file::read(&Source { path, bytes: &bytes, companion_exists }) {
+            Ok(document) => files.push(FoundFile {
+                path: path.into(),
+                format: document.format,
+                summary: Summary::of(
+                    &document.plans.into_iter().flat_map(|outline| outline.tasks).collect::<Vec<_>>(),
+                ),
+                command: format!("planward add {}", shell_quote(&format!("{to_root}{path}"))),
+            }),
+            Err(error) if error.code == ErrorCode::NoTasks => {}
+            Err(error) => warnings.push(format!("{error}.")),
+        }
+    }
+    Ok(Report { warnings, ..ReportBody::Found { files }.into() })
+}

@@ -1,0 +1,154 @@
+//! An expired archive becomes a backup, and an expired backup goes, here and on the remote.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{hold, in_words};
+use crate::formats::{names, record, tag_message};
+use crate::git::refs::{BACKUPS, SAVED_WORK};
+use crate::git::remote::Listing;
+use crate::model::{Archive, AuditEntry, CleanupAction, CleanupItem, Group, Result, Step, Timestamp};
+use crate::ops::Session;
+use crate::ops::archives::Stored;
+use crate::ops::survey::LoadedPlan;
+use crate::rules::archive_record;
+
+/// `items` has one item for each of `archives`, and `archived` the plans whose records may speak of them.
+pub(super) async fn groups(
+    session: &Session<'_>,
+    archives: &[Stored],
+    archived: &mut [LoadedPlan],
+    items: &mut [CleanupItem],
+) -> Vec<Group> {
+    let listing = ask_remote(session, archives, items).await;
+    let all = || archives.iter().zip(&*items);
+    let staying = || all().filter(|(_, item)| item.action != CleanupAction::Delete).map(|(stored, _)| stored);
+    // A teammate's `push --tags` brings an expired tag back, and then its backup is there already.
+    let backups = || staying().filter(|stored| stored.archive.backup);
+    let backed_up: BTreeSet<_> = backups().filter(|stored| !stored.refs.is_empty()).map(identity).collect();
+    let backed_up_there: BTreeSet<_> =
+        backups().filter(|stored| !on_remote(stored, listing).is_empty()).map(identity).collect();
+    let mut work_in_use: BTreeSet<&str> =
+        staying().filter(|stored| !stored.refs.is_empty()).map(|stored| stored.key.as_str()).collect();
+    let keys_there = listing.iter().flat_map(|listing| listing.under(BACKUPS)).map(|(key, _)| key);
+    let mut taken: BTreeSet<String> =
+        session.refs.under(BACKUPS).map(|(key, _)| key).chain(keys_there).map(str::to_lowercase).collect();
+    let mut records: BTreeMap<String, _> =
+        archived.iter_mut().map(|loaded| (loaded.plan.id.clone(), &mut loaded.plan)).collect();
+
+    let mut groups = Vec::new();
+    for (stored, item) in all().filter(|(_, item)| item.action.changes_something()) {
+        let tag = stored.archive.tag.clone();
+        let id = stored.contents.as_ref().and_then(|contents| contents.plan("").ok()).map(|plan| plan.id);
+        let deletions =
+            stored.refs.iter().cloned().map(|(name, expected)| Step::DeleteRef { name, expected });
+        let mut steps: Vec<Step> = deletions.collect();
+        let work = saved_work(session, stored).map(|(name, expected)| Step::DeleteRef { name, expected });
+        let there = on_remote(stored, listing);
+        let sides = Sides {
+            here: !stored.refs.is_empty() && !backed_up.contains(&identity(stored)),
+            remote: !there.is_empty() && !backed_up_there.contains(&identity(stored)),
+        };
+        steps.extend(there.into_iter().cloned().map(|(name, expected)| Step::DeleteRemoteRef {
+            remote: session.policy.remote.clone(),
+            name,
+            expected,
+        }));
+        if item.action == CleanupAction::Delete {
+            steps.extend(work.filter(|_| work_in_use.insert(&stored.key)));
+        } else if sides.here || sides.remote {
+            let key = names::first_free(&stored.key, |key| taken.contains(&key.to_lowercase()));
+            taken.insert(key.to_lowercase());
+            steps.splice(0..0, backup(session, stored, &key, sides));
+            let is_alone =
+                || staying().filter(|other| other.key == stored.key && !other.refs.is_empty()).count() == 1;
+            steps.extend(work.filter(|_| sides.here && key != stored.key && is_alone()));
+            let record = id.as_ref().and_then(|id| records.get_mut(id));
+            if let Some(plan) = record.filter(|plan| plan.git_archive_tag == tag) {
+                archive_record::expire(plan, &session.policy, &key, session.now);
+                steps.push(Step::SaveRecord { id: plan.id.clone(), record: record::write(plan) });
+            }
+        }
+        let entry = AuditEntry {
+            time: session.now,
+            actor: session.context.actor.clone(),
+            plan: item.plan.clone(),
+            plan_id: id.unwrap_or_default(),
+            event: if item.action == CleanupAction::Delete { "delete_backup" } else { "expire" }.into(),
+            subject: tag,
+            reason: Some(item.reason.clone()),
+            ..AuditEntry::default()
+        };
+        groups.push(Group { plan: item.plan.clone(), steps, audit: vec![entry] });
+    }
+    groups
+}
+
+/// Where an archive needs a backup.
+#[derive(Clone, Copy)]
+struct Sides {
+    here: bool,
+    remote: bool,
+}
+
+/// The remote's refs, if it was included or a published archive is due. While it is silent, those are held.
+async fn ask_remote<'a>(
+    session: &'a Session<'_>,
+    archives: &[Stored],
+    items: &mut [CleanupItem],
+) -> Option<&'a Listing> {
+    let due = archives.iter().zip(items).filter(|(_, item)| item.action.changes_something());
+    let published: Vec<_> = due.filter(|(stored, _)| stored.archive.is_published).collect();
+    if published.is_empty() && !session.sees_remote {
+        return None;
+    }
+    let listing: Result<_> = match session.remote().await.transpose()? {
+        Ok(remote) => session.listing(remote).await,
+        Err(error) => Err(error),
+    };
+    listing.inspect_err(|error| published.into_iter().for_each(|(_, item)| hold(item, in_words(error)))).ok()
+}
+
+/// The remote's refs that hold this very archive.
+fn on_remote<'a>(stored: &'a Stored, listing: Option<&Listing>) -> BTreeSet<&'a (String, String)> {
+    let refs = stored.refs.iter().chain(&stored.remote_refs);
+    refs.filter(|(name, object)| listing.is_some_and(|listing| listing.get(name) == Some(object))).collect()
+}
+
+fn identity(stored: &Stored) -> (&str, &Option<String>, Timestamp) {
+    (&stored.archive.plan, &stored.archive.commit, stored.archive.archived_at)
+}
+
+/// The same archive with a new expiry. Its saved work goes by its key, so a new key needs that as well.
+fn backup(session: &Session<'_>, stored: &Stored, key: &str, sides: Sides) -> Vec<Step> {
+    let (Some(mut contents), Some(commit)) = (stored.contents.clone(), stored.archive.commit.clone()) else {
+        return Vec::new();
+    };
+    let tag = format!("{BACKUPS}{key}");
+    let expires_at = Some(session.now.plus_days(session.policy.retention.backup_days));
+    contents.archive = Archive {
+        tag: Some(tag.clone()),
+        backup: true,
+        expires_at,
+        is_published: sides.remote,
+        ..stored.archive.clone()
+    };
+    let mut steps = vec![Step::CreateTag {
+        refs: sides.here.then(|| tag.clone()).into_iter().collect(),
+        tag: tag.clone(),
+        commit,
+        message: tag_message::write(&contents),
+    }];
+    if sides.remote {
+        steps.push(Step::PushTag { remote: session.policy.remote.clone(), name: tag.clone(), tag });
+    }
+    if let Some((_, object)) = saved_work(session, stored).filter(|_| sides.here && key != stored.key) {
+        steps.push(Step::CreateRef { name: format!("{SAVED_WORK}{key}"), object });
+    }
+    steps
+}
+
+/// The ref and its object.
+fn saved_work(session: &Session<'_>, stored: &Stored) -> Option<(String, String)> {
+    let name = stored.saved_work.as_ref()?;
+    Some((name.clone(), session.refs.get(name)?.object.clone()))
+}

@@ -1,0 +1,83 @@
+//! One module for each command, named as it is typed. `apply` has those that are one event and no more.
+
+mod abandon;
+mod acknowledge;
+mod add;
+mod apply;
+pub(super) mod archive;
+pub(super) mod cleanup;
+pub(super) mod hook;
+pub(super) mod inspect;
+mod log;
+mod recover;
+mod replan;
+mod rollback;
+pub(super) mod run;
+pub(super) mod start;
+mod status;
+
+use super::{Prepared, Session, archives, remote};
+use crate::model::{Command, Error, ErrorCode, EventKind, Result};
+
+/// Gathers facts and plans. A person's answers go into `command`, so that planning again asks nothing.
+pub(super) async fn prepare(session: &Session<'_>, command: &mut Command) -> Result<Prepared> {
+    match command {
+        Command::Status {} => status::list(session).await.map(Prepared::from),
+        Command::Show { plan } => status::show(session, plan.as_deref()).await.map(Prepared::from),
+        Command::Archives {} => archives::list(session).await.map(Prepared::from),
+        Command::Cleanup(request) if request.remote => {
+            cleanup::prepare(&remote::view::open(session).await?, request).await
+        }
+        Command::Cleanup(request) => cleanup::prepare(session, request).await,
+        Command::Log { plan } => log::read(session, plan.as_deref()).await.map(Prepared::from),
+        Command::Config {} => Ok(session.config_report().into()),
+        Command::Add { file: None, name: None } => add::find::list(session).await.map(Prepared::from),
+        Command::Add { file, name } => add::prepare(session, file.as_deref(), name.as_deref()).await,
+        Command::Apply { plan, event } if event.kind == (EventKind::Recover {}) => {
+            recover::prepare(session, plan.as_deref().unwrap_or_default(), None).await
+        }
+        Command::Apply { plan: plan @ Some(_), event }
+            if matches!(
+                event.kind,
+                EventKind::Pin { .. } | EventKind::Unpin {} | EventKind::Resume {} | EventKind::Archive(_)
+            ) =>
+        {
+            apply::prepare_anywhere(session, plan, event).await
+        }
+        Command::Apply { plan, event } => apply::prepare(session, plan, event).await,
+        Command::Recover { plan, as_name } => recover::prepare(session, plan, as_name.as_deref()).await,
+        Command::Acknowledge { ids } => acknowledge::prepare(session, ids).await,
+        Command::Hook { .. } | Command::Inspect { .. } | Command::Run { .. } => {
+            Err(Error::new(ErrorCode::Protocol, "this command has no program", "Report this as a bug."))
+        }
+    }
+}
+
+pub(super) fn writes(command: &Command) -> bool {
+    match command {
+        Command::Add { file, name } => file.is_some() || name.is_some(),
+        Command::Cleanup(request) => request.confirm,
+        Command::Run { .. }
+        | Command::Apply { .. }
+        | Command::Recover { .. }
+        | Command::Acknowledge { .. } => true,
+        Command::Status {}
+        | Command::Show { .. }
+        | Command::Hook { .. }
+        | Command::Inspect { .. }
+        | Command::Archives {}
+        | Command::Log { .. }
+        | Command::Config {} => false,
+    }
+}
+
+/// For the journal and git's reflog.
+pub(super) fn name(command: &Command) -> &'static str {
+    match command {
+        Command::Apply { event, .. } => event.kind.name(),
+        Command::Add { .. } => "add",
+        Command::Cleanup(_) => "cleanup",
+        Command::Recover { .. } => "recover",
+        _ => "acknowledge",
+    }
+}

@@ -1,0 +1,191 @@
+//! One event for a plan's run. The run is loaded, moved on through its `git` steps, and stored again.
+//!
+//! Any process can send a message. All other events are for the one that holds the lease.
+
+mod chores;
+mod files;
+mod state;
+
+use self::state::State;
+use crate::git::Repository;
+use crate::model::{
+    Context, Error, ErrorCode, JobEnd, PlanState, Report, ReportBody, Result, RunDecision, RunEvent, RunStep,
+    RunUpdate,
+};
+use crate::ops::plan_change::PlanChange;
+use crate::ops::survey::{self, LoadedPlan, Survey};
+use crate::ops::{Session, executor};
+use crate::store::{RENEWAL_SECONDS, Store};
+
+/// All that the rounds of one command have come to.
+#[derive(Default)]
+struct Progress {
+    decision: RunDecision,
+    warnings: Vec<String>,
+}
+
+/// The caller holds the lock, unless this is a dry run.
+pub(crate) async fn run(
+    repository: &Repository,
+    store: &Store,
+    context: &Context,
+    name: Option<&str>,
+    event: &RunEvent,
+) -> Result<Report> {
+    let policy = state::policy_in_force(store, &repository.host, context, name).await?;
+    let open = || Session::open_with(repository, store, context, false, policy.clone());
+    let mut progress = Progress::default();
+    if !context.dry_run && store.journal_time().await?.is_some() {
+        progress.warnings = executor::finish_pending(&open().await?).await?;
+    }
+    let (mut name, mut waiting) = (name.map(String::from), Some(event));
+    let (mut chore_end, mut has_noticed) = (None, false);
+    loop {
+        let session = open().await?;
+        let loaded =
+            survey::load_one(&session, Survey::take(&session).await?.select(&session, name.as_deref())?)
+                .await?;
+        let mut state = State::load(&session, &loaded.plan).await?;
+        name = (loaded.recorded_state.is_some()).then(|| loaded.plan.id.clone()).or(name);
+
+        let interruption = interruption(&session, &loaded, &state, waiting).filter(|_| !has_noticed);
+        has_noticed = true;
+        let event = match (interruption, chore_end.take(), state.run.step()) {
+            (Some(event), ..) => event,
+            (_, Some(end), _) => RunEvent::JobEnded(Box::new(end)),
+            (_, _, RunStep::Git { chore }) if state.rival.is_none() && !context.dry_run => {
+                let done = chores::perform(&session, &loaded.plan, chore).await;
+                progress.decision.outcome.extend(done.outcome);
+                progress.warnings.extend(done.warnings);
+                chore_end = Some(done.end);
+                continue;
+            }
+            _ => match waiting.take() {
+                Some(event) => admit(&loaded, &state, event)?,
+                None => return Ok(report(&session, loaded, &state, progress)),
+            },
+        };
+        let loaded = handle(&session, loaded, &mut state, event, &mut progress).await?;
+        name = Some(loaded.plan.id.clone());
+        let has_chore = state.rival.is_none() && matches!(state.run.step(), RunStep::Git { .. });
+        if context.dry_run || (waiting.is_none() && !has_chore) {
+            return Ok(report(&session, loaded, &state, progress));
+        }
+    }
+}
+
+/// What has happened to the run that no event says.
+fn interruption(
+    session: &Session<'_>,
+    loaded: &LoadedPlan,
+    state: &State,
+    event: Option<&RunEvent>,
+) -> Option<RunEvent> {
+    if !state.run.is_active() || state.rival.is_some() || session.context.dry_run {
+        return None;
+    }
+    if !state.is_mine {
+        return Some(RunEvent::Lost {});
+    }
+    let branch = loaded.plan.git_branch.as_deref()?;
+    let has_left =
+        session.here().is_none_or(|here| !here.uses(branch)) && loaded.plan.state != PlanState::Archived;
+    let reason = Some(format!("The worktree is no longer on the branch {branch}."));
+    (has_left && matches!(event, Some(RunEvent::JobEnded(_)))).then_some(RunEvent::Interrupt { reason })
+}
+
+fn admit(loaded: &LoadedPlan, state: &State, event: &RunEvent) -> Result<RunEvent> {
+    let mut event = event.clone();
+    match (&mut event, state.rival) {
+        (RunEvent::Message { .. }, _) => {}
+        (_, Some(pid)) => {
+            return Err(Error::new(
+                ErrorCode::Locked,
+                format!("plan {} is being run already, by process {pid}", loaded.plan.name),
+                "Let that run finish, or end it with `planward send stop`.",
+            ));
+        }
+        (RunEvent::Start(options), None) => options.git = true,
+        _ => {}
+    }
+    Ok(event)
+}
+
+/// Gives the run one event, with the facts that only the repository knows, and stores what follows.
+async fn handle(
+    session: &Session<'_>,
+    loaded: LoadedPlan,
+    state: &mut State,
+    mut event: RunEvent,
+    progress: &mut Progress,
+) -> Result<LoadedPlan> {
+    let mut change = PlanChange::new(session, loaded);
+    let LoadedPlan { plan, tip, problem, .. } = &mut change.loaded;
+    let (was_active, job) = (state.run.is_active(), state.run.job());
+    let owns_changes =
+        state.run.has_unfinished_work(plan) && session.current_branch() == plan.git_branch.as_deref();
+    state.run.commit.clone_from(tip);
+    if let RunEvent::JobEnded(end) = &mut event
+        && end.watch.as_ref().is_some_and(|watch| !watch.provider.denials.is_empty())
+    {
+        end.changed = Some(files::fingerprint(session, plan).await? != state.fingerprint);
+    }
+    let mut decision = state.run.handle(plan, &event, session.now)?;
+    if state.run.is_active() && !was_active {
+        problem.take().map_or(Ok(()), Err)?;
+        if !owns_changes {
+            files::check_clean(session, plan).await?;
+        }
+        state.is_mine = true;
+    }
+    // An agent may break the plan file for a while. The record has the tasks.
+    progress.warnings.extend(problem.take().map(|problem| format!("The plan file was left out: {problem}.")));
+    if session.context.dry_run {
+        while matches!(decision.step, RunStep::Git { .. }) {
+            decision = state.run.handle(plan, &RunEvent::JobEnded(Box::<JobEnd>::default()), session.now)?;
+        }
+        progress.decision = decision;
+        return Ok(change.loaded);
+    }
+    if decision.job != job && matches!(decision.step, RunStep::Agent { .. }) {
+        state.fingerprint = files::fingerprint(session, plan).await?;
+    }
+
+    change.steps.push(state.save(session, &change.loaded.plan));
+    change.audit.extend(decision.audit.iter().cloned());
+    change.note_breaker(session, &decision.notices);
+    let execution = executor::execute(session, "run", vec![change.group()]).await?;
+    progress.warnings.extend(execution.into_result()?);
+    progress.add(decision);
+    Ok(change.loaded)
+}
+
+impl Progress {
+    fn add(&mut self, mut next: RunDecision) {
+        let earlier = std::mem::take(&mut self.decision);
+        next.outcome.splice(0..0, earlier.outcome);
+        next.notices.splice(0..0, earlier.notices);
+        next.audit.splice(0..0, earlier.audit);
+        next.ping = next.ping.or(earlier.ping);
+        self.decision = next;
+    }
+}
+
+fn report(session: &Session<'_>, loaded: LoadedPlan, state: &State, progress: Progress) -> Report {
+    let Progress { decision: mut run, mut warnings } = progress;
+    let is_driver = state.is_mine && state.run.is_active();
+    let renewal = session.now.plus_seconds(RENEWAL_SECONDS);
+    run.deadline = is_driver.then(|| run.deadline.map_or(renewal, |deadline| deadline.min(renewal)));
+    warnings.dedup();
+    // The driver delivers the notices of a run in progress. Two processes would both send them.
+    let deliver = if state.rival.is_none() { loaded.plan.outbox.clone() } else { Vec::new() };
+    let update = RunUpdate {
+        run,
+        is_driver,
+        worktree: session.repository.root.clone(),
+        wake_file: session.store.wake_path(&loaded.plan.id).text().into(),
+        policy: state.run.policy.clone(),
+        plan: loaded.plan,
+    };
+    Report { deliver, warnings, dry_run: session.context.dry_run, ..ReportBody::Run(Box::new(update)).into() }
+}

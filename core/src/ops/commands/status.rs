@@ -1,0 +1,115 @@
+//! Where the plans stand. Nothing is written.
+
+use std::collections::BTreeMap;
+
+use crate::git::refs::{HEADS, tracking};
+use crate::model::{
+    BranchPrefix, PlanReport, PlanRow, PlanState, Report, ReportBody, Result, RunStatus, Standing,
+    StatusReport, shell_quote,
+};
+use crate::notices;
+use crate::ops::Session;
+use crate::ops::survey::{self, LoadedPlan, Survey};
+use crate::rules::{branches, next};
+
+pub(super) async fn list(session: &Session<'_>) -> Result<Report> {
+    let mut survey = Survey::take(session).await?;
+    let current = survey.current(session).map(|loaded| loaded.plan.id.clone());
+    survey.narrow_to_requested_branches(session);
+    survey::load_with_merges(session, &mut survey.plans).await?;
+
+    let mut report = StatusReport { base: session.policy.base.clone(), ..StatusReport::default() };
+    report.problems = survey.damaged.into_iter().map(|(_, error)| error).collect();
+    match session.store.pending(&session.context.host_name).await {
+        Ok(pending) => report.pending = pending,
+        Err(error) => report.problems.push(error),
+    }
+    let mut warnings = Vec::new();
+    for mut loaded in survey.plans {
+        let standing = standing(session, &loaded, current.as_deref());
+        report.problems.extend(loaded.problem.filter(|problem| !report.problems.contains(problem)));
+        warnings.append(&mut loaded.warnings);
+        let plan = loaded.plan;
+        report.plans.push(PlanRow {
+            name: plan.name,
+            plan_state: plan.state,
+            git_branch: plan.git_branch,
+            git_archive_tag: plan.git_archive_tag,
+            summary: plan.summary,
+            standing,
+        });
+    }
+    if report.plans.is_empty() {
+        report.other_branches = other_branches(session);
+    }
+    Ok(Report { warnings, ..ReportBody::Status(report).into() })
+}
+
+pub(super) async fn show(session: &Session<'_>, name: Option<&str>) -> Result<Report> {
+    let survey = Survey::take(session).await?;
+    let mut loaded = survey::load_one(session, survey.select(session, name)?).await?;
+    survey::detect_merges(session, std::slice::from_mut(&mut loaded)).await;
+    let standing =
+        standing(session, &loaded, survey.current(session).map(|current| current.plan.id.as_str()));
+    let LoadedPlan { plan, problem, warnings, .. } = loaded;
+    problem.map_or(Ok(()), Err)?;
+    let pending = session.store.pending(&session.context.host_name).await?;
+    Ok(Report { warnings, ..ReportBody::Plan(Box::new(PlanReport { plan, standing, pending })).into() })
+}
+
+fn standing(session: &Session<'_>, loaded: &LoadedPlan, current_id: Option<&str>) -> Standing {
+    let plan = &loaded.plan;
+    let mut next = next::suggestions(plan, loaded.merge);
+    let is_put_away = matches!(plan.working_state(), PlanState::Abandoned | PlanState::Archived);
+    let run = session.lease(&plan.id).filter(|_| !is_put_away).map(|lease| lease.status());
+    if run == Some(RunStatus::Interrupted) {
+        next.insert(0, notices::run::resume_from(plan, loaded.tip.as_deref()));
+    }
+    if let Some(branch) = plan
+        .git_branch
+        .as_ref()
+        .filter(|_| loaded.recorded_state.is_none() && !session.context.branches.is_empty())
+    {
+        // Without the option, the suggested command would not take this branch for a plan.
+        for command in next.iter_mut().filter_map(|choice| choice.command.as_mut()) {
+            *command =
+                command.replacen("planward", &format!("planward --branches={}", shell_quote(branch)), 1);
+        }
+    }
+    Standing {
+        idle_days: session.now.days_since(plan.last_activity_at),
+        merged: loaded.merge.is_merged(),
+        merge_state: loaded.merge,
+        run,
+        paused: plan.breaker.open && plan.state != PlanState::Archived,
+        pinned: plan.is_pinned(session.now),
+        current: current_id == Some(&plan.id),
+        next,
+    }
+}
+
+fn other_branches(session: &Session<'_>) -> Vec<BranchPrefix> {
+    let mut counts: BTreeMap<String, u32> = BTreeMap::new();
+    for (branch, _) in
+        session.refs.under(HEADS).filter(|(branch, _)| !branches::is_protected(&session.policy, branch))
+    {
+        let pattern = branch.split_once('/').map_or("*".into(), |(prefix, _)| format!("{prefix}/*"));
+        *counts.entry(pattern).or_default() += 1;
+    }
+    let prefixes = counts.into_iter().map(|(pattern, count)| BranchPrefix {
+        command: format!("planward status --branches {}", shell_quote(&pattern)),
+        pattern,
+        count,
+    });
+    let mut prefixes: Vec<BranchPrefix> = prefixes.collect();
+    prefixes.sort_by_key(|prefix| (prefix.pattern == "*", std::cmp::Reverse(prefix.count)));
+
+    let (remote, tracked) = (&session.policy.remote, tracking(&session.policy.remote, ""));
+    let published =
+        session.refs.under(&tracked).filter(|(branch, _)| branches::is_plan(&session.policy, branch));
+    if let Ok(count @ 1..) = u32::try_from(published.count()) {
+        let (pattern, command) = (format!("{remote}/*"), "planward cleanup --remote".into());
+        prefixes.insert(0, BranchPrefix { pattern, count, command });
+    }
+    prefixes
+}
