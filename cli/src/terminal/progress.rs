@@ -1,4 +1,4 @@
-//! A progress bar on standard error. It draws only at a terminal.
+//! A progress bar on standard error. It draws only at a terminal; a wait is told anywhere.
 
 use indicatif::{ProgressBar, ProgressStyle};
 use planward_core::plain_text;
@@ -8,6 +8,10 @@ pub struct Progress(Option<ProgressBar>);
 
 impl Progress {
     pub fn show(&mut self, label: &str, done: u32, total: u32) {
+        if total == 0 {
+            self.clear();
+            return super::eprint(&format!("{}\n", plain_text(label)));
+        }
         let bar = self.0.get_or_insert_with(|| {
             let style = ProgressStyle::with_template("{msg} [{bar:30}] {pos}/{len}");
             let style = style.expect("the template is valid").progress_chars("=> ");

@@ -107,10 +107,4 @@ impl Host {
     pub(crate) async fn sleep(&self, millis: u32) -> Result<()> {
         self.read_each([Call::Sleep { millis }]).await.map(drop)
     }
-
-    /// When unsure, the process lives.
-    pub(crate) async fn is_alive(&self, pid: u32) -> Result<bool> {
-        let [outcome] = self.read_each([Call::IsAlive { pid }]).await?;
-        Ok(outcome != Outcome::Alive { alive: false })
-    }
 }

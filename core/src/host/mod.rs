@@ -3,9 +3,11 @@
 mod bytes;
 mod files;
 mod mailbox;
+mod processes;
 mod request;
 
 pub use bytes::Bytes;
 pub(crate) use bytes::Path;
 pub(crate) use mailbox::{Host, side_by_side};
+pub(crate) use processes::{Liveness, ProcessStart};
 pub use request::*;

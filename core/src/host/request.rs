@@ -17,7 +17,7 @@ pub enum Request {
     Write { calls: Vec<Call> },
     /// Reply with an answer.
     Prompt { prompt: Prompt },
-    /// Reply with `continue`.
+    /// Reply with `continue`. With a `total` of 0, the command is waiting, and `label` says for whom.
     Progress { label: String, done: u32, total: u32 },
 }
 

@@ -2,14 +2,17 @@
 //!
 //! The lock is a folder that holds one file, named for its owner. It is made under another name and
 //! renamed into place, which fails while a folder with an entry is there. So a lock never lacks an owner,
-//! and clearing a dead owner's file by name can never remove a newer lock.
+//! and clearing a dead owner's file by name can never remove a newer lock. The file says when its process
+//! started, so that a later one with the same number is not waited for.
 
 use super::Store;
-use crate::formats::names;
-use crate::host::{Call, Failure, Outcome, Path};
+use crate::formats::{json, names};
+use crate::host::{Call, Failure, Liveness, Outcome, Path, ProcessStart};
 use crate::model::{Context, Error, ErrorCode, Result};
 
 const LONGEST_PAUSE_MILLIS: u32 = 50;
+/// Most owners are done sooner, and are not worth a word.
+const SILENCE_MILLIS: u32 = 500;
 /// How long one living owner is waited for.
 const PATIENCE_MILLIS: u32 = 120_000;
 
@@ -32,6 +35,11 @@ impl Owner {
         let (pid, rest) = self.0.split_once('@')?;
         rest.starts_with(&format!("{:.64}@", names::slug(host_name))).then(|| pid.parse().ok())?
     }
+
+    fn describe(&self) -> String {
+        let mut parts = self.0.split('@');
+        format!("process {} on {}", parts.next().unwrap_or_default(), parts.next().unwrap_or("another host"))
+    }
 }
 
 impl Store {
@@ -51,11 +59,18 @@ impl Store {
             if waited_millis >= PATIENCE_MILLIS {
                 return Err(Error::new(
                     ErrorCode::Locked,
-                    format!("another planward command ({}) has been writing for two minutes", owner.0),
+                    format!(
+                        "another planward command ({}) has been writing for two minutes",
+                        owner.describe()
+                    ),
                     format!("Wait for it. If that process is gone, remove {folder}."),
                 ));
             }
             let pause = (waited_millis / 2).clamp(5, LONGEST_PAUSE_MILLIS);
+            if (waited_millis..waited_millis + pause).contains(&SILENCE_MILLIS) {
+                let label = format!("Waiting for another planward command ({})", owner.describe());
+                self.host.progress(&label, 0, 0).await;
+            }
             self.host.sleep(pause).await?;
             (waited_millis, waiting_for) = (waited_millis + pause, Some(owner));
         }
@@ -72,9 +87,13 @@ impl Store {
     /// Takes the lock that `folder` is, clearing a dead owner's. Returns the owner that is in the way.
     pub(crate) async fn try_lock(&self, folder: &Path, me: &Owner, host_name: &str) -> Result<Option<Owner>> {
         let ticket = folder.with_suffix(&format!(".{}", me.0));
+        let start = match me.local_pid(host_name) {
+            Some(pid) => self.host.process_start(pid).await?,
+            None => None,
+        };
         loop {
             let take = vec![
-                Call::write_scratch(ticket.join(&me.0), ""),
+                Call::write_scratch(ticket.join(&me.0), json::compact(&start)),
                 Call::Move { from: ticket.clone(), to: folder.clone() },
             ];
             let outcome = self.host.try_write(take).await?;
@@ -86,7 +105,7 @@ impl Store {
                 return Err(outcome.into_error());
             }
             match self.owner(folder).await? {
-                Some(owner) if self.lives(&owner, host_name).await? => return Ok(Some(owner)),
+                Some(owner) if self.lives(folder, &owner, host_name).await? => return Ok(Some(owner)),
                 Some(dead) => self.release(folder, &dead).await?,
                 None => self.remove_if_empty(folder).await?,
             }
@@ -100,7 +119,7 @@ impl Store {
 
     pub(crate) async fn living_owner(&self, folder: &Path, host_name: &str) -> Result<Option<Owner>> {
         match self.owner(folder).await? {
-            Some(owner) if self.lives(&owner, host_name).await? => Ok(Some(owner)),
+            Some(owner) if self.lives(folder, &owner, host_name).await? => Ok(Some(owner)),
             _ => Ok(None),
         }
     }
@@ -117,10 +136,16 @@ impl Store {
     }
 
     /// A process on another host cannot be asked about, so it lives.
-    async fn lives(&self, owner: &Owner, host_name: &str) -> Result<bool> {
-        match owner.local_pid(host_name) {
-            Some(pid) => self.host.is_alive(pid).await,
-            None => Ok(true),
-        }
+    async fn lives(&self, folder: &Path, owner: &Owner, host_name: &str) -> Result<bool> {
+        let Some(pid) = owner.local_pid(host_name) else { return Ok(true) };
+        let file = folder.join(&owner.0);
+        let [contents, info] =
+            self.host.read_each([Call::read(file.clone()), Call::Stat { path: file }]).await?;
+        // An owner whose file is gone has just given the lock back.
+        let Some(info) = info.info()? else { return Ok(false) };
+        let contents = contents.contents().ok().flatten().unwrap_or_default();
+        let start: Option<ProcessStart> = serde_json::from_slice(&contents).unwrap_or_default();
+        let liveness = self.host.liveness(pid, start.as_ref(), info.modified_at).await?;
+        Ok(matches!(liveness, Liveness::Alive | Liveness::NumberInUse))
     }
 }

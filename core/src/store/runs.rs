@@ -6,12 +6,12 @@ use serde::{Deserialize, Serialize};
 
 use super::Store;
 use crate::formats::json;
-use crate::host::{Call, Path};
+use crate::host::{Call, Liveness, Path, ProcessStart};
 use crate::model::{Context, Result, RunStatus, Timestamp};
 
 /// How often a run renews its lease.
 pub(crate) const RENEWAL_SECONDS: i64 = 60;
-/// After a restart, a process id may be someone else's, and one on another host cannot be asked about.
+/// For a process that cannot be asked about: on another host, or where nothing tells it from a later one.
 const EXPIRY_SECONDS: i64 = 10 * RENEWAL_SECONDS;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,12 +32,8 @@ pub(crate) struct Holder {
     pub pid: u32,
     host_name: String,
     renewed_at: Timestamp,
-}
-
-impl Holder {
-    pub(crate) fn of(context: &Context) -> Self {
-        Self { pid: context.pid, host_name: context.host_name.clone(), renewed_at: context.clock }
-    }
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    start: Option<ProcessStart>,
 }
 
 impl Lease {
@@ -58,6 +54,13 @@ impl Lease {
 }
 
 impl Store {
+    /// The calling process, as a lease names it.
+    pub(crate) async fn holder(&self, context: &Context) -> Result<Holder> {
+        let Context { pid, host_name, clock, .. } = context;
+        let start = self.host.process_start(*pid).await?;
+        Ok(Holder { pid: *pid, host_name: host_name.clone(), renewed_at: *clock, start })
+    }
+
     pub(crate) fn run_path(&self, id: &str) -> Path {
         self.plan_folder(id).join("run.json")
     }
@@ -79,11 +82,17 @@ impl Store {
                 .and_then(|bytes| String::from_utf8(bytes).ok());
             let lease = text.and_then(|text| json::parse::<Lease>(&text).ok());
             let Some(mut lease) = lease.filter(|lease| lease.plan_id == name.text()) else { continue };
-            if let Some(Holder { pid, host_name, renewed_at }) = &lease.holder {
+            if let Some(Holder { pid, host_name, renewed_at, start }) = &lease.holder {
                 let is_current = context.clock < renewed_at.plus_seconds(EXPIRY_SECONDS);
-                let is_elsewhere = *host_name != context.host_name;
+                let liveness = match *host_name == context.host_name {
+                    true => self.host.liveness(*pid, start.as_ref(), *renewed_at).await?,
+                    false => Liveness::NumberInUse,
+                };
+                // In a container, the next run often gets the very number of the last.
+                lease.holder.take_if(|_| liveness == Liveness::Replaced);
                 lease.is_alive = lease.is_mine(context)
-                    || (is_current && (is_elsewhere || self.host.is_alive(*pid).await?));
+                    || liveness == Liveness::Alive
+                    || (liveness == Liveness::NumberInUse && is_current);
             }
             leases.push(lease);
         }

@@ -11,8 +11,8 @@ use super::lock::Owner;
 use super::*;
 use crate::formats::tests::{audit_entries, awkward_text, config, cut_short, data, plan, time};
 use crate::formats::{json, record};
-use crate::host::{Call, Failure, Outcome, Reply, Request};
-use crate::model::{AgentStep, Context, ErrorCode, Group, Step, WatchPolicy};
+use crate::host::{Call, Failure, FileKind, Outcome, Reply, Request};
+use crate::model::{AgentStep, Context, ErrorCode, Group, Step, Timestamp, WatchPolicy};
 use crate::rules::thrashing::Detector;
 
 /// Files by their paths, on a machine where no other process is alive.
@@ -46,6 +46,9 @@ impl Disk {
                 let below = self.0.keys().filter_map(|file| file.strip_prefix(&format!("{path}/")));
                 let names: BTreeSet<_> = below.filter_map(|rest| rest.split('/').next()).collect();
                 return Outcome::Names { names: names.into_iter().map(Path::from).collect() };
+            }
+            Call::Stat { .. } => {
+                return Outcome::Info { kind: FileKind::File, modified_at: Timestamp::default() };
             }
             Call::IsAlive { .. } => return Outcome::Alive { alive: false },
             Call::WriteFile { path, contents, .. } => drop(self.0.insert(path.to_string(), contents.0)),
@@ -124,9 +127,9 @@ proptest! {
 
     #[test]
     fn a_lease_is_read_whole_or_holds_nothing(me in context(), plan in awkward_text(), cut: Index) {
-        let holder = Some(Holder::of(&me));
-        let lease = Lease { plan_id: "p".into(), branch: Some(plan.clone()), plan, holder, is_alive: true };
         let mut disk = Disk::default();
+        let holder = disk.run(async |store| store.holder(&me).await).ok();
+        let lease = Lease { plan_id: "p".into(), branch: Some(plan.clone()), plan, holder, is_alive: true };
         for call in store().save_run("p", "{}", Some(&json::compact(&lease)), None) {
             disk.perform(call);
         }

@@ -1,6 +1,7 @@
 //! `run`, `send` and `resume`, with shell scripts as agents.
 
 mod interruptions;
+mod leases;
 mod limits;
 mod messages;
 mod work;

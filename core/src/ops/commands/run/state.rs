@@ -20,11 +20,15 @@ pub(super) struct State {
     /// The other process that does.
     #[serde(skip)]
     pub rival: Option<u32>,
+    /// The calling process, should it take the lease.
+    #[serde(skip)]
+    me: Option<Holder>,
 }
 
 impl State {
     pub(super) async fn load(session: &Session<'_>, plan: &Plan) -> Result<Self> {
         let mut state = read(session.store, session.host(), &plan.id).await?;
+        state.me = Some(session.store.holder(session.context).await?);
         if state.run.is_active() {
             let lease = session.lease(&plan.id);
             state.is_mine = lease.is_some_and(|lease| lease.is_mine(session.context));
@@ -40,7 +44,7 @@ impl State {
 
     pub(super) fn save(&self, session: &Session<'_>, plan: &Plan) -> Step {
         let holder = match self.run.is_active() {
-            true if self.is_mine => Some(Holder::of(session.context)),
+            true if self.is_mine => self.me.clone(),
             true => session.lease(&plan.id).and_then(|lease| lease.holder.clone()),
             false => None,
         };
