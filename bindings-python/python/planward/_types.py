@@ -6,6 +6,8 @@ import dataclasses
 from datetime import datetime
 from typing import Any, ClassVar, Literal, TypeAlias
 
+from ._data import Data
+
 __all__ = [
     "AbandonEvent",
     "Abandonment",
@@ -262,7 +264,7 @@ __all__ = [
 
 
 @dataclasses.dataclass(kw_only=True)
-class Abandonment:
+class Abandonment(Data):
     """Abandonment"""
 
     abandoned_at: datetime
@@ -273,7 +275,7 @@ class Abandonment:
 
 
 @dataclasses.dataclass(kw_only=True)
-class StartBranchAction:
+class StartBranchAction(Data):
     """Check the branch out, making it from the base if it does not exist."""
 
     type: ClassVar[Literal["startBranch"]] = "startBranch"
@@ -281,7 +283,7 @@ class StartBranchAction:
 
 
 @dataclasses.dataclass(kw_only=True)
-class RevertTasksAction:
+class RevertTasksAction(Data):
     """Add commits that undo these tasks' commits."""
 
     type: ClassVar[Literal["revertTasks"]] = "revertTasks"
@@ -290,7 +292,7 @@ class RevertTasksAction:
 
 
 @dataclasses.dataclass(kw_only=True)
-class SalvageTasksAction:
+class SalvageTasksAction(Data):
     """Make the branch `into` from the base, with these tasks' commits and, unless `tasksOnly`, those of
     no task. A new plan goes on there, in which the other tasks are pending."""
 
@@ -302,7 +304,7 @@ class SalvageTasksAction:
 
 
 @dataclasses.dataclass(kw_only=True)
-class TrashArtefactsAction:
+class TrashArtefactsAction(Data):
     """Move those of these files that exist from the plan's output folder to the trash."""
 
     type: ClassVar[Literal["trashArtefacts"]] = "trashArtefacts"
@@ -310,7 +312,7 @@ class TrashArtefactsAction:
 
 
 @dataclasses.dataclass(kw_only=True)
-class ClosePullRequestAction:
+class ClosePullRequestAction(Data):
     """ClosePullRequestAction"""
 
     type: ClassVar[Literal["closePullRequest"]] = "closePullRequest"
@@ -324,7 +326,7 @@ class ClosePullRequestAction:
 
 
 @dataclasses.dataclass(kw_only=True)
-class StartRepairAction:
+class StartRepairAction(Data):
     """StartRepairAction"""
 
     type: ClassVar[Literal["startRepair"]] = "startRepair"
@@ -333,7 +335,7 @@ class StartRepairAction:
 
 
 @dataclasses.dataclass(kw_only=True)
-class ArchiveBranchAction:
+class ArchiveBranchAction(Data):
     """Tag the branch's tip, then delete the branch."""
 
     type: ClassVar[Literal["archiveBranch"]] = "archiveBranch"
@@ -343,7 +345,7 @@ class ArchiveBranchAction:
 
 
 @dataclasses.dataclass(kw_only=True)
-class DeleteBranchAction:
+class DeleteBranchAction(Data):
     """Keep a backup of the branch's tip until it expires, then delete the branch."""
 
     type: ClassVar[Literal["deleteBranch"]] = "deleteBranch"
@@ -352,7 +354,7 @@ class DeleteBranchAction:
 
 
 @dataclasses.dataclass(kw_only=True)
-class RestoreBranchAction:
+class RestoreBranchAction(Data):
     """Make the branch again from its archive or backup."""
 
     type: ClassVar[Literal["restoreBranch"]] = "restoreBranch"
@@ -361,7 +363,7 @@ class RestoreBranchAction:
 
 
 @dataclasses.dataclass(kw_only=True)
-class AgentResult:
+class AgentResult(Data):
     """How the agent ended, by its own account."""
 
     api_error_status: int | None = None
@@ -373,7 +375,7 @@ class AgentResult:
 
 
 @dataclasses.dataclass(kw_only=True)
-class AgentStep:
+class AgentStep(Data):
     """One tool call, and what came of it."""
 
     agent: str | None = None
@@ -390,7 +392,7 @@ class AgentStep:
 
 
 @dataclasses.dataclass(kw_only=True)
-class Archive:
+class Archive(Data):
     """Something that `recover` can bring back."""
 
     archived_at: datetime
@@ -415,7 +417,7 @@ class Archive:
 
 
 @dataclasses.dataclass(kw_only=True)
-class ArchiveInfo:
+class ArchiveInfo(Data):
     """How and when a plan was archived."""
 
     archived_at: datetime
@@ -427,7 +429,7 @@ class ArchiveInfo:
 
 
 @dataclasses.dataclass(kw_only=True)
-class Audience:
+class Audience(Data):
     """Who hears of notices. It comes from the user, never from the repository."""
 
     author_domains: list[str] = dataclasses.field(default_factory=lambda: [])
@@ -446,7 +448,7 @@ class Audience:
 
 
 @dataclasses.dataclass(kw_only=True)
-class AuditEntry:
+class AuditEntry(Data):
     """One line of the audit log."""
 
     actor: str
@@ -466,7 +468,7 @@ class AuditEntry:
 
 
 @dataclasses.dataclass(kw_only=True)
-class BranchPrefix:
+class BranchPrefix(Data):
     """BranchPrefix"""
 
     command: str
@@ -476,7 +478,7 @@ class BranchPrefix:
 
 
 @dataclasses.dataclass(kw_only=True)
-class Breaker:
+class Breaker(Data):
     """Counts consecutive failed attempts across tasks."""
 
     analysis: list[str] = dataclasses.field(default_factory=lambda: [])
@@ -490,7 +492,7 @@ class Breaker:
 
 
 @dataclasses.dataclass(kw_only=True)
-class GitCall:
+class GitCall(Data):
     """Run git, never through a shell. The outcome is `exited`, whatever the status."""
 
     type: ClassVar[Literal["git"]] = "git"
@@ -505,7 +507,7 @@ class GitCall:
 
 
 @dataclasses.dataclass(kw_only=True)
-class ReadFileCall:
+class ReadFileCall(Data):
     """The outcome is `contents`: the file's first `limit` bytes."""
 
     type: ClassVar[Literal["readFile"]] = "readFile"
@@ -514,7 +516,7 @@ class ReadFileCall:
 
 
 @dataclasses.dataclass(kw_only=True)
-class ListCall:
+class ListCall(Data):
     """The outcome is `names`, in any order."""
 
     type: ClassVar[Literal["list"]] = "list"
@@ -522,7 +524,7 @@ class ListCall:
 
 
 @dataclasses.dataclass(kw_only=True)
-class StatCall:
+class StatCall(Data):
     """The outcome is `info`. A symbolic link is not followed."""
 
     type: ClassVar[Literal["stat"]] = "stat"
@@ -530,7 +532,7 @@ class StatCall:
 
 
 @dataclasses.dataclass(kw_only=True)
-class WriteFileCall:
+class WriteFileCall(Data):
     """Replace a file atomically, making its folders. An existing file keeps its permissions, and a
     symbolic link is replaced, not followed. If `durable`, the contents reach the disk first."""
 
@@ -541,7 +543,7 @@ class WriteFileCall:
 
 
 @dataclasses.dataclass(kw_only=True)
-class AppendCall:
+class AppendCall(Data):
     """Add to a file durably, making it and its folders."""
 
     type: ClassVar[Literal["append"]] = "append"
@@ -550,7 +552,7 @@ class AppendCall:
 
 
 @dataclasses.dataclass(kw_only=True)
-class MoveCall:
+class MoveCall(Data):
     """Rename, making the folders of `to`. A folder never replaces one that has entries: `exists`."""
 
     type: ClassVar[Literal["move"]] = "move"
@@ -559,7 +561,7 @@ class MoveCall:
 
 
 @dataclasses.dataclass(kw_only=True)
-class RemoveCall:
+class RemoveCall(Data):
     """Remove a file or an empty folder, or with `recursive` any folder. What is missing is `done`."""
 
     type: ClassVar[Literal["remove"]] = "remove"
@@ -568,7 +570,7 @@ class RemoveCall:
 
 
 @dataclasses.dataclass(kw_only=True)
-class MakeDirCall:
+class MakeDirCall(Data):
     """Make one folder, failing with `exists` if it is there."""
 
     type: ClassVar[Literal["makeDir"]] = "makeDir"
@@ -576,7 +578,7 @@ class MakeDirCall:
 
 
 @dataclasses.dataclass(kw_only=True)
-class IsAliveCall:
+class IsAliveCall(Data):
     """The outcome is `alive`."""
 
     type: ClassVar[Literal["isAlive"]] = "isAlive"
@@ -584,7 +586,7 @@ class IsAliveCall:
 
 
 @dataclasses.dataclass(kw_only=True)
-class SleepCall:
+class SleepCall(Data):
     """SleepCall"""
 
     type: ClassVar[Literal["sleep"]] = "sleep"
@@ -592,7 +594,7 @@ class SleepCall:
 
 
 @dataclasses.dataclass(kw_only=True)
-class Choice:
+class Choice(Data):
     """One way on that a person can pick."""
 
     command: str | None = None
@@ -605,7 +607,7 @@ class Choice:
 
 
 @dataclasses.dataclass(kw_only=True)
-class ApplyChore:
+class ApplyChore(Data):
     """Apply the event to the plan, and carry out its actions."""
 
     type: ClassVar[Literal["apply"]] = "apply"
@@ -613,7 +615,7 @@ class ApplyChore:
 
 
 @dataclasses.dataclass(kw_only=True)
-class CommitWorkChore:
+class CommitWorkChore(Data):
     """Commit the agent's work, if there is any."""
 
     type: ClassVar[Literal["commitWork"]] = "commitWork"
@@ -621,7 +623,7 @@ class CommitWorkChore:
 
 
 @dataclasses.dataclass(kw_only=True)
-class CommitPlanFilesChore:
+class CommitPlanFilesChore(Data):
     """Commit the plan's own files, if they have changed."""
 
     type: ClassVar[Literal["commitPlanFiles"]] = "commitPlanFiles"
@@ -629,14 +631,14 @@ class CommitPlanFilesChore:
 
 
 @dataclasses.dataclass(kw_only=True)
-class PushChore:
+class PushChore(Data):
     """Publish the plan's branch, for its pull request."""
 
     type: ClassVar[Literal["push"]] = "push"
 
 
 @dataclasses.dataclass(kw_only=True)
-class SaveWorkChore:
+class SaveWorkChore(Data):
     """Save uncommitted work to a ref named for `subject`. With `clear`, take it out of the worktree."""
 
     type: ClassVar[Literal["saveWork"]] = "saveWork"
@@ -645,7 +647,7 @@ class SaveWorkChore:
 
 
 @dataclasses.dataclass(kw_only=True)
-class CleanupItem:
+class CleanupItem(Data):
     """What is to become of one thing, and why."""
 
     action: CleanupAction = "none"
@@ -667,14 +669,14 @@ class CleanupItem:
 
 
 @dataclasses.dataclass(kw_only=True)
-class StatusCommand:
+class StatusCommand(Data):
     """List every plan."""
 
     type: ClassVar[Literal["status"]] = "status"
 
 
 @dataclasses.dataclass(kw_only=True)
-class ShowCommand:
+class ShowCommand(Data):
     """Show one plan's record."""
 
     type: ClassVar[Literal["show"]] = "show"
@@ -682,7 +684,7 @@ class ShowCommand:
 
 
 @dataclasses.dataclass(kw_only=True)
-class InspectCommand:
+class InspectCommand(Data):
     """Read a plan file. Needs no repository."""
 
     type: ClassVar[Literal["inspect"]] = "inspect"
@@ -690,7 +692,7 @@ class InspectCommand:
 
 
 @dataclasses.dataclass(kw_only=True)
-class AddCommand:
+class AddCommand(Data):
     """Make a plan from a file, or from the current branch alone."""
 
     type: ClassVar[Literal["add"]] = "add"
@@ -699,7 +701,7 @@ class AddCommand:
 
 
 @dataclasses.dataclass(kw_only=True)
-class ApplyCommand:
+class ApplyCommand(Data):
     """Apply an event to a plan, and carry out the git actions that follow from it."""
 
     type: ClassVar[Literal["apply"]] = "apply"
@@ -708,7 +710,7 @@ class ApplyCommand:
 
 
 @dataclasses.dataclass(kw_only=True)
-class RunCommand:
+class RunCommand(Data):
     """Give a plan's run an event, and do the `git` steps that follow."""
 
     type: ClassVar[Literal["run"]] = "run"
@@ -717,14 +719,14 @@ class RunCommand:
 
 
 @dataclasses.dataclass(kw_only=True)
-class ArchivesCommand:
+class ArchivesCommand(Data):
     """List what can be recovered."""
 
     type: ClassVar[Literal["archives"]] = "archives"
 
 
 @dataclasses.dataclass(kw_only=True)
-class RecoverCommand:
+class RecoverCommand(Data):
     """Bring back the newest archive of a plan, or a tag."""
 
     type: ClassVar[Literal["recover"]] = "recover"
@@ -733,7 +735,7 @@ class RecoverCommand:
 
 
 @dataclasses.dataclass(kw_only=True)
-class CleanupCommand:
+class CleanupCommand(Data):
     """List what is merged, idle or expired, or put it away."""
 
     type: ClassVar[Literal["cleanup"]] = "cleanup"
@@ -753,7 +755,7 @@ class CleanupCommand:
 
 
 @dataclasses.dataclass(kw_only=True)
-class LogCommand:
+class LogCommand(Data):
     """Read the audit log, whole or for one plan."""
 
     type: ClassVar[Literal["log"]] = "log"
@@ -761,14 +763,14 @@ class LogCommand:
 
 
 @dataclasses.dataclass(kw_only=True)
-class ConfigCommand:
+class ConfigCommand(Data):
     """Show the policy in force."""
 
     type: ClassVar[Literal["config"]] = "config"
 
 
 @dataclasses.dataclass(kw_only=True)
-class HookCommand:
+class HookCommand(Data):
     """Take the JSON of one Claude Code hook event, whose `cwd` says where the agent works."""
 
     type: ClassVar[Literal["hook"]] = "hook"
@@ -776,7 +778,7 @@ class HookCommand:
 
 
 @dataclasses.dataclass(kw_only=True)
-class AcknowledgeCommand:
+class AcknowledgeCommand(Data):
     """Take delivered items out of their outboxes."""
 
     type: ClassVar[Literal["acknowledge"]] = "acknowledge"
@@ -784,7 +786,7 @@ class AcknowledgeCommand:
 
 
 @dataclasses.dataclass(kw_only=True)
-class Context:
+class Context(Data):
     """Where, when and for whom a command runs."""
 
     actor: str
@@ -811,7 +813,7 @@ class Context:
 
 
 @dataclasses.dataclass(kw_only=True)
-class Decision:
+class Decision(Data):
     """The answer to an event."""
 
     actions: list[Action]
@@ -831,7 +833,7 @@ class Decision:
 
 
 @dataclasses.dataclass(kw_only=True)
-class Denial:
+class Denial(Data):
     """Denial"""
 
     input: str
@@ -841,7 +843,7 @@ class Denial:
 
 
 @dataclasses.dataclass(kw_only=True)
-class TerminalDigest:
+class TerminalDigest(Data):
     """TerminalDigest"""
 
     channel: ClassVar[Literal["terminal"]] = "terminal"
@@ -854,7 +856,7 @@ class TerminalDigest:
 
 
 @dataclasses.dataclass(kw_only=True)
-class EmailDigest:
+class EmailDigest(Data):
     """Plain text."""
 
     channel: ClassVar[Literal["email"]] = "email"
@@ -869,7 +871,7 @@ class EmailDigest:
 
 
 @dataclasses.dataclass(kw_only=True)
-class SmsDigest:
+class SmsDigest(Data):
     """At most two segments."""
 
     channel: ClassVar[Literal["sms"]] = "sms"
@@ -883,7 +885,7 @@ class SmsDigest:
 
 
 @dataclasses.dataclass(kw_only=True)
-class WebhookDigest:
+class WebhookDigest(Data):
     """JSON to post."""
 
     channel: ClassVar[Literal["webhook"]] = "webhook"
@@ -896,7 +898,7 @@ class WebhookDigest:
 
 
 @dataclasses.dataclass(kw_only=True)
-class SlackDigest:
+class SlackDigest(Data):
     """JSON to post to an incoming webhook."""
 
     channel: ClassVar[Literal["slack"]] = "slack"
@@ -909,7 +911,7 @@ class SlackDigest:
 
 
 @dataclasses.dataclass(kw_only=True)
-class CommandDigest:
+class CommandDigest(Data):
     """The webhook's JSON, for a command's standard input."""
 
     channel: ClassVar[Literal["command"]] = "command"
@@ -922,7 +924,7 @@ class CommandDigest:
 
 
 @dataclasses.dataclass(kw_only=True)
-class ErrorData:
+class ErrorData(Data):
     """Why something was refused or failed, and what to do about it."""
 
     code: ErrorCode
@@ -933,7 +935,7 @@ class ErrorData:
 
 
 @dataclasses.dataclass(kw_only=True)
-class StartEvent:
+class StartEvent(Data):
     """Begin work, on a new branch if the plan has none."""
 
     type: ClassVar[Literal["start"]] = "start"
@@ -946,7 +948,7 @@ class StartEvent:
 
 
 @dataclasses.dataclass(kw_only=True)
-class TaskStartedEvent:
+class TaskStartedEvent(Data):
     """TaskStartedEvent"""
 
     type: ClassVar[Literal["taskStarted"]] = "taskStarted"
@@ -960,7 +962,7 @@ class TaskStartedEvent:
 
 
 @dataclasses.dataclass(kw_only=True)
-class TaskCompletedEvent:
+class TaskCompletedEvent(Data):
     """TaskCompletedEvent"""
 
     type: ClassVar[Literal["taskCompleted"]] = "taskCompleted"
@@ -974,7 +976,7 @@ class TaskCompletedEvent:
 
 
 @dataclasses.dataclass(kw_only=True)
-class TaskFailedEvent:
+class TaskFailedEvent(Data):
     """TaskFailedEvent"""
 
     type: ClassVar[Literal["taskFailed"]] = "taskFailed"
@@ -989,7 +991,7 @@ class TaskFailedEvent:
 
 
 @dataclasses.dataclass(kw_only=True)
-class RequireChecksEvent:
+class RequireChecksEvent(Data):
     """The plan is not completed until these phases' checks have passed or been waived."""
 
     type: ClassVar[Literal["requireChecks"]] = "requireChecks"
@@ -1003,7 +1005,7 @@ class RequireChecksEvent:
 
 
 @dataclasses.dataclass(kw_only=True)
-class PhasePassedEvent:
+class PhasePassedEvent(Data):
     """PhasePassedEvent"""
 
     type: ClassVar[Literal["phasePassed"]] = "phasePassed"
@@ -1017,7 +1019,7 @@ class PhasePassedEvent:
 
 
 @dataclasses.dataclass(kw_only=True)
-class PhaseFailedEvent:
+class PhaseFailedEvent(Data):
     """PhaseFailedEvent"""
 
     type: ClassVar[Literal["phaseFailed"]] = "phaseFailed"
@@ -1033,7 +1035,7 @@ class PhaseFailedEvent:
 
 
 @dataclasses.dataclass(kw_only=True)
-class ProviderUnavailableEvent:
+class ProviderUnavailableEvent(Data):
     """The agent's provider is not serving. That is a wait, and no counter moves."""
 
     type: ClassVar[Literal["providerUnavailable"]] = "providerUnavailable"
@@ -1047,7 +1049,7 @@ class ProviderUnavailableEvent:
 
 
 @dataclasses.dataclass(kw_only=True)
-class SkipTaskEvent:
+class SkipTaskEvent(Data):
     """SkipTaskEvent"""
 
     type: ClassVar[Literal["skipTask"]] = "skipTask"
@@ -1062,7 +1064,7 @@ class SkipTaskEvent:
 
 
 @dataclasses.dataclass(kw_only=True)
-class SkipPhaseEvent:
+class SkipPhaseEvent(Data):
     """Skip the phase's open tasks and waive its check."""
 
     type: ClassVar[Literal["skipPhase"]] = "skipPhase"
@@ -1077,7 +1079,7 @@ class SkipPhaseEvent:
 
 
 @dataclasses.dataclass(kw_only=True)
-class RetryTaskEvent:
+class RetryTaskEvent(Data):
     """Undo the task and make it the next to run."""
 
     type: ClassVar[Literal["retryTask"]] = "retryTask"
@@ -1091,7 +1093,7 @@ class RetryTaskEvent:
 
 
 @dataclasses.dataclass(kw_only=True)
-class RetryPhaseEvent:
+class RetryPhaseEvent(Data):
     """RetryPhaseEvent"""
 
     type: ClassVar[Literal["retryPhase"]] = "retryPhase"
@@ -1105,7 +1107,7 @@ class RetryPhaseEvent:
 
 
 @dataclasses.dataclass(kw_only=True)
-class RollbackTaskEvent:
+class RollbackTaskEvent(Data):
     """RollbackTaskEvent"""
 
     type: ClassVar[Literal["rollbackTask"]] = "rollbackTask"
@@ -1119,7 +1121,7 @@ class RollbackTaskEvent:
 
 
 @dataclasses.dataclass(kw_only=True)
-class RollbackPhaseEvent:
+class RollbackPhaseEvent(Data):
     """RollbackPhaseEvent"""
 
     type: ClassVar[Literal["rollbackPhase"]] = "rollbackPhase"
@@ -1133,7 +1135,7 @@ class RollbackPhaseEvent:
 
 
 @dataclasses.dataclass(kw_only=True)
-class ResumeEvent:
+class ResumeEvent(Data):
     """Take up an abandoned or stale plan again, or close the breaker."""
 
     type: ClassVar[Literal["resume"]] = "resume"
@@ -1146,7 +1148,7 @@ class ResumeEvent:
 
 
 @dataclasses.dataclass(kw_only=True)
-class ReplanEvent:
+class ReplanEvent(Data):
     """Begin again on a new branch, and plan afresh."""
 
     type: ClassVar[Literal["replan"]] = "replan"
@@ -1159,7 +1161,7 @@ class ReplanEvent:
 
 
 @dataclasses.dataclass(kw_only=True)
-class RestartEvent:
+class RestartEvent(Data):
     """Begin again on a new branch, with the cached plan."""
 
     type: ClassVar[Literal["restart"]] = "restart"
@@ -1172,7 +1174,7 @@ class RestartEvent:
 
 
 @dataclasses.dataclass(kw_only=True)
-class PlannedEvent:
+class PlannedEvent(Data):
     """The planning that a replan called for is done."""
 
     type: ClassVar[Literal["planned"]] = "planned"
@@ -1185,7 +1187,7 @@ class PlannedEvent:
 
 
 @dataclasses.dataclass(kw_only=True)
-class LinkPullRequestEvent:
+class LinkPullRequestEvent(Data):
     """Record the pull request of the plan's branch."""
 
     type: ClassVar[Literal["linkPullRequest"]] = "linkPullRequest"
@@ -1199,7 +1201,7 @@ class LinkPullRequestEvent:
 
 
 @dataclasses.dataclass(kw_only=True)
-class AbandonEvent:
+class AbandonEvent(Data):
     """Give a plan up."""
 
     type: ClassVar[Literal["abandon"]] = "abandon"
@@ -1224,7 +1226,7 @@ class AbandonEvent:
 
 
 @dataclasses.dataclass(kw_only=True)
-class ArchiveEvent:
+class ArchiveEvent(Data):
     """Put a plan away."""
 
     type: ClassVar[Literal["archive"]] = "archive"
@@ -1242,7 +1244,7 @@ class ArchiveEvent:
 
 
 @dataclasses.dataclass(kw_only=True)
-class RecoverEvent:
+class RecoverEvent(Data):
     """RecoverEvent"""
 
     type: ClassVar[Literal["recover"]] = "recover"
@@ -1255,7 +1257,7 @@ class RecoverEvent:
 
 
 @dataclasses.dataclass(kw_only=True)
-class PinEvent:
+class PinEvent(Data):
     """PinEvent"""
 
     type: ClassVar[Literal["pin"]] = "pin"
@@ -1269,7 +1271,7 @@ class PinEvent:
 
 
 @dataclasses.dataclass(kw_only=True)
-class UnpinEvent:
+class UnpinEvent(Data):
     """UnpinEvent"""
 
     type: ClassVar[Literal["unpin"]] = "unpin"
@@ -1282,7 +1284,7 @@ class UnpinEvent:
 
 
 @dataclasses.dataclass(kw_only=True)
-class CheckIdleEvent:
+class CheckIdleEvent(Data):
     """Let time pass: go stale or warn, as is due. `activeAt` is activity that only the host saw."""
 
     type: ClassVar[Literal["checkIdle"]] = "checkIdle"
@@ -1296,7 +1298,7 @@ class CheckIdleEvent:
 
 
 @dataclasses.dataclass(kw_only=True)
-class FailedAttempt:
+class FailedAttempt(Data):
     """FailedAttempt"""
 
     at: datetime
@@ -1305,7 +1307,7 @@ class FailedAttempt:
 
 
 @dataclasses.dataclass(kw_only=True)
-class FailureInfo:
+class FailureInfo(Data):
     """Why a plan is `failed`."""
 
     failed_phase: str | None = None
@@ -1317,7 +1319,7 @@ class FailureInfo:
 
 
 @dataclasses.dataclass(kw_only=True)
-class FailurePolicy:
+class FailurePolicy(Data):
     """FailurePolicy"""
 
     breaker_failures: int = 5
@@ -1329,7 +1331,7 @@ class FailurePolicy:
 
 
 @dataclasses.dataclass(kw_only=True)
-class FoundFile:
+class FoundFile(Data):
     """FoundFile"""
 
     command: str
@@ -1341,7 +1343,7 @@ class FoundFile:
 
 
 @dataclasses.dataclass(kw_only=True)
-class Group:
+class Group(Data):
     """One plan's share of a command. It happens whole or not at all, whatever becomes of other groups."""
 
     audit: list[AuditEntry]
@@ -1350,7 +1352,7 @@ class Group:
 
 
 @dataclasses.dataclass(kw_only=True)
-class Halt:
+class Halt(Data):
     """What a hook prints to stop Claude Code."""
 
     continue_: bool
@@ -1359,7 +1361,7 @@ class Halt:
 
 
 @dataclasses.dataclass(kw_only=True)
-class IdlePolicy:
+class IdlePolicy(Data):
     """After how many idle days each thing happens."""
 
     archive_days: int = 90
@@ -1377,7 +1379,7 @@ class IdlePolicy:
 
 
 @dataclasses.dataclass(kw_only=True)
-class IdleSpell:
+class IdleSpell(Data):
     """Which notices went out since the plan's last activity."""
 
     final_warning_delivered_at: datetime | None = None
@@ -1386,7 +1388,7 @@ class IdleSpell:
 
 
 @dataclasses.dataclass(kw_only=True)
-class IdleWork:
+class IdleWork(Data):
     """What was done about a plan's uncommitted work. It counts until that is edited again."""
 
     edited_at: datetime
@@ -1395,7 +1397,7 @@ class IdleWork:
 
 
 @dataclasses.dataclass(kw_only=True)
-class Inventory:
+class Inventory(Data):
     """All that a sweep looks at."""
 
     archives: list[Archive] = dataclasses.field(default_factory=lambda: [])
@@ -1407,7 +1409,7 @@ class Inventory:
 
 
 @dataclasses.dataclass(kw_only=True)
-class NewPlan:
+class NewPlan(Data):
     """What a plan is built from."""
 
     branch: str | None = None
@@ -1420,7 +1422,7 @@ class NewPlan:
 
 
 @dataclasses.dataclass(kw_only=True)
-class Notice:
+class Notice(Data):
     """Something that a person should hear about. Its text is plain: no markup and no control characters."""
 
     at: datetime
@@ -1437,7 +1439,7 @@ class Notice:
 
 
 @dataclasses.dataclass(kw_only=True)
-class Offer:
+class Offer(Data):
     """A question whose answer is an event for `plan`."""
 
     choices: list[Choice]
@@ -1445,7 +1447,7 @@ class Offer:
 
 
 @dataclasses.dataclass(kw_only=True)
-class OutboxItem:
+class OutboxItem(Data):
     """A notice or an outward action. It stays with its plan until a host acknowledges its id."""
 
     action: Action | None = None
@@ -1456,14 +1458,14 @@ class OutboxItem:
 
 
 @dataclasses.dataclass(kw_only=True)
-class DoneOutcome:
+class DoneOutcome(Data):
     """DoneOutcome"""
 
     type: ClassVar[Literal["done"]] = "done"
 
 
 @dataclasses.dataclass(kw_only=True)
-class ExitedOutcome:
+class ExitedOutcome(Data):
     """`status` is absent when a signal ended git."""
 
     type: ClassVar[Literal["exited"]] = "exited"
@@ -1473,7 +1475,7 @@ class ExitedOutcome:
 
 
 @dataclasses.dataclass(kw_only=True)
-class ContentsOutcome:
+class ContentsOutcome(Data):
     """ContentsOutcome"""
 
     type: ClassVar[Literal["contents"]] = "contents"
@@ -1481,7 +1483,7 @@ class ContentsOutcome:
 
 
 @dataclasses.dataclass(kw_only=True)
-class NamesOutcome:
+class NamesOutcome(Data):
     """NamesOutcome"""
 
     type: ClassVar[Literal["names"]] = "names"
@@ -1489,7 +1491,7 @@ class NamesOutcome:
 
 
 @dataclasses.dataclass(kw_only=True)
-class InfoOutcome:
+class InfoOutcome(Data):
     """InfoOutcome"""
 
     type: ClassVar[Literal["info"]] = "info"
@@ -1498,7 +1500,7 @@ class InfoOutcome:
 
 
 @dataclasses.dataclass(kw_only=True)
-class AliveOutcome:
+class AliveOutcome(Data):
     """AliveOutcome"""
 
     type: ClassVar[Literal["alive"]] = "alive"
@@ -1506,7 +1508,7 @@ class AliveOutcome:
 
 
 @dataclasses.dataclass(kw_only=True)
-class FailedOutcome:
+class FailedOutcome(Data):
     """FailedOutcome"""
 
     type: ClassVar[Literal["failed"]] = "failed"
@@ -1515,7 +1517,7 @@ class FailedOutcome:
 
 
 @dataclasses.dataclass(kw_only=True)
-class Outline:
+class Outline(Data):
     """One plan as its file describes it."""
 
     abandonment: Abandonment | None
@@ -1533,7 +1535,7 @@ class Outline:
 
 
 @dataclasses.dataclass(kw_only=True)
-class OutputFacts:
+class OutputFacts(Data):
     """OutputFacts"""
 
     changed_at: datetime
@@ -1544,7 +1546,7 @@ class OutputFacts:
 
 
 @dataclasses.dataclass(kw_only=True)
-class PendingCommand:
+class PendingCommand(Data):
     """PendingCommand"""
 
     command: str
@@ -1553,7 +1555,7 @@ class PendingCommand:
 
 
 @dataclasses.dataclass(kw_only=True)
-class Phase:
+class Phase(Data):
     """Phase"""
 
     id: str
@@ -1562,7 +1564,7 @@ class Phase:
 
 
 @dataclasses.dataclass(kw_only=True)
-class PhaseCheck:
+class PhaseCheck(Data):
     """The check that follows a phase. It counts towards completion once it is required or has run."""
 
     last_error: str | None = None
@@ -1573,7 +1575,7 @@ class PhaseCheck:
 
 
 @dataclasses.dataclass(kw_only=True)
-class Pin:
+class Pin(Data):
     """An exemption from cleanup."""
 
     pinned_at: datetime
@@ -1582,7 +1584,7 @@ class Pin:
 
 
 @dataclasses.dataclass(kw_only=True)
-class PlanData:
+class PlanData(Data):
     """All that is known about a plan. As JSON, this is its record."""
 
     abandonment: Abandonment | None
@@ -1633,7 +1635,7 @@ class PlanData:
 
 
 @dataclasses.dataclass(kw_only=True)
-class PlanDocument:
+class PlanDocument(Data):
     """What a plan file holds."""
 
     format: PlanFormat
@@ -1643,7 +1645,7 @@ class PlanDocument:
 
 
 @dataclasses.dataclass(kw_only=True)
-class PlanFacts:
+class PlanFacts(Data):
     """What a sweep needs to know of a plan."""
 
     branch: str | None = None
@@ -1669,7 +1671,7 @@ class PlanFacts:
 
 
 @dataclasses.dataclass(kw_only=True)
-class PlanFile:
+class PlanFile(Data):
     """The file that supplies a plan's tasks."""
 
     format: PlanFormat
@@ -1686,7 +1688,7 @@ class PlanFile:
 
 
 @dataclasses.dataclass(kw_only=True)
-class PlanRow:
+class PlanRow(Data):
     """What the repository says about a plan, beyond its record."""
 
     current: bool
@@ -1708,7 +1710,7 @@ class PlanRow:
 
 
 @dataclasses.dataclass(kw_only=True)
-class PolicyData:
+class PolicyData(Data):
     """Every setting. In `planward.toml` the keys are in snake_case."""
 
     base: str | None = None
@@ -1729,7 +1731,7 @@ class PolicyData:
 
 
 @dataclasses.dataclass(kw_only=True)
-class TextPrompt:
+class TextPrompt(Data):
     """The answer is a line of text."""
 
     type: ClassVar[Literal["text"]] = "text"
@@ -1737,7 +1739,7 @@ class TextPrompt:
 
 
 @dataclasses.dataclass(kw_only=True)
-class ChoosePrompt:
+class ChoosePrompt(Data):
     """The answer is one option's key. The first option is the recommended one."""
 
     type: ClassVar[Literal["choose"]] = "choose"
@@ -1746,7 +1748,7 @@ class ChoosePrompt:
 
 
 @dataclasses.dataclass(kw_only=True)
-class PromptOption:
+class PromptOption(Data):
     """PromptOption"""
 
     key: str
@@ -1754,7 +1756,7 @@ class PromptOption:
 
 
 @dataclasses.dataclass(kw_only=True)
-class ProviderWait:
+class ProviderWait(Data):
     """ProviderWait"""
 
     cause: WaitCause
@@ -1766,7 +1768,7 @@ class ProviderWait:
 
 
 @dataclasses.dataclass(kw_only=True)
-class PublishPolicy:
+class PublishPolicy(Data):
     """What goes to the remote."""
 
     archives: PublishArchives = "published"
@@ -1775,7 +1777,7 @@ class PublishPolicy:
 
 
 @dataclasses.dataclass(kw_only=True)
-class Recovery:
+class Recovery(Data):
     """What it took to get a task or a check through."""
 
     error: str
@@ -1789,7 +1791,7 @@ class Recovery:
 
 
 @dataclasses.dataclass(kw_only=True)
-class RefChange:
+class RefChange(Data):
     """A ref's object id before and after; absent where the ref did not or does not exist."""
 
     after: str | None
@@ -1799,7 +1801,7 @@ class RefChange:
 
 
 @dataclasses.dataclass(kw_only=True)
-class OutcomesReply:
+class OutcomesReply(Data):
     """OutcomesReply"""
 
     type: ClassVar[Literal["outcomes"]] = "outcomes"
@@ -1807,7 +1809,7 @@ class OutcomesReply:
 
 
 @dataclasses.dataclass(kw_only=True)
-class AnswerReply:
+class AnswerReply(Data):
     """`text` is absent when the person gave no answer."""
 
     type: ClassVar[Literal["answer"]] = "answer"
@@ -1815,14 +1817,14 @@ class AnswerReply:
 
 
 @dataclasses.dataclass(kw_only=True)
-class ContinueReply:
+class ContinueReply(Data):
     """ContinueReply"""
 
     type: ClassVar[Literal["continue"]] = "continue"
 
 
 @dataclasses.dataclass(kw_only=True)
-class StatusReport:
+class StatusReport(Data):
     """StatusReport"""
 
     type: ClassVar[Literal["status"]] = "status"
@@ -1844,7 +1846,7 @@ class StatusReport:
 
 
 @dataclasses.dataclass(kw_only=True)
-class PlanReport:
+class PlanReport(Data):
     """PlanReport"""
 
     type: ClassVar[Literal["plan"]] = "plan"
@@ -1914,7 +1916,7 @@ class PlanReport:
 
 
 @dataclasses.dataclass(kw_only=True)
-class DocumentReport:
+class DocumentReport(Data):
     """A plan file. Its warnings are the report's."""
 
     type: ClassVar[Literal["document"]] = "document"
@@ -1929,7 +1931,7 @@ class DocumentReport:
 
 
 @dataclasses.dataclass(kw_only=True)
-class FoundReport:
+class FoundReport(Data):
     """The plan files that could be added."""
 
     type: ClassVar[Literal["found"]] = "found"
@@ -1943,7 +1945,7 @@ class FoundReport:
 
 
 @dataclasses.dataclass(kw_only=True)
-class ChangeReport:
+class ChangeReport(Data):
     """ChangeReport"""
 
     type: ClassVar[Literal["change"]] = "change"
@@ -2008,7 +2010,7 @@ class ChangeReport:
 
 
 @dataclasses.dataclass(kw_only=True)
-class RunReportVariant:
+class RunReportVariant(Data):
     """RunReportVariant"""
 
     type: ClassVar[Literal["run"]] = "run"
@@ -2075,7 +2077,7 @@ class RunReportVariant:
 
 
 @dataclasses.dataclass(kw_only=True)
-class ArchivesReport:
+class ArchivesReport(Data):
     """ArchivesReport"""
 
     type: ClassVar[Literal["archives"]] = "archives"
@@ -2089,7 +2091,7 @@ class ArchivesReport:
 
 
 @dataclasses.dataclass(kw_only=True)
-class CleanupReport:
+class CleanupReport(Data):
     """CleanupReport"""
 
     type: ClassVar[Literal["cleanup"]] = "cleanup"
@@ -2109,7 +2111,7 @@ class CleanupReport:
 
 
 @dataclasses.dataclass(kw_only=True)
-class LogReport:
+class LogReport(Data):
     """LogReport"""
 
     type: ClassVar[Literal["log"]] = "log"
@@ -2123,7 +2125,7 @@ class LogReport:
 
 
 @dataclasses.dataclass(kw_only=True)
-class ConfigReport:
+class ConfigReport(Data):
     """ConfigReport"""
 
     type: ClassVar[Literal["config"]] = "config"
@@ -2139,7 +2141,7 @@ class ConfigReport:
 
 
 @dataclasses.dataclass(kw_only=True)
-class HookReport:
+class HookReport(Data):
     """If there is a `halt`, the hook prints it as JSON."""
 
     type: ClassVar[Literal["hook"]] = "hook"
@@ -2153,7 +2155,7 @@ class HookReport:
 
 
 @dataclasses.dataclass(kw_only=True)
-class AcknowledgedReport:
+class AcknowledgedReport(Data):
     """AcknowledgedReport"""
 
     type: ClassVar[Literal["acknowledged"]] = "acknowledged"
@@ -2167,7 +2169,7 @@ class AcknowledgedReport:
 
 
 @dataclasses.dataclass(kw_only=True)
-class ReadRequest:
+class ReadRequest(Data):
     """Calls that change nothing but for new git objects. They may run side by side.
     Reply with one outcome for each."""
 
@@ -2176,7 +2178,7 @@ class ReadRequest:
 
 
 @dataclasses.dataclass(kw_only=True)
-class WriteRequest:
+class WriteRequest(Data):
     """Calls to make in order. Reply with their outcomes, stopping after the first that is `failed`."""
 
     type: ClassVar[Literal["write"]] = "write"
@@ -2184,7 +2186,7 @@ class WriteRequest:
 
 
 @dataclasses.dataclass(kw_only=True)
-class PromptRequest:
+class PromptRequest(Data):
     """Reply with an answer."""
 
     type: ClassVar[Literal["prompt"]] = "prompt"
@@ -2192,8 +2194,8 @@ class PromptRequest:
 
 
 @dataclasses.dataclass(kw_only=True)
-class ProgressRequest:
-    """Reply with `continue`."""
+class ProgressRequest(Data):
+    """Reply with `continue`. With a `total` of 0, the command is waiting, and `label` says for whom."""
 
     type: ClassVar[Literal["progress"]] = "progress"
     done: int
@@ -2202,7 +2204,7 @@ class ProgressRequest:
 
 
 @dataclasses.dataclass(kw_only=True)
-class Retention:
+class Retention(Data):
     """What kind of archive a plan gets, and how long it is kept."""
 
     class_: RetentionClass
@@ -2213,7 +2215,7 @@ class Retention:
 
 
 @dataclasses.dataclass(kw_only=True)
-class RetentionPolicy:
+class RetentionPolicy(Data):
     """How many days each kind of archive is kept, and what counts as substantial work."""
 
     backup_days: int = 30
@@ -2232,7 +2234,7 @@ class RetentionPolicy:
 
 
 @dataclasses.dataclass(kw_only=True)
-class RunDecision:
+class RunDecision(Data):
     """The answer to a run's event."""
 
     actions: list[Action]
@@ -2253,7 +2255,7 @@ class RunDecision:
 
 
 @dataclasses.dataclass(kw_only=True)
-class StartRunEvent:
+class StartRunEvent(Data):
     """Begin, or begin again after the run has finished. Interrupted work and the queue are kept."""
 
     type: ClassVar[Literal["start"]] = "start"
@@ -2274,7 +2276,7 @@ class StartRunEvent:
 
 
 @dataclasses.dataclass(kw_only=True)
-class JobEndedRunEvent:
+class JobEndedRunEvent(Data):
     """The current `agent`, `check`, `git` or `stop` step is over."""
 
     type: ClassVar[Literal["jobEnded"]] = "jobEnded"
@@ -2293,7 +2295,7 @@ class JobEndedRunEvent:
 
 
 @dataclasses.dataclass(kw_only=True)
-class AlarmRunEvent:
+class AlarmRunEvent(Data):
     """The agent's watcher raised its alarm."""
 
     type: ClassVar[Literal["alarm"]] = "alarm"
@@ -2301,7 +2303,7 @@ class AlarmRunEvent:
 
 
 @dataclasses.dataclass(kw_only=True)
-class TickRunEvent:
+class TickRunEvent(Data):
     """Let time pass. Send it at the deadline, and when the watcher's `wait` comes or goes."""
 
     type: ClassVar[Literal["tick"]] = "tick"
@@ -2310,7 +2312,7 @@ class TickRunEvent:
 
 
 @dataclasses.dataclass(kw_only=True)
-class HealthRunEvent:
+class HealthRunEvent(Data):
     """The answer to a ping."""
 
     type: ClassVar[Literal["health"]] = "health"
@@ -2319,7 +2321,7 @@ class HealthRunEvent:
 
 
 @dataclasses.dataclass(kw_only=True)
-class MessageRunEvent:
+class MessageRunEvent(Data):
     """What a person typed: an answer, a command, or work for the agent."""
 
     type: ClassVar[Literal["message"]] = "message"
@@ -2327,7 +2329,7 @@ class MessageRunEvent:
 
 
 @dataclasses.dataclass(kw_only=True)
-class InterruptRunEvent:
+class InterruptRunEvent(Data):
     """Stop for now, as on Ctrl-C."""
 
     type: ClassVar[Literal["interrupt"]] = "interrupt"
@@ -2335,14 +2337,14 @@ class InterruptRunEvent:
 
 
 @dataclasses.dataclass(kw_only=True)
-class LostRunEvent:
+class LostRunEvent(Data):
     """The process that drove the run is gone, and its agent with it."""
 
     type: ClassVar[Literal["lost"]] = "lost"
 
 
 @dataclasses.dataclass(kw_only=True)
-class RunPolicy:
+class RunPolicy(Data):
     """A run's timers."""
 
     attempt_seconds: int = 7200
@@ -2359,7 +2361,7 @@ class RunPolicy:
 
 
 @dataclasses.dataclass(kw_only=True)
-class RunReport:
+class RunReport(Data):
     """RunReport"""
 
     blocked: list[str]
@@ -2385,14 +2387,14 @@ class RunReport:
 
 
 @dataclasses.dataclass(kw_only=True)
-class IdleRunStep:
+class IdleRunStep(Data):
     """The run has not started."""
 
     type: ClassVar[Literal["idle"]] = "idle"
 
 
 @dataclasses.dataclass(kw_only=True)
-class AgentRunStep:
+class AgentRunStep(Data):
     """Run an agent, then send `jobEnded`."""
 
     type: ClassVar[Literal["agent"]] = "agent"
@@ -2404,7 +2406,7 @@ class AgentRunStep:
 
 
 @dataclasses.dataclass(kw_only=True)
-class CheckRunStep:
+class CheckRunStep(Data):
     """Run a check, then send `jobEnded`."""
 
     type: ClassVar[Literal["check"]] = "check"
@@ -2415,7 +2417,7 @@ class CheckRunStep:
 
 
 @dataclasses.dataclass(kw_only=True)
-class GitRunStep:
+class GitRunStep(Data):
     """Do this in the repository, then send `jobEnded`."""
 
     type: ClassVar[Literal["git"]] = "git"
@@ -2423,14 +2425,14 @@ class GitRunStep:
 
 
 @dataclasses.dataclass(kw_only=True)
-class StopRunStep:
+class StopRunStep(Data):
     """End the job and all that it started, then send `jobEnded`."""
 
     type: ClassVar[Literal["stop"]] = "stop"
 
 
 @dataclasses.dataclass(kw_only=True)
-class WaitRunStep:
+class WaitRunStep(Data):
     """The provider is not serving."""
 
     type: ClassVar[Literal["wait"]] = "wait"
@@ -2438,7 +2440,7 @@ class WaitRunStep:
 
 
 @dataclasses.dataclass(kw_only=True)
-class AskRunStep:
+class AskRunStep(Data):
     """Send the key of a person's choice as a `message`."""
 
     type: ClassVar[Literal["ask"]] = "ask"
@@ -2447,7 +2449,7 @@ class AskRunStep:
 
 
 @dataclasses.dataclass(kw_only=True)
-class FinishedRunStep:
+class FinishedRunStep(Data):
     """FinishedRunStep"""
 
     type: ClassVar[Literal["finished"]] = "finished"
@@ -2455,7 +2457,7 @@ class FinishedRunStep:
 
 
 @dataclasses.dataclass(kw_only=True)
-class SavedWork:
+class SavedWork(Data):
     """SavedWork"""
 
     at: datetime
@@ -2465,7 +2467,7 @@ class SavedWork:
 
 
 @dataclasses.dataclass(kw_only=True)
-class Setting:
+class Setting(Data):
     """One value in force, and where it came from."""
 
     key: str
@@ -2476,7 +2478,7 @@ class Setting:
 
 
 @dataclasses.dataclass(kw_only=True)
-class SharedFacts:
+class SharedFacts(Data):
     """What every clone should know of a published branch. It is kept on the remote."""
 
     idle_spell: IdleSpell | None = None
@@ -2488,7 +2490,7 @@ class SharedFacts:
 
 
 @dataclasses.dataclass(kw_only=True)
-class Signal:
+class Signal(Data):
     """A sign of thrashing, where it first showed."""
 
     detail: str
@@ -2499,7 +2501,7 @@ class Signal:
 
 
 @dataclasses.dataclass(kw_only=True)
-class CreateTagStep:
+class CreateTagStep(Data):
     """Make an annotated tag of `commit`, and create each of `refs` to hold it."""
 
     type: ClassVar[Literal["createTag"]] = "createTag"
@@ -2510,7 +2512,7 @@ class CreateTagStep:
 
 
 @dataclasses.dataclass(kw_only=True)
-class CreateRefStep:
+class CreateRefStep(Data):
     """CreateRefStep"""
 
     type: ClassVar[Literal["createRef"]] = "createRef"
@@ -2519,7 +2521,7 @@ class CreateRefStep:
 
 
 @dataclasses.dataclass(kw_only=True)
-class SaveWorkStep:
+class SaveWorkStep(Data):
     """Snapshot a worktree's uncommitted work into a new ref. Paths under `except` are left out."""
 
     type: ClassVar[Literal["saveWork"]] = "saveWork"
@@ -2530,7 +2532,7 @@ class SaveWorkStep:
 
 
 @dataclasses.dataclass(kw_only=True)
-class LeaveBranchStep:
+class LeaveBranchStep(Data):
     """Move a worktree from a branch to the base, taking away the work saved in `saved`."""
 
     type: ClassVar[Literal["leaveBranch"]] = "leaveBranch"
@@ -2542,7 +2544,7 @@ class LeaveBranchStep:
 
 
 @dataclasses.dataclass(kw_only=True)
-class DetachStep:
+class DetachStep(Data):
     """Detach a worktree's HEAD and leave its files."""
 
     type: ClassVar[Literal["detach"]] = "detach"
@@ -2552,7 +2554,7 @@ class DetachStep:
 
 
 @dataclasses.dataclass(kw_only=True)
-class EnterBranchStep:
+class EnterBranchStep(Data):
     """Check a branch out, giving back the work saved in `saved`."""
 
     type: ClassVar[Literal["enterBranch"]] = "enterBranch"
@@ -2562,7 +2564,7 @@ class EnterBranchStep:
 
 
 @dataclasses.dataclass(kw_only=True)
-class MoveBranchStep:
+class MoveBranchStep(Data):
     """Move a branch forward, with the current worktree's files if it is checked out there."""
 
     type: ClassVar[Literal["moveBranch"]] = "moveBranch"
@@ -2572,7 +2574,7 @@ class MoveBranchStep:
 
 
 @dataclasses.dataclass(kw_only=True)
-class DeleteRefStep:
+class DeleteRefStep(Data):
     """DeleteRefStep"""
 
     type: ClassVar[Literal["deleteRef"]] = "deleteRef"
@@ -2581,7 +2583,7 @@ class DeleteRefStep:
 
 
 @dataclasses.dataclass(kw_only=True)
-class PushTagStep:
+class PushTagStep(Data):
     """Create the ref `name` on the remote, for the tag that this group makes as `tag`. A group's pushes
     happen together, and before it changes anything here."""
 
@@ -2592,7 +2594,7 @@ class PushTagStep:
 
 
 @dataclasses.dataclass(kw_only=True)
-class DeleteRemoteRefStep:
+class DeleteRemoteRefStep(Data):
     """DeleteRemoteRefStep"""
 
     type: ClassVar[Literal["deleteRemoteRef"]] = "deleteRemoteRef"
@@ -2602,7 +2604,7 @@ class DeleteRemoteRefStep:
 
 
 @dataclasses.dataclass(kw_only=True)
-class SharePlanStep:
+class SharePlanStep(Data):
     """Merge `facts` into the state on the remote. Unless that is `required`, a failure is only a warning."""
 
     type: ClassVar[Literal["sharePlan"]] = "sharePlan"
@@ -2613,7 +2615,7 @@ class SharePlanStep:
 
 
 @dataclasses.dataclass(kw_only=True)
-class ShareAuditStep:
+class ShareAuditStep(Data):
     """Add the group's audit entries to the state on the remote."""
 
     type: ClassVar[Literal["shareAudit"]] = "shareAudit"
@@ -2621,7 +2623,7 @@ class ShareAuditStep:
 
 
 @dataclasses.dataclass(kw_only=True)
-class ForgetSettingsStep:
+class ForgetSettingsStep(Data):
     """Remove a deleted branch's `branch.*` settings."""
 
     type: ClassVar[Literal["forgetSettings"]] = "forgetSettings"
@@ -2629,7 +2631,7 @@ class ForgetSettingsStep:
 
 
 @dataclasses.dataclass(kw_only=True)
-class RestoreSettingsStep:
+class RestoreSettingsStep(Data):
     """RestoreSettingsStep"""
 
     type: ClassVar[Literal["restoreSettings"]] = "restoreSettings"
@@ -2638,7 +2640,7 @@ class RestoreSettingsStep:
 
 
 @dataclasses.dataclass(kw_only=True)
-class StashStep:
+class StashStep(Data):
     """Add the work saved in a ref to the stash."""
 
     type: ClassVar[Literal["stash"]] = "stash"
@@ -2647,7 +2649,7 @@ class StashStep:
 
 
 @dataclasses.dataclass(kw_only=True)
-class TrashStep:
+class TrashStep(Data):
     """Move a file or a folder, by its absolute path, to a path within the trash."""
 
     type: ClassVar[Literal["trash"]] = "trash"
@@ -2656,7 +2658,7 @@ class TrashStep:
 
 
 @dataclasses.dataclass(kw_only=True)
-class EmptyTrashStep:
+class EmptyTrashStep(Data):
     """Remove one entry of the trash for good."""
 
     type: ClassVar[Literal["emptyTrash"]] = "emptyTrash"
@@ -2664,7 +2666,7 @@ class EmptyTrashStep:
 
 
 @dataclasses.dataclass(kw_only=True)
-class CommitStep:
+class CommitStep(Data):
     """Commit the changes of `paths` alone or, without `only`, all others."""
 
     type: ClassVar[Literal["commit"]] = "commit"
@@ -2676,7 +2678,7 @@ class CommitStep:
 
 
 @dataclasses.dataclass(kw_only=True)
-class PushBranchStep:
+class PushBranchStep(Data):
     """Push a branch, never by force."""
 
     type: ClassVar[Literal["pushBranch"]] = "pushBranch"
@@ -2685,7 +2687,7 @@ class PushBranchStep:
 
 
 @dataclasses.dataclass(kw_only=True)
-class SaveLeftoversStep:
+class SaveLeftoversStep(Data):
     """Snapshot an agent's uncommitted work into a new ref, without the changes of `keep`."""
 
     type: ClassVar[Literal["saveLeftovers"]] = "saveLeftovers"
@@ -2696,7 +2698,7 @@ class SaveLeftoversStep:
 
 
 @dataclasses.dataclass(kw_only=True)
-class SaveRunStep:
+class SaveRunStep(Data):
     """Store a run, and keep or give up its lease. With `wake`, its driver is told to look."""
 
     type: ClassVar[Literal["saveRun"]] = "saveRun"
@@ -2707,7 +2709,7 @@ class SaveRunStep:
 
 
 @dataclasses.dataclass(kw_only=True)
-class WriteAnalysisStep:
+class WriteAnalysisStep(Data):
     """Put the record's breaker analysis into STATE.md."""
 
     type: ClassVar[Literal["writeAnalysis"]] = "writeAnalysis"
@@ -2716,7 +2718,7 @@ class WriteAnalysisStep:
 
 
 @dataclasses.dataclass(kw_only=True)
-class SaveRecordStep:
+class SaveRecordStep(Data):
     """SaveRecordStep"""
 
     type: ClassVar[Literal["saveRecord"]] = "saveRecord"
@@ -2725,7 +2727,7 @@ class SaveRecordStep:
 
 
 @dataclasses.dataclass(kw_only=True)
-class SetAsideFileStep:
+class SetAsideFileStep(Data):
     """Undo planward's own uncommitted write-back, which must still be `contents`."""
 
     type: ClassVar[Literal["setAsideFile"]] = "setAsideFile"
@@ -2735,7 +2737,7 @@ class SetAsideFileStep:
 
 
 @dataclasses.dataclass(kw_only=True)
-class WriteBackStep:
+class WriteBackStep(Data):
     """Bring the plan file in this worktree up to date with the record. It is `dispensable` if it has
     no uncommitted change but planward's."""
 
@@ -2746,7 +2748,7 @@ class WriteBackStep:
 
 
 @dataclasses.dataclass(kw_only=True)
-class Summary:
+class Summary(Data):
     """Task counts, under the keys that a status.json uses."""
 
     completed: int
@@ -2758,7 +2760,7 @@ class Summary:
 
 
 @dataclasses.dataclass(kw_only=True)
-class SweepOptions:
+class SweepOptions(Data):
     """Which plans a sweep archives. Given `all`, `merged` or `olderThanDays`, idleness archives no others."""
 
     all: bool = False
@@ -2772,7 +2774,7 @@ class SweepOptions:
 
 
 @dataclasses.dataclass(kw_only=True)
-class Task:
+class Task(Data):
     """One piece of a plan's work. Only `id` is required."""
 
     completed_at: datetime | None = None
@@ -2797,7 +2799,7 @@ class Task:
 
 
 @dataclasses.dataclass(kw_only=True)
-class TrashFacts:
+class TrashFacts(Data):
     """TrashFacts"""
 
     path: str
@@ -2805,7 +2807,7 @@ class TrashFacts:
 
 
 @dataclasses.dataclass(kw_only=True)
-class NeedTurn:
+class NeedTurn(Data):
     """NeedTurn"""
 
     type: ClassVar[Literal["need"]] = "need"
@@ -2813,7 +2815,7 @@ class NeedTurn:
 
 
 @dataclasses.dataclass(kw_only=True)
-class DoneTurn:
+class DoneTurn(Data):
     """DoneTurn"""
 
     type: ClassVar[Literal["done"]] = "done"
@@ -2821,14 +2823,14 @@ class DoneTurn:
 
 
 @dataclasses.dataclass(kw_only=True)
-class GoOnVerdict:
+class GoOnVerdict(Data):
     """GoOnVerdict"""
 
     type: ClassVar[Literal["goOn"]] = "goOn"
 
 
 @dataclasses.dataclass(kw_only=True)
-class RetryVerdict:
+class RetryVerdict(Data):
     """Try the task again; `attempt` counts from 1."""
 
     type: ClassVar[Literal["retry"]] = "retry"
@@ -2837,7 +2839,7 @@ class RetryVerdict:
 
 
 @dataclasses.dataclass(kw_only=True)
-class RepairVerdict:
+class RepairVerdict(Data):
     """Start a repair agent, then run the phase's check again; `attempt` counts from 1."""
 
     type: ClassVar[Literal["repair"]] = "repair"
@@ -2846,7 +2848,7 @@ class RepairVerdict:
 
 
 @dataclasses.dataclass(kw_only=True)
-class WaitVerdict:
+class WaitVerdict(Data):
     """Start no agent before then."""
 
     type: ClassVar[Literal["wait"]] = "wait"
@@ -2854,7 +2856,7 @@ class WaitVerdict:
 
 
 @dataclasses.dataclass(kw_only=True)
-class AskPersonVerdict:
+class AskPersonVerdict(Data):
     """A limit was reached, and only a person can choose the way on."""
 
     type: ClassVar[Literal["askPerson"]] = "askPerson"
@@ -2863,14 +2865,14 @@ class AskPersonVerdict:
 
 
 @dataclasses.dataclass(kw_only=True)
-class StopVerdict:
+class StopVerdict(Data):
     """The plan is completed, abandoned or archived."""
 
     type: ClassVar[Literal["stop"]] = "stop"
 
 
 @dataclasses.dataclass(kw_only=True)
-class WatchPolicy:
+class WatchPolicy(Data):
     """When an agent counts as stuck. A threshold of 0 turns its signal off."""
 
     attempt_number: int = 3
@@ -2892,7 +2894,7 @@ class WatchPolicy:
 
 
 @dataclasses.dataclass(kw_only=True)
-class WatchReport:
+class WatchReport(Data):
     """All that a watcher knows so far."""
 
     denials: list[Denial] = dataclasses.field(default_factory=lambda: [])

@@ -2192,7 +2192,7 @@ export interface PromptRequest {
   prompt: Prompt;
 }
 
-/** Reply with `continue`. */
+/** Reply with `continue`. With a `total` of 0, the command is waiting, and `label` says for whom. */
 export interface ProgressRequest {
   type: "progress";
   done: number;

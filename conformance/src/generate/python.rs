@@ -51,7 +51,7 @@ pub(super) fn types(interface: &Interface) -> String {
     }
     format!(
         "# {NOTICE}\n\nfrom __future__ import annotations\n\nimport dataclasses\nfrom datetime import datetime\n\
-         from typing import Any, ClassVar, Literal, TypeAlias\n\n{}{classes}\n{aliases}",
+         from typing import Any, ClassVar, Literal, TypeAlias\n\nfrom ._data import Data\n\n{}{classes}\n{aliases}",
         exports(names)
     )
 }
@@ -87,7 +87,7 @@ impl Speller<'_> {
             .map(|(key, value)| format!("{}: ClassVar[Literal[{value:?}]] = {value:?}\n", identifier(key)));
         let lines: String = tag.into_iter().chain(fields.iter().map(|field| self.field(field))).collect();
         format!(
-            "\n\n@dataclasses.dataclass(kw_only=True)\nclass {name}:\n{}",
+            "\n\n@dataclasses.dataclass(kw_only=True)\nclass {name}(Data):\n{}",
             indent(&format!("{doc}\n{lines}"))
         )
         .trim_end()

@@ -2,6 +2,7 @@ mod cases;
 mod coverage;
 mod generated;
 mod scenarios;
+mod stored;
 
 /// Compares a transcript with `snapshots/FOLDER/NAME.snap`.
 fn assert_snapshot(folder: &str, name: &str, transcript: &serde_json::Value) {
