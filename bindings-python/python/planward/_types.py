@@ -34,12 +34,17 @@ __all__ = [
     "ArchivesReport",
     "AskPersonVerdict",
     "AskRunStep",
+    "Attempt",
+    "AttemptOutcome",
     "Audience",
     "AuditEntry",
     "BranchPrefix",
     "Breaker",
     "Call",
+    "ChangeKind",
     "ChangeReport",
+    "ChangedFile",
+    "Changes",
     "CheckIdleEvent",
     "CheckRunStep",
     "CheckStatus",
@@ -89,6 +94,8 @@ __all__ = [
     "FailurePolicy",
     "FailureType",
     "FileKind",
+    "Finding",
+    "FindingKind",
     "FinishedRunStep",
     "ForgetSettingsStep",
     "FoundFile",
@@ -164,6 +171,7 @@ __all__ = [
     "PushBranchStep",
     "PushChore",
     "PushTagStep",
+    "Question",
     "ReadFileCall",
     "ReadRequest",
     "RecoverCommand",
@@ -429,6 +437,28 @@ class ArchiveInfo(Data):
 
 
 @dataclasses.dataclass(kw_only=True)
+class Attempt(Data):
+    """One agent, from its start through the check and the commit of its work."""
+
+    commit: str | None
+    """The commit that has its work, if it completed and changed something."""
+    ended_at: datetime
+    findings: list[Finding] = dataclasses.field(default_factory=lambda: [])
+    job: int
+    """The number of its agent's job."""
+    outcome: AttemptOutcome
+    reason: str | None
+    """Its error, its question, or why nothing needed changing."""
+    role: Role
+    saved: str | None
+    """The ref that has its uncommitted work."""
+    started_at: datetime
+    subject: str
+    """As in `task 1.2`, `phase 3`, `message` or `planning`."""
+    task: str | None
+
+
+@dataclasses.dataclass(kw_only=True)
 class Audience(Data):
     """Who hears of notices. It comes from the user, never from the repository."""
 
@@ -591,6 +621,37 @@ class SleepCall(Data):
 
     type: ClassVar[Literal["sleep"]] = "sleep"
     millis: int
+
+
+@dataclasses.dataclass(kw_only=True)
+class ChangedFile(Data):
+    """One file that an agent added, edited or deleted."""
+
+    after: str | None = None
+    """Its text as it is."""
+    before: str | None = None
+    """Its text as it was. With `after`, this shows a test that is skipped or moved."""
+    is_committed: bool = False
+    """Whether the agent committed it itself."""
+    kind: ChangeKind = "edited"
+    path: str
+    """From the root of the worktree, with `/`."""
+    was_ignored: bool = False
+    """Whether git ignored it when the agent started."""
+
+
+@dataclasses.dataclass(kw_only=True)
+class Changes(Data):
+    """What an agent left in the repository."""
+
+    dropped_commits: bool = False
+    """Whether the plan's branch no longer has that commit."""
+    elsewhere: list[str] = dataclasses.field(default_factory=lambda: [])
+    """The other worktrees in which it left work."""
+    files: list[ChangedFile] = dataclasses.field(default_factory=lambda: [])
+    """The files that differ from the commit on which the agent started, committed or not."""
+    left_branch: bool = False
+    """Whether the worktree is no longer on the plan's branch."""
 
 
 @dataclasses.dataclass(kw_only=True)
@@ -1331,6 +1392,19 @@ class FailurePolicy(Data):
 
 
 @dataclasses.dataclass(kw_only=True)
+class Finding(Data):
+    """Something about a run that deserves a person's look."""
+
+    items: list[str]
+    """The paths, task ids or refs that it is about."""
+    kind: FindingKind
+    subject: str
+    """As in `task 1.2`, or `run`."""
+    text: str
+    """All of it, as a sentence."""
+
+
+@dataclasses.dataclass(kw_only=True)
 class FoundFile(Data):
     """FoundFile"""
 
@@ -1774,6 +1848,16 @@ class PublishPolicy(Data):
     archives: PublishArchives = "published"
     timeout_seconds: int = 300
     """How long one push, fetch or listing may take."""
+
+
+@dataclasses.dataclass(kw_only=True)
+class Question(Data):
+    """What an agent needs to know before it can go on."""
+
+    subject: str
+    """As in `task 1.2`."""
+    task: str | None
+    text: str
 
 
 @dataclasses.dataclass(kw_only=True)
@@ -2239,6 +2323,8 @@ class RunDecision(Data):
 
     actions: list[Action]
     """What follows from a person's command, for a host without `git` steps."""
+    attempts: list[Attempt] = dataclasses.field(default_factory=lambda: [])
+    """The attempts that are now over. Each agent that was started has one, once."""
     audit: list[AuditEntry]
     deadline: datetime | None
     """When to send `tick`."""
@@ -2281,7 +2367,10 @@ class JobEndedRunEvent(Data):
 
     type: ClassVar[Literal["jobEnded"]] = "jobEnded"
     changed: bool | None = None
-    """Whether the agent changed any file."""
+    """Whether the agent changed any file besides the plan's own. A host that gives neither this nor
+    `changes` has its agents taken at their word."""
+    changes: Changes | None = None
+    """What the agent changed."""
     commit: str | None = None
     """The newest commit of the plan's work."""
     error: str | None = None
@@ -2369,9 +2458,13 @@ class RunReport(Data):
     choices: list[Choice]
     """The ways on."""
     ended_at: datetime
+    findings: list[Finding] = dataclasses.field(default_factory=lambda: [])
+    """What deserves a look, since the last run that completed."""
     open_pr: bool
     """Whether the host should open a pull request now."""
     outcome: RunOutcome
+    questions: list[Question] = dataclasses.field(default_factory=lambda: [])
+    """What agents have asked. A `message` answers the first."""
     queued: int
     """Messages that are still in the queue."""
     reason: str
@@ -2950,6 +3043,14 @@ ArchiveKind: TypeAlias = Literal[
 ]
 """What an archive's tag is named for."""
 
+AttemptOutcome: TypeAlias = Literal[
+    "completed",
+    "failed",
+    "blocked",
+    "stopped",
+]
+"""How an attempt ended."""
+
 Call: TypeAlias = (
     GitCall
     | ReadFileCall
@@ -2964,6 +3065,13 @@ Call: TypeAlias = (
     | SleepCall
 )
 """One of the few things that a driver can do."""
+
+ChangeKind: TypeAlias = Literal[
+    "added",
+    "edited",
+    "deleted",
+]
+"""What became of a file."""
 
 CheckStatus: TypeAlias = Literal[
     "pending",
@@ -3126,6 +3234,21 @@ FileKind: TypeAlias = Literal[
     "folder",
     "link",
 ]
+
+FindingKind: TypeAlias = Literal[
+    "testsRemoved",
+    "testsSkipped",
+    "tasksAdded",
+    "noChange",
+    "noCheck",
+    "protectedChanged",
+    "commitsDropped",
+    "commitsKept",
+    "tasksPutBack",
+    "filesLeftOut",
+    "workElsewhere",
+]
+"""What a finding is about."""
 
 IdleStage: TypeAlias = Literal[
     "fresh",

@@ -11,6 +11,7 @@ export const SHAPES: Record<string, Shape> = {
   } },
   Archive: { fields: { "archivedAt": "time", "expiresAt": "time" } },
   ArchiveInfo: { fields: { "archivedAt": "time", "retention": "Retention" } },
+  Attempt: { fields: { "endedAt": "time", "startedAt": "time" } },
   AuditEntry: { fields: { "time": "time" } },
   Breaker: { fields: { "recent": { each: "FailedAttempt" } } },
   Call: { tag: "type", variants: {
@@ -91,7 +92,7 @@ export const SHAPES: Record<string, Shape> = {
     "write": { fields: { "calls": { each: "Call" } } },
   } },
   Retention: { fields: { "expiresAt": "time" } },
-  RunDecision: { fields: { "actions": { each: "Action" }, "audit": { each: "AuditEntry" }, "deadline": "time", "notices": { each: "Notice" }, "step": "RunStep" } },
+  RunDecision: { fields: { "actions": { each: "Action" }, "attempts": { each: "Attempt" }, "audit": { each: "AuditEntry" }, "deadline": "time", "notices": { each: "Notice" }, "step": "RunStep" } },
   RunEvent: { tag: "type", variants: {
     "jobEnded": { fields: { "watch": "WatchReport" } },
     "tick": { fields: { "lastOutputAt": "time", "wait": "ProviderWait" } },

@@ -276,6 +276,33 @@ export type ArchiveKind =
   | "failed"
   | "stale";
 
+/** One agent, from its start through the check and the commit of its work. */
+export interface Attempt {
+  /** The commit that has its work, if it completed and changed something. */
+  commit: string | null;
+  endedAt: Date;
+  findings?: Finding[];
+  /** The number of its agent's job. */
+  job: number;
+  outcome: AttemptOutcome;
+  /** Its error, its question, or why nothing needed changing. */
+  reason: string | null;
+  role: Role;
+  /** The ref that has its uncommitted work. */
+  saved: string | null;
+  startedAt: Date;
+  /** As in `task 1.2`, `phase 3`, `message` or `planning`. */
+  subject: string;
+  task: string | null;
+}
+
+/** How an attempt ended. */
+export type AttemptOutcome =
+  | "completed"
+  | "failed"
+  | "blocked"
+  | "stopped";
+
 /** Who hears of notices. It comes from the user, never from the repository. */
 export interface Audience {
   /** A branch's last human author gets its notices too, if their address is in one of these. */
@@ -423,6 +450,39 @@ export interface IsAliveCall {
 export interface SleepCall {
   type: "sleep";
   millis: number;
+}
+
+/** What became of a file. */
+export type ChangeKind =
+  | "added"
+  | "edited"
+  | "deleted";
+
+/** One file that an agent added, edited or deleted. */
+export interface ChangedFile {
+  /** Its text as it is. */
+  after?: string | null | undefined;
+  /** Its text as it was. With `after`, this shows a test that is skipped or moved. */
+  before?: string | null | undefined;
+  /** Whether the agent committed it itself. */
+  isCommitted?: boolean | undefined;
+  kind?: ChangeKind | undefined;
+  /** From the root of the worktree, with `/`. */
+  path: string;
+  /** Whether git ignored it when the agent started. */
+  wasIgnored?: boolean | undefined;
+}
+
+/** What an agent left in the repository. */
+export interface Changes {
+  /** Whether the plan's branch no longer has that commit. */
+  droppedCommits?: boolean | undefined;
+  /** The other worktrees in which it left work. */
+  elsewhere?: string[] | undefined;
+  /** The files that differ from the commit on which the agent started, committed or not. */
+  files?: ChangedFile[] | undefined;
+  /** Whether the worktree is no longer on the plan's branch. */
+  leftBranch?: boolean | undefined;
 }
 
 export type CheckStatus =
@@ -1232,6 +1292,31 @@ export type FileKind =
   | "folder"
   | "link";
 
+/** Something about a run that deserves a person's look. */
+export interface Finding {
+  /** The paths, task ids or refs that it is about. */
+  items: string[];
+  kind: FindingKind;
+  /** As in `task 1.2`, or `run`. */
+  subject: string;
+  /** All of it, as a sentence. */
+  text: string;
+}
+
+/** What a finding is about. */
+export type FindingKind =
+  | "testsRemoved"
+  | "testsSkipped"
+  | "tasksAdded"
+  | "noChange"
+  | "noCheck"
+  | "protectedChanged"
+  | "commitsDropped"
+  | "commitsKept"
+  | "tasksPutBack"
+  | "filesLeftOut"
+  | "workElsewhere";
+
 export interface FoundFile {
   /** The command that would add it. */
   command: string;
@@ -1793,6 +1878,14 @@ export interface PublishPolicyInput {
   timeoutSeconds?: number | undefined;
 }
 
+/** What an agent needs to know before it can go on. */
+export interface Question {
+  /** As in `task 1.2`. */
+  subject: string;
+  task: string | null;
+  text: string;
+}
+
 /** What it took to get a task or a check through. */
 export interface Recovery {
   /** One line of the last error. */
@@ -2264,6 +2357,8 @@ export type Role =
 export interface RunDecision {
   /** What follows from a person's command, for a host without `git` steps. */
   actions: Action[];
+  /** The attempts that are now over. Each agent that was started has one, once. */
+  attempts?: Attempt[];
   audit: AuditEntry[];
   /** When to send `tick`. */
   deadline: Date | null;
@@ -2312,8 +2407,13 @@ export interface StartRunEvent {
 /** The current `agent`, `check`, `git` or `stop` step is over. */
 export interface JobEndedRunEvent {
   type: "jobEnded";
-  /** Whether the agent changed any file. */
+  /**
+   * Whether the agent changed any file besides the plan's own. A host that gives neither this nor
+   * `changes` has its agents taken at their word.
+   */
   changed?: boolean | null | undefined;
+  /** What the agent changed. */
+  changes?: Changes | null | undefined;
   /** The newest commit of the plan's work. */
   commit?: string | null | undefined;
   /** Present if it failed: a check's whole output, or an agent's status and standard error. */
@@ -2406,9 +2506,13 @@ export interface RunReport {
   /** The ways on. */
   choices: Choice[];
   endedAt: Date;
+  /** What deserves a look, since the last run that completed. */
+  findings?: Finding[];
   /** Whether the host should open a pull request now. */
   openPr: boolean;
   outcome: RunOutcome;
+  /** What agents have asked. A `message` answers the first. */
+  questions?: Question[];
   /** Messages that are still in the queue. */
   queued: number;
   /** Why the run ended, as a sentence. */

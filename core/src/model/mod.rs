@@ -1,6 +1,7 @@
 //! Plain data: what the rules read and what they return.
 
 mod archive;
+mod attempt;
 mod audit;
 mod cleanup;
 mod command;
@@ -22,6 +23,7 @@ mod time;
 mod watch;
 
 pub use archive::*;
+pub use attempt::*;
 pub use audit::*;
 pub use cleanup::*;
 pub use command::*;

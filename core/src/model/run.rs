@@ -2,8 +2,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Action, AuditEntry, Choice, EventKind, Notice, Plan, Policy, ProviderWait, Signal, Summary, Timestamp,
-    WatchReport,
+    Action, Attempt, AuditEntry, Changes, Choice, EventKind, Finding, Notice, Plan, Policy, ProviderWait,
+    Question, Signal, Summary, Timestamp, WatchReport, is_default,
 };
 
 /// A run's timers.
@@ -103,8 +103,12 @@ pub struct JobEnd {
     pub error: Option<String>,
     /// The report of the agent's watcher.
     pub watch: Option<WatchReport>,
-    /// Whether the agent changed any file.
+    /// Whether the agent changed any file besides the plan's own. A host that gives neither this nor
+    /// `changes` has its agents taken at their word.
     pub changed: Option<bool>,
+    /// What the agent changed.
+    #[serde(skip_serializing_if = "is_default")]
+    pub changes: Option<Changes>,
     /// The newest commit of the plan's work.
     pub commit: Option<String>,
     /// The ref that now holds the work which is not committed.
@@ -131,6 +135,9 @@ pub struct RunDecision {
     /// What follows from a person's command, for a host without `git` steps.
     pub actions: Vec<Action>,
     pub audit: Vec<AuditEntry>,
+    /// The attempts that are now over. Each agent that was started has one, once.
+    #[serde(skip_serializing_if = "is_default")]
+    pub attempts: Vec<Attempt>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -235,6 +242,12 @@ pub struct RunReport {
     pub choices: Vec<Choice>,
     /// Whether the host should open a pull request now.
     pub open_pr: bool,
+    /// What agents have asked. A `message` answers the first.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub questions: Vec<Question>,
+    /// What deserves a look, since the last run that completed.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub findings: Vec<Finding>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

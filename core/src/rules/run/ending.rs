@@ -61,6 +61,7 @@ impl Pass<'_> {
             queued: u32::try_from(run.queue.len()).unwrap_or(u32::MAX),
             choices,
             open_pr: self.wants_pull_request(outcome) && plan.pr_number.is_none(),
+            ..RunReport::default()
         };
         // A limit has had its own notice.
         if outcome == RunOutcome::Interrupted {
