@@ -274,6 +274,12 @@ class Watcher(CoreObject):
         answer: int = call("Watcher.steps", {"self": self}, int)
         return answer
 
+    @property
+    def current_call(self) -> str | None:
+        """The call that the agent is making, as in `Bash: npm test`."""
+        answer: str | None = call("Watcher.currentCall", {"self": self}, str | None)
+        return answer
+
     def report(self) -> types.WatchReport:
         """The alarm, the other signals, and what the provider said of limits, denials and the result."""
         answer: types.WatchReport = call("Watcher.report", {"self": self}, types.WatchReport)

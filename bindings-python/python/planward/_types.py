@@ -178,6 +178,8 @@ __all__ = [
     "RecoverEvent",
     "Recovery",
     "RefChange",
+    "Refusal",
+    "RefusalCause",
     "RemoveCall",
     "RepairVerdict",
     "ReplanEvent",
@@ -256,6 +258,7 @@ __all__ = [
     "TrashStep",
     "Turn",
     "UnpinEvent",
+    "Usage",
     "Verdict",
     "WaitCause",
     "WaitRunStep",
@@ -1885,6 +1888,15 @@ class RefChange(Data):
 
 
 @dataclasses.dataclass(kw_only=True)
+class Refusal(Data):
+    """Why an agent cannot work at all."""
+
+    cause: RefusalCause
+    message: str
+    """In the provider's words."""
+
+
+@dataclasses.dataclass(kw_only=True)
 class OutcomesReply(Data):
     """OutcomesReply"""
 
@@ -2916,6 +2928,18 @@ class DoneTurn(Data):
 
 
 @dataclasses.dataclass(kw_only=True)
+class Usage(Data):
+    """What agents have used, by their own account."""
+
+    cost_usd: float | None = None
+    """Absent unless the agent itself reports it."""
+    input_tokens: int = 0
+    """Those read from a cache and written to one included."""
+    output_tokens: int = 0
+    """Those spent on reasoning included."""
+
+
+@dataclasses.dataclass(kw_only=True)
 class GoOnVerdict(Data):
     """GoOnVerdict"""
 
@@ -2998,8 +3022,12 @@ class WatchReport(Data):
     """The output of the last step that failed."""
     reason: str | None = None
     """Why it did."""
+    refusal: Refusal | None = None
+    """Present when only a person can make the agent work again. That is no failure of its task."""
     result: AgentResult | None = None
     """Absent until the agent ends, and for good if it is killed."""
+    session_id: str | None = None
+    """The agent's own name for its session, by which it can be resumed."""
     signals: list[Signal] = dataclasses.field(default_factory=lambda: [])
     """One for each kind that showed up to the alarm, whether or not it raises one."""
     step: int | None = None
@@ -3009,8 +3037,12 @@ class WatchReport(Data):
     stuck: bool = False
     tail: str = ""
     """The end of what the agent said and printed, without its events."""
+    unknown_json: bool = False
+    """The output is JSON of a format that is not known, so it was read as plain text."""
     unread_lines: int = 0
     """Lines of a JSON format that were no event of it."""
+    usage: Usage | None = None
+    """So far. Some agents report it only as they end."""
     wait: ProviderWait | None = None
     """Present while the provider is not serving. An agent that ends so has not failed."""
 
@@ -3344,6 +3376,13 @@ PublishArchives: TypeAlias = Literal[
 ]
 """Whose archives are pushed."""
 
+RefusalCause: TypeAlias = Literal[
+    "credit",
+    "credentials",
+    "spendingCap",
+    "setup",
+]
+
 Reply: TypeAlias = (
     OutcomesReply
     | AnswerReply
@@ -3481,6 +3520,8 @@ StreamFormat: TypeAlias = Literal[
     "steps",
     "claude",
     "codex",
+    "gemini",
+    "opencode",
 ]
 """What an agent's output looks like."""
 

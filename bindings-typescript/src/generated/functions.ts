@@ -233,6 +233,11 @@ export class Watcher extends CoreObject {
     return call("Watcher.steps", { self: this });
   }
 
+  /** The call that the agent is making, as in `Bash: npm test`. */
+  get currentCall(): string | null {
+    return call("Watcher.currentCall", { self: this });
+  }
+
   /** The alarm, the other signals, and what the provider said of limits, denials and the result. */
   report(): types.WatchReport {
     return call("Watcher.report", { self: this }, "WatchReport");

@@ -1906,6 +1906,19 @@ export interface RefChange {
   name: string;
 }
 
+/** Why an agent cannot work at all. */
+export interface Refusal {
+  cause: RefusalCause;
+  /** In the provider's words. */
+  message: string;
+}
+
+export type RefusalCause =
+  | "credit"
+  | "credentials"
+  | "spendingCap"
+  | "setup";
+
 export type Reply =
   | OutcomesReply
   | AnswerReply
@@ -2872,7 +2885,9 @@ export type StreamFormat =
   | "auto"
   | "steps"
   | "claude"
-  | "codex";
+  | "codex"
+  | "gemini"
+  | "opencode";
 
 /** Task counts, under the keys that a status.json uses. */
 export interface Summary {
@@ -2967,6 +2982,26 @@ export interface NeedTurn {
 export interface DoneTurn {
   type: "done";
   value: Report;
+}
+
+/** What agents have used, by their own account. */
+export interface Usage {
+  /** Absent unless the agent itself reports it. */
+  costUsd: number | null;
+  /** Those read from a cache and written to one included. */
+  inputTokens: number;
+  /** Those spent on reasoning included. */
+  outputTokens: number;
+}
+
+/** What agents have used, by their own account. */
+export interface UsageInput {
+  /** Absent unless the agent itself reports it. */
+  costUsd?: number | null | undefined;
+  /** Those read from a cache and written to one included. */
+  inputTokens?: number | undefined;
+  /** Those spent on reasoning included. */
+  outputTokens?: number | undefined;
 }
 
 /** How the work goes on. */
@@ -3072,8 +3107,12 @@ export interface WatchReport {
   lastError: string | null;
   /** Why it did. */
   reason: string | null;
+  /** Present when only a person can make the agent work again. That is no failure of its task. */
+  refusal?: Refusal | null;
   /** Absent until the agent ends, and for good if it is killed. */
   result: AgentResult | null;
+  /** The agent's own name for its session, by which it can be resumed. */
+  sessionId?: string | null;
   /** One for each kind that showed up to the alarm, whether or not it raises one. */
   signals: Signal[];
   /** The step that raised the alarm, counted from 1. */
@@ -3083,8 +3122,12 @@ export interface WatchReport {
   stuck: boolean;
   /** The end of what the agent said and printed, without its events. */
   tail: string;
+  /** The output is JSON of a format that is not known, so it was read as plain text. */
+  unknownJson?: boolean;
   /** Lines of a JSON format that were no event of it. */
   unreadLines: number;
+  /** So far. Some agents report it only as they end. */
+  usage?: Usage | null;
   /** Present while the provider is not serving. An agent that ends so has not failed. */
   wait: ProviderWait | null;
 }
@@ -3099,8 +3142,12 @@ export interface WatchReportInput {
   lastError?: string | null | undefined;
   /** Why it did. */
   reason?: string | null | undefined;
+  /** Present when only a person can make the agent work again. That is no failure of its task. */
+  refusal?: Refusal | null | undefined;
   /** Absent until the agent ends, and for good if it is killed. */
   result?: AgentResultInput | null | undefined;
+  /** The agent's own name for its session, by which it can be resumed. */
+  sessionId?: string | null | undefined;
   /** One for each kind that showed up to the alarm, whether or not it raises one. */
   signals?: Signal[] | undefined;
   /** The step that raised the alarm, counted from 1. */
@@ -3110,8 +3157,12 @@ export interface WatchReportInput {
   stuck?: boolean | undefined;
   /** The end of what the agent said and printed, without its events. */
   tail?: string | undefined;
+  /** The output is JSON of a format that is not known, so it was read as plain text. */
+  unknownJson?: boolean | undefined;
   /** Lines of a JSON format that were no event of it. */
   unreadLines?: number | undefined;
+  /** So far. Some agents report it only as they end. */
+  usage?: UsageInput | null | undefined;
   /** Present while the provider is not serving. An agent that ends so has not failed. */
   wait?: ProviderWaitInput | null | undefined;
 }

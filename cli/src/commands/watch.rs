@@ -7,7 +7,7 @@ use crate::exit::Exit;
 use crate::session::Session;
 use crate::{render, terminal};
 
-const FORMATS: [&str; 5] = ["auto", "steps", "claude", "codex", "text"];
+const FORMATS: [&str; 7] = ["auto", "steps", "claude", "codex", "gemini", "opencode", "text"];
 const CHUNK_BYTES: usize = 64 * 1024;
 
 /// Read an agent's output on standard input, and exit with 3 when the agent is stuck

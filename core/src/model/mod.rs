@@ -20,6 +20,7 @@ mod shared;
 mod shell;
 mod task;
 mod time;
+mod usage;
 mod watch;
 
 pub use archive::*;
@@ -42,6 +43,7 @@ pub use shared::*;
 pub use shell::shell_quote;
 pub use task::*;
 pub use time::*;
+pub use usage::*;
 pub use watch::*;
 
 /// For `skip_serializing_if`: records leave out what has its default value.

@@ -1,7 +1,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Error, ErrorCode, Result, Timestamp};
+use super::{Error, ErrorCode, Result, Timestamp, Usage};
 
 /// When an agent counts as stuck. A threshold of 0 turns its signal off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -56,6 +56,10 @@ pub enum StreamFormat {
     /// `codex exec --json`.
     Codex,
     Text,
+    /// `gemini --output-format stream-json`.
+    Gemini,
+    /// `opencode run --format json`.
+    Opencode,
 }
 
 impl std::str::FromStr for StreamFormat {
@@ -64,7 +68,11 @@ impl std::str::FromStr for StreamFormat {
     fn from_str(name: &str) -> Result<Self> {
         Self::deserialize(serde::de::value::StrDeserializer::new(name)).map_err(|_: serde_json::Error| {
             let message = format!("{name:?} is not a format of agent output");
-            Error::new(ErrorCode::InvalidInput, message, "Use auto, steps, claude, codex or text.")
+            Error::new(
+                ErrorCode::InvalidInput,
+                message,
+                "Use auto, steps, claude, codex, gemini, opencode or text.",
+            )
         })
     }
 }
@@ -144,6 +152,9 @@ pub struct WatchReport {
     pub format: StreamFormat,
     /// Lines of a JSON format that were no event of it.
     pub unread_lines: u32,
+    /// The output is JSON of a format that is not known, so it was read as plain text.
+    #[serde(skip_serializing_if = "super::is_default")]
+    pub unknown_json: bool,
     #[serde(flatten)]
     pub provider: ProviderStatus,
     /// The output of the last step that failed.
@@ -163,6 +174,15 @@ pub struct ProviderStatus {
     pub wait: Option<ProviderWait>,
     /// The first few distinct calls that were denied permission.
     pub denials: Vec<Denial>,
+    /// Present when only a person can make the agent work again. That is no failure of its task.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub refusal: Option<Refusal>,
+    /// So far. Some agents report it only as they end.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub usage: Option<Usage>,
+    /// The agent's own name for its session, by which it can be resumed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub session_id: Option<String>,
 }
 
 /// How the agent ended, by its own account.
@@ -202,6 +222,28 @@ impl ProviderWait {
 pub enum WaitCause {
     RateLimit,
     Outage,
+}
+
+/// Why an agent cannot work at all.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Refusal {
+    pub cause: RefusalCause,
+    /// In the provider's words.
+    pub message: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum RefusalCause {
+    /// A bad key, or no login.
+    Credentials,
+    Credit,
+    /// One that is set in the agent or at its provider.
+    SpendingCap,
+    /// The program is missing, or does not know one of its options or its model.
+    Setup,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

@@ -5,6 +5,7 @@ mod bytes;
 mod corpus;
 mod formats;
 mod provider;
+mod turns;
 
 use planward_core::{Policy, SignalKind, StreamFormat, WatchReport, Watcher};
 use serde_json::{Value, json};

@@ -169,6 +169,9 @@ functions! {
     /// How many steps there have been.
     get "Watcher.steps"(this: Kept<Watcher>) -> u32 { this.steps() }
 
+    /// The call that the agent is making, as in `Bash: npm test`.
+    get "Watcher.currentCall"(this: Kept<Watcher>) -> Option<String> { this.current_call() }
+
     /// The alarm, the other signals, and what the provider said of limits, denials and the result.
     fn "Watcher.report"(this: Kept<Watcher>) -> WatchReport { this.report() }
 

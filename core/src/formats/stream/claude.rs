@@ -1,19 +1,16 @@
 //! Claude Code's `stream-json` events and its transcripts, which hold the same messages.
 
-use std::collections::VecDeque;
-
 use serde::{Deserialize, Serialize};
 
+use super::calls::{NAME_BYTES, OpenCalls, call, subject};
 use super::json::{Json, Object};
-use super::wording::digest;
+use super::meter::{self, Meter};
+use super::refusal::refusal_for;
 use super::{Seen, Sink, provider};
 use crate::formats::{clip, redact};
-use crate::model::{AgentResult, AgentStep, ProviderStatus, ProviderWait, Timestamp, WaitCause};
-
-/// Calls that may wait for their results at once. A killed subagent's never get one.
-const MAX_OPEN_CALLS: usize = 64;
-const INPUT_BYTES: usize = 1024;
-const NAME_BYTES: usize = 256;
+use crate::model::{
+    AgentResult, AgentStep, ProviderStatus, ProviderWait, Refusal, RefusalCause, Timestamp, Usage, WaitCause,
+};
 
 /// The values of `terminal_reason` that mean the work was cut short.
 const CUT_SHORT: &[&str] = &[
@@ -22,6 +19,8 @@ const CUT_SHORT: &[&str] = &[
     "api_error",
     "blocking_limit",
     "budget_exhausted",
+    "conversation_ended",
+    "five_hour_line_reached",
     "hook_stopped",
     "image_error",
     "malformed_tool_use_exhausted",
@@ -30,7 +29,19 @@ const CUT_SHORT: &[&str] = &[
     "prompt_too_long",
     "rapid_refill_breaker",
     "structured_output_retry_exhausted",
+    "tool_deferred",
+    "tool_deferred_unavailable",
     "turn_setup_failed",
+];
+/// The values of `stop_reason` with which the model had not finished.
+const UNFINISHED: &[&str] =
+    &["max_tokens", "model_context_window_exceeded", "pause_turn", "refusal", "tool_use"];
+/// How the result of a denied call begins, in versions that have no event for it.
+const DENIALS: &[&str] = &[
+    "Claude requested permissions to",
+    "Permission to use ",
+    "This Bash command contains multiple operations",
+    "This command requires approval",
 ];
 
 pub(super) fn recognises(kind: &str, event: &Object<'_>) -> bool {
@@ -46,26 +57,38 @@ pub(super) fn recognises(kind: &str, event: &Object<'_>) -> bool {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Claude {
-    open_calls: VecDeque<(u32, AgentStep)>,
+    pub open_calls: OpenCalls,
     /// From the rate limit event in force. The error that follows it does not repeat the time.
     resets_at: Option<Timestamp>,
+    /// Whether the last thing that the model did was a call.
+    #[serde(default)]
+    ends_on_call: bool,
+    #[serde(default)]
+    meter: Meter,
 }
 
 impl Claude {
     pub(super) fn read(&mut self, event: &Object<'_>, status: &mut ProviderStatus, sink: &mut Sink<'_>) {
         match (event.get("type").word(), event.get("subtype").word()) {
             ("assistant", _) => self.read_assistant(event, status, sink),
-            ("user", _) => self.read_user(event, sink),
-            ("result", subtype) => read_result(subtype, event, status),
+            ("user", _) => self.read_user(event, status, sink),
+            ("result", subtype) => {
+                self.read_totals(event, status);
+                self.read_result(subtype, event, status);
+            }
             ("rate_limit_event", _) => self.read_rate_limit(&event.get("rate_limit_info").object(), status),
+            ("system", "init") => {
+                self.meter.begin_session(event.get("session_id"), status);
+                status.result = None;
+            }
             ("system", "api_retry") => {
+                let reset = event.get("usage_limit").object().get("resets_at").integer();
+                self.resets_at = reset.map(provider::epoch).or(self.resets_at);
                 status.wait = provider::wait_for(event.get("error_status").integer(), category(event));
             }
             ("system", "permission_denied") => {
-                let id = call_id(event, "tool_use_id");
-                let call = self.open_calls.iter().find(|(open, _)| *open == id);
-                let input = call.map_or("", |(_, call)| subject(call));
-                provider::deny(status, event.get("tool_name").word(), input);
+                let call = self.open_calls.close(event.get("tool_use_id"));
+                provider::deny(status, event.get("tool_name").word(), call.as_ref().map_or("", subject));
             }
             _ => return,
         }
@@ -75,25 +98,31 @@ impl Claude {
     }
 
     fn read_assistant(&mut self, event: &Object<'_>, status: &mut ProviderStatus, sink: &mut Sink<'_>) {
-        for block in event.get("message").object().get("content").items() {
+        let (message, agent) = (event.get("message").object(), agent(event));
+        if message.has("usage") {
+            self.meter.add_message(message.get("id"), tokens(message.get("usage")), status);
+        }
+        if agent.is_none() {
+            // A background job can wake the model after its result.
+            status.result = None;
+        }
+        for block in message.get("content").items() {
             let block = block.object();
-            match block.get("type").word() {
+            let kind = block.get("type").word();
+            if agent.is_none() {
+                self.ends_on_call = kind == "tool_use";
+            }
+            match kind {
                 "tool_use" => {
-                    let call =
-                        AgentStep { agent: agent(event), ..call(block.get("name"), block.get("input")) };
-                    if self.open_calls.len() >= MAX_OPEN_CALLS {
-                        self.open_calls.pop_front();
-                    }
-                    self.open_calls.push_back((call_id(&block, "id"), call));
-                    status.wait = None;
+                    let call = call(block.get("name"), block.get("input"));
+                    self.open_calls.open(block.get("id"), AgentStep { agent: agent.clone(), ..call });
+                    (status.wait, status.refusal) = (None, None);
                 }
                 "text" => {
                     let text = block.get("text").to_text();
                     // Such a message is Claude Code's own, not the model's.
                     if event.has("error") || event.is_true("isApiErrorMessage") {
-                        let by_category = provider::wait_for(None, category(event))
-                            .map(|wait| ProviderWait::new(wait.cause, redact::error_text(&text)));
-                        status.wait = provider::wait_for(None, &text).or(by_category);
+                        read_error(event, &text, status);
                     }
                     sink(Seen::Speech(&text));
                 }
@@ -102,7 +131,7 @@ impl Claude {
         }
     }
 
-    fn read_user(&mut self, event: &Object<'_>, sink: &mut Sink<'_>) {
+    fn read_user(&mut self, event: &Object<'_>, status: &mut ProviderStatus, sink: &mut Sink<'_>) {
         let mut is_prompt =
             agent(event).is_none() && !event.is_true("isMeta") && !event.is_true("isSynthetic");
         for block in event.get("message").object().get("content").items() {
@@ -111,15 +140,79 @@ impl Claude {
                 continue;
             }
             is_prompt = false;
-            let id = call_id(&block, "tool_use_id");
-            let position = self.open_calls.iter().position(|(open, _)| *open == id);
-            if let Some((_, call)) = position.and_then(|position| self.open_calls.remove(position)) {
-                let failed = Some(block.is_true("is_error"));
-                sink(Seen::Step(AgentStep { output: content_text(block.get("content")), failed, ..call }));
+            let Some(call) = self.open_calls.close(block.get("tool_use_id")) else { continue };
+            let (output, failed) = (content_text(block.get("content")), block.is_true("is_error"));
+            if failed && DENIALS.iter().any(|denial| output.starts_with(denial)) {
+                provider::deny(status, &call.tool, subject(&call));
+            } else {
+                sink(Seen::Step(AgentStep { output, failed: Some(failed), ..call }));
             }
         }
         if is_prompt {
             sink(Seen::Prompt);
+        }
+    }
+
+    /// Unlike `usage`, `modelUsage` has the tokens of subagents and of earlier turns, as the cost does.
+    fn read_totals(&mut self, result: &Object<'_>, status: &mut ProviderStatus) {
+        // With `--output-format json`, a result is all that shows of a session.
+        if status.session_id.is_none() || status.result.is_some() {
+            self.meter.begin_session(result.get("session_id"), status);
+        }
+        let input = ["inputTokens", "cacheReadInputTokens", "cacheCreationInputTokens"];
+        let models = result.get("modelUsage").object();
+        let by_model = models.values().map(|model| meter::tokens(&model.object(), &input, &["outputTokens"]));
+        let total = by_model.reduce(Usage::plus).or(result.has("usage").then(|| tokens(result.get("usage"))));
+        let cost_usd = meter::cost(result.get("total_cost_usd"));
+        if total.is_some() || cost_usd.is_some() {
+            self.meter.set_total(Usage { cost_usd, ..total.unwrap_or_default() }, status);
+        }
+    }
+
+    fn read_result(&self, subtype: &str, event: &Object<'_>, status: &mut ProviderStatus) {
+        for denial in event.get("permission_denials").items() {
+            let denial = denial.object();
+            let call = call(denial.get("tool_name"), denial.get("tool_input"));
+            provider::deny(status, &call.tool, subject(&call));
+        }
+        let api_error_status = event.get("api_error_status").integer().filter(|&status: &u32| status >= 400);
+        let reason = clip::head(event.get("terminal_reason").word(), NAME_BYTES);
+        let is_error = event.is_true("is_error");
+        let mut failed = is_error
+            || subtype.starts_with("error")
+            || api_error_status.is_some()
+            || CUT_SHORT.contains(&reason);
+        let errors: Vec<String> = event.get("errors").items().into_iter().map(Json::to_text).collect();
+        let mut text = event.get("result").string().unwrap_or_else(|| errors.join("\n"));
+        if failed && text.is_empty() {
+            text = if reason.is_empty() { subtype } else { reason }.to_owned();
+        }
+
+        let (wait, refusal) = (status.wait.take(), status.refusal.take());
+        if subtype == "error_max_budget_usd" || reason == "budget_exhausted" {
+            status.refusal =
+                Some(Refusal { cause: RefusalCause::SpendingCap, message: redact::error_text(&text) });
+        } else if failed && !subtype.starts_with("error_max") {
+            // Unless it is an error, the text is the model's, and may talk about any limit.
+            provider::note_error(status, api_error_status, if is_error { &text } else { "" });
+            if status.wait.is_none() && status.refusal.is_none() {
+                (status.wait, status.refusal) = (wait.filter(|_| api_error_status.is_none()), refusal);
+            }
+        } else if let Some(stop) = self.unfinished(event).filter(|_| !failed) {
+            (failed, text) = (true, format!("{text}\n{}", provider::cut_short(stop)));
+        }
+        let terminal_reason = (!reason.is_empty()).then(|| reason.to_owned());
+        let message = if failed { redact::error_text(&text) } else { provider::answer_text(&text) };
+        status.result = Some(AgentResult { failed, message, api_error_status, terminal_reason });
+    }
+
+    /// Why a turn that is called a success did not really end. A structured answer is itself a call.
+    fn unfinished<'a>(&self, result: &Object<'a>) -> Option<&'a str> {
+        let has_no_answer = result.get("result").string().is_some_and(|answer| answer.is_empty());
+        match result.get("stop_reason").word() {
+            _ if result.has("structured_output") => None,
+            "" if self.ends_on_call && has_no_answer => Some("tool_use"),
+            stop => UNFINISHED.contains(&stop).then_some(stop),
         }
     }
 
@@ -136,34 +229,20 @@ impl Claude {
     }
 }
 
-fn read_result(subtype: &str, event: &Object<'_>, status: &mut ProviderStatus) {
-    for denial in event.get("permission_denials").items() {
-        let denial = denial.object();
-        let call = call(denial.get("tool_name"), denial.get("tool_input"));
-        provider::deny(status, &call.tool, subject(&call));
+/// The wording outranks the category, but a category counts where the wording is new.
+fn read_error(event: &Object<'_>, text: &str, status: &mut ProviderStatus) {
+    provider::note_error(status, None, text);
+    if status.wait.is_none() && status.refusal.is_none() {
+        let message = redact::error_text(text);
+        status.wait = provider::wait_for(None, category(event))
+            .map(|wait| ProviderWait::new(wait.cause, message.clone()));
+        status.refusal = refusal_for(None, category(event)).map(|refusal| Refusal { message, ..refusal });
     }
-    let api_error_status = event.get("api_error_status").integer().filter(|&status: &u32| status >= 400);
-    let reason = clip::head(event.get("terminal_reason").word(), NAME_BYTES);
-    let failed = event.is_true("is_error")
-        || subtype.starts_with("error")
-        || api_error_status.is_some()
-        || CUT_SHORT.contains(&reason);
-    let errors: Vec<String> = event.get("errors").items().into_iter().map(Json::to_text).collect();
-    let mut text = event.get("result").string().unwrap_or_else(|| errors.join("\n"));
-    if failed && text.is_empty() {
-        text = if reason.is_empty() { subtype } else { reason }.to_owned();
-    }
+}
 
-    let earlier = status.wait.take();
-    if failed && !subtype.starts_with("error_max") {
-        // Unless it is an error, the text is the model's, and may talk about any limit.
-        let error = if event.is_true("is_error") { text.as_str() } else { "" };
-        status.wait =
-            provider::wait_for(api_error_status, error).or(earlier.filter(|_| api_error_status.is_none()));
-    }
-    let terminal_reason = (!reason.is_empty()).then(|| reason.to_owned());
-    let message = redact::error_text(&text);
-    status.result = Some(AgentResult { failed, message, api_error_status, terminal_reason });
+fn tokens(usage: Json<'_>) -> Usage {
+    let input = ["input_tokens", "cache_read_input_tokens", "cache_creation_input_tokens"];
+    meter::tokens(&usage.object(), &input, &["output_tokens"])
 }
 
 /// An event's `error` category, in words that [`provider::wait_for`] knows.
@@ -174,28 +253,6 @@ fn category<'a>(event: &Object<'a>) -> &'a str {
         "unknown" if event.has("retry_delay_ms") => "connection error",
         other => other,
     }
-}
-
-/// A step that has no result yet.
-pub(super) fn call(name: Json<'_>, input: Json<'_>) -> AgentStep {
-    let arguments = input.object();
-    // A command's description is worded anew each time, so it is no part of the call.
-    let command = arguments.get("command").string().filter(|_| matches!(name.word(), "Bash" | "PowerShell"));
-    let mut input = command.unwrap_or_else(|| input.to_text());
-    if input.len() > INPUT_BYTES {
-        input = format!("{} [cut_{:08x}]", clip::head(&input, INPUT_BYTES), digest(input.as_bytes()));
-    }
-    let file = arguments.first_string(&["file_path", "notebook_path"]);
-    let file = file.map(|file| clip::head(&file, INPUT_BYTES).to_owned());
-    AgentStep { file, ..AgentStep::new(clip::head(name.word(), NAME_BYTES), input, "") }
-}
-
-fn subject(call: &AgentStep) -> &str {
-    call.file.as_deref().unwrap_or(&call.input)
-}
-
-fn call_id(block: &Object<'_>, key: &str) -> u32 {
-    digest(block.get(key).word().as_bytes())
 }
 
 /// Old transcripts mark a subagent's messages without naming it.

@@ -1,6 +1,6 @@
 //! The events that Claude Code gives a hook on standard input.
 
-use super::claude::call;
+use super::calls::call;
 use super::json::{Json, Object};
 use crate::model::{AgentStep, Error, ErrorCode, Result};
 

@@ -75,6 +75,10 @@ impl<'a> Object<'a> {
         self.get(key).flag() == Some(true)
     }
 
+    pub(super) fn values(&self) -> impl Iterator<Item = Json<'a>> {
+        self.0.values().map(|value| Json(value.get()))
+    }
+
     /// The first of these keys that holds a string.
     pub(super) fn first_string(&self, keys: &[&str]) -> Option<String> {
         keys.iter().find_map(|key| self.get(key).string())

@@ -1,13 +1,19 @@
 //! Agent output: bytes in, steps and the provider's status out.
 
+mod calls;
 mod claude;
 mod codex;
+mod gemini;
 pub(crate) mod hook;
 mod json;
 mod lines;
+mod meter;
+mod opencode;
 mod overlong;
-mod provider;
+pub(crate) mod provider;
+pub(crate) mod refusal;
 mod text;
+pub(crate) mod turn;
 mod utf16;
 pub(crate) mod wording;
 
@@ -16,6 +22,7 @@ use serde::{Deserialize, Serialize};
 use self::json::{Json, Object};
 use self::lines::Lines;
 pub(crate) use self::text::TEXT_TOOL;
+use crate::formats::redact;
 use crate::model::{AgentStep, ProviderStatus, StreamFormat};
 
 /// Lines of text after which output is taken for text, whatever JSON it goes on to print.
@@ -55,6 +62,13 @@ struct Events {
     claude: claude::Claude,
     codex: codex::Codex,
     text: text::Text,
+    #[serde(default)]
+    gemini: gemini::Gemini,
+    #[serde(default)]
+    opencode: opencode::Opencode,
+    /// Those of the first lines that are JSON of no known format.
+    #[serde(default)]
+    json_lines: u32,
 }
 
 impl Reader {
@@ -82,6 +96,22 @@ impl Reader {
         self.events.unread_lines
     }
 
+    /// Whether most of what was taken for text is JSON.
+    pub(crate) fn is_unknown_json(&self) -> bool {
+        self.format() == StreamFormat::Text
+            && self.events.json_lines.saturating_mul(2) > self.events.text_lines.min(BANNER_LINES)
+    }
+
+    /// The tool, and its file or the first line of its command.
+    pub(crate) fn current_call(&self) -> Option<String> {
+        let Events { claude, codex, gemini, opencode, provider, .. } = &self.events;
+        let open = [&claude.open_calls, &codex.open_calls, &gemini.open_calls];
+        let call = open.into_iter().find_map(calls::OpenCalls::newest).or(opencode.last_call.as_ref());
+        let call = call.filter(|_| provider.result.is_none())?;
+        let subject = calls::subject(call).trim().lines().next().unwrap_or_default();
+        Some(redact::redact(&format!("{}: {subject}", call.tool)))
+    }
+
     pub(crate) fn provider(&self) -> &ProviderStatus {
         &self.events.provider
     }
@@ -94,6 +124,9 @@ impl Events {
         }
         sink(Seen::Printed(line));
         let has_text = u32::from(!line.trim().is_empty());
+        if self.format == StreamFormat::Auto {
+            self.count_json(line.trim());
+        }
         if matches!(self.format, StreamFormat::Auto | StreamFormat::Text) {
             sink(self.text.read(line).map_or(Seen::Filler(line), Seen::Step));
             self.text_lines = self.text_lines.saturating_add(has_text);
@@ -102,6 +135,15 @@ impl Events {
             }
         } else {
             self.unread_lines = self.unread_lines.saturating_add(has_text);
+        }
+    }
+
+    fn count_json(&mut self, line: &str) {
+        if self.text_lines == 0 && line == "{" {
+            // One indented document.
+            self.json_lines = BANNER_LINES;
+        } else if Json::new(line).object().values().next().is_some() {
+            self.json_lines = self.json_lines.saturating_add(1);
         }
     }
 
@@ -126,6 +168,10 @@ impl Events {
             StreamFormat::Steps if event.has("tool") => sink(Seen::Step(step(event))),
             StreamFormat::Claude if event.has("type") => self.claude.read(event, &mut self.provider, sink),
             StreamFormat::Codex if event.has("type") => self.codex.read(event, &mut self.provider, sink),
+            StreamFormat::Gemini if event.has("type") => self.gemini.read(event, &mut self.provider, sink),
+            StreamFormat::Opencode if event.has("type") => {
+                self.opencode.read(event, &mut self.provider, sink)
+            }
             _ => return false,
         }
         true
@@ -135,6 +181,10 @@ impl Events {
 fn detect(kind: &str, event: &Object<'_>) -> StreamFormat {
     if claude::recognises(kind, event) {
         StreamFormat::Claude
+    } else if opencode::recognises(kind, event) {
+        StreamFormat::Opencode
+    } else if gemini::recognises(kind, event) {
+        StreamFormat::Gemini
     } else if codex::recognises(kind, event) {
         StreamFormat::Codex
     } else if event.has("tool") && ["input", "output", "file", "failed"].iter().any(|key| event.has(key)) {

@@ -1,9 +1,13 @@
-//! What both providers' errors have in common. Only a provider's own events come here.
+//! What the providers' errors have in common. Only a provider's own events come here.
 
+use super::refusal::refusal_for;
 use super::wording::{leading_seconds, words};
 use crate::formats::{clip, redact};
-use crate::model::{Denial, ProviderStatus, ProviderWait, Timestamp, WaitCause};
+use crate::model::{AgentResult, Denial, ProviderStatus, ProviderWait, Timestamp, WaitCause};
 
+/// How much of an answer's end a reader keeps until the turn is over.
+pub(super) const ANSWER_BYTES: usize = 32 * 1024;
+const LAST_LINE_BYTES: usize = 3000;
 const MAX_DENIALS: usize = 10;
 const DENIAL_BYTES: usize = 200;
 const SEARCHED_BYTES: usize = 2000;
@@ -13,6 +17,11 @@ const RATE_LIMITS: &[&str] = &[
     "rate limit",
     "rate_limit",
     "too many requests",
+    "resource exhausted",
+    "resource_exhausted",
+    "resource has been exhausted",
+    "exceeded your current quota",
+    "exhausted your",
     "quota exceeded",
     "you've hit your",
     "you've reached your",
@@ -27,13 +36,56 @@ const OUTAGES: &[&str] = &[
     "reconnecting",
     "connection error",
     "connection failed",
+    "cannot connect",
+    "fetch failed",
     "unable to connect",
     "request timed out",
 ];
 
+/// What comes before the time until a limit passes.
+const COUNTDOWNS: &[&str] = &["try again in ", "retry in ", "reset after ", "resets in "];
+
+/// The model is being served, and its turn is not over.
+pub(super) fn go_on(provider: &mut ProviderStatus) {
+    (provider.result, provider.wait, provider.refusal) = (None, None, None);
+}
+
+pub(super) fn succeed(provider: &mut ProviderStatus, answer: &str) {
+    go_on(provider);
+    provider.result = Some(AgentResult { message: answer_text(answer), ..AgentResult::default() });
+}
+
+/// The end of an answer. Its last line may be a report to planward, so that keeps its beginning.
+pub(super) fn answer_text(answer: &str) -> String {
+    let answer = redact::redact(clip::tail(answer.trim(), ANSWER_BYTES));
+    let last_line = answer.rfind('\n').map_or(0, |end| end + 1);
+    redact::error_text(clip::head(&answer, last_line + LAST_LINE_BYTES))
+}
+
+/// The turn ends on an error of the provider's own.
+pub(super) fn fail(provider: &mut ProviderStatus, status: Option<u32>, error: &str) {
+    let message = redact::error_text(error);
+    provider.result =
+        Some(AgentResult { failed: true, message, api_error_status: status, terminal_reason: None });
+    note_error(provider, status, error);
+}
+
+pub(super) fn note_error(provider: &mut ProviderStatus, status: Option<u32>, error: &str) {
+    provider.refusal = refusal_for(status, error);
+    provider.wait = wait_for(status, error).filter(|_| provider.refusal.is_none());
+}
+
+pub(super) fn cut_short(reason: &str) -> String {
+    format!("Error: the agent's turn was cut off before its answer ({reason}).")
+}
+
+pub(super) fn searched(error: &str) -> String {
+    clip::head(error, SEARCHED_BYTES).to_ascii_lowercase().replace('’', "'")
+}
+
 /// The wait that an error calls for, if any. An HTTP status outranks the wording.
-pub(super) fn wait_for(status: Option<u32>, error: &str) -> Option<ProviderWait> {
-    let text = clip::head(error, SEARCHED_BYTES).to_ascii_lowercase();
+pub(crate) fn wait_for(status: Option<u32>, error: &str) -> Option<ProviderWait> {
+    let text = searched(error);
     let mentions = |phrases: &[&str]| phrases.iter().any(|phrase| text.contains(phrase));
     let cause = match status.or_else(|| status_in(&text)) {
         Some(429) => WaitCause::RateLimit,
@@ -47,17 +99,17 @@ pub(super) fn wait_for(status: Option<u32>, error: &str) -> Option<ProviderWait>
     let after = |phrase: &str| text.split_once(phrase).map(|(_, rest)| rest);
     Some(ProviderWait {
         resets_at: after("limit reached|").and_then(|rest| words(rest).next()?.parse().ok()).map(epoch),
-        resets_in_seconds: after("try again in ").and_then(leading_seconds),
+        resets_in_seconds: COUNTDOWNS.iter().find_map(|phrase| leading_seconds(after(phrase)?)),
         ..ProviderWait::new(cause, redact::error_text(error))
     })
 }
 
 /// As in "unexpected status 503" and "API Error: 529".
-fn status_in(text: &str) -> Option<u32> {
+pub(super) fn status_in(text: &str) -> Option<u32> {
     let mut pairs = words(text).zip(words(text).skip(1));
     pairs.find_map(|(label, number)| {
         let status = number.parse().ok().filter(|status| (400..600).contains(status));
-        status.filter(|_| matches!(label, "status" | "error"))
+        status.filter(|_| matches!(label, "status" | "error" | "code"))
     })
 }
 

@@ -73,6 +73,11 @@ impl Watcher {
         self.reader.provider()
     }
 
+    /// The call that the agent is making, as in `Bash: npm test`. For opencode, the last that it made.
+    pub fn current_call(&self) -> Option<String> {
+        self.reader.current_call()
+    }
+
     pub fn report(&self) -> WatchReport {
         let alarm = self.alarm();
         WatchReport {
@@ -83,6 +88,7 @@ impl Watcher {
             steps: self.steps(),
             format: self.reader.format(),
             unread_lines: self.reader.unread_lines(),
+            unknown_json: self.reader.is_unknown_json(),
             provider: self.provider().clone(),
             last_error: self.findings.last_error.as_deref().map(redact::error_text),
             tail: redact::error_text(&self.findings.tail),

@@ -1,0 +1,58 @@
+//! An agent's calls: how one becomes a step, and those that wait for their results.
+
+use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
+
+use super::json::Json;
+use super::wording::{digest, is_any};
+use crate::formats::clip;
+use crate::model::AgentStep;
+
+/// Calls that may wait for their results at once. A killed subagent's never get one.
+const MAX_OPEN_CALLS: usize = 64;
+pub(super) const INPUT_BYTES: usize = 1024;
+pub(super) const NAME_BYTES: usize = 256;
+const SHELLS: &[&str] = &["bash", "powershell", "run_shell_command"];
+
+/// By the digests of their ids, oldest first.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct OpenCalls(VecDeque<(u32, AgentStep)>);
+
+impl OpenCalls {
+    pub(super) fn open(&mut self, id: Json<'_>, call: AgentStep) {
+        if self.0.len() >= MAX_OPEN_CALLS {
+            self.0.pop_front();
+        }
+        self.0.push_back((digest(id.word().as_bytes()), call));
+    }
+
+    pub(super) fn close(&mut self, id: Json<'_>) -> Option<AgentStep> {
+        let id = digest(id.word().as_bytes());
+        let position = self.0.iter().position(|(open, _)| *open == id)?;
+        self.0.remove(position).map(|(_, call)| call)
+    }
+
+    pub(super) fn newest(&self) -> Option<&AgentStep> {
+        self.0.back().map(|(_, call)| call)
+    }
+}
+
+/// A step that has no result yet, from a tool's name and its arguments.
+pub(super) fn call(name: Json<'_>, input: Json<'_>) -> AgentStep {
+    let arguments = input.object();
+    // A command's description is worded anew each time, so it is no part of the call.
+    let command = arguments.get("command").string().filter(|_| is_any(name.word(), SHELLS));
+    let mut input = command.unwrap_or_else(|| input.to_text());
+    if input.len() > INPUT_BYTES {
+        input = format!("{} [cut_{:08x}]", clip::head(&input, INPUT_BYTES), digest(input.as_bytes()));
+    }
+    let file = arguments.first_string(&["file_path", "filePath", "notebook_path"]);
+    let file = file.map(|file| clip::head(&file, INPUT_BYTES).to_owned());
+    AgentStep { file, ..AgentStep::new(clip::head(name.word(), NAME_BYTES), input, "") }
+}
+
+/// The file or the command.
+pub(super) fn subject(call: &AgentStep) -> &str {
+    call.file.as_deref().unwrap_or(&call.input)
+}
