@@ -1,8 +1,15 @@
 //! Takes secrets out of error text before it is stored or sent.
 
+#![allow(clippy::disallowed_types, reason = "the patterns are constants, which are only built once")]
+
 use std::ops::Range;
+use std::sync::{LazyLock, OnceLock};
+
+use memchr::memmem::Finder;
+use regex_lite::Regex;
 
 use super::clip::tail;
+use super::text::without_colours;
 
 const REDACTED: &str = "[redacted]";
 /// How much of an error is kept. The cause is usually at the end.
@@ -10,51 +17,97 @@ const KEPT_BYTES: usize = 4000;
 /// How much is searched, so that a secret cut by `KEPT_BYTES` is still seen whole.
 const SEARCHED_BYTES: usize = 64 * 1024;
 
-/// How well-known tokens begin.
-const TOKEN_PREFIXES: &[&str] = &[
-    "ghp_",
-    "gho_",
-    "ghu_",
-    "ghs_",
-    "ghr_",
-    "github_pat_",
-    "glpat-",
-    "sk-",
-    "sk_live_",
-    "sk_test_",
-    "rk_live_",
-    "xoxa-",
-    "xoxb-",
-    "xoxp-",
-    "xoxs-",
-    "xapp-",
-    "AKIA",
-    "ASIA",
-    "AIza",
-    "npm_",
-    "pypi-",
-    "hf_",
-    "SG.",
-    "eyJ",
-];
-const SHORTEST_TOKEN: usize = 20;
+/// One kind of secret. Patterns are written in free-spacing mode.
+struct Kind {
+    /// In lower case, with spaces between. Searching for these first keeps ordinary text fast.
+    hints: &'static str,
+    /// Tried at the start of each word that has a hint. The group that matches is the secret.
+    pattern: &'static str,
+    /// A match that this finds something in is no secret.
+    unless: Option<&'static str>,
+}
 
-/// How the names of secret settings end, without `_` and `-`.
-const SECRET_NAMES: &[&str] = &[
-    "token",
-    "secret",
-    "password",
-    "passwd",
-    "passphrase",
-    "apikey",
-    "accesskey",
-    "secretkey",
-    "privatekey",
-    "credential",
-    "credentials",
-    "authorization",
-    "cookie",
+/// What stands for `VALUE` in a pattern: quoted, also within JSON, or up to the next space.
+const VALUE: &str = r#"(?: \\"([^"\\\n]+) | "((?:[^"\\\n]|\\.)+) | '([^'\n]+) | ([^\s"'=:>\\][^\s"']*) )"#;
+
+const KINDS: &[Kind] = &[
+    Kind {
+        hints: "-----begin",
+        pattern: r"( -----BEGIN [^\n-]* PRIVATE\ KEY (?s:.*?) (?: -----END [^\n-]* ----- | $ ) )",
+        unless: None,
+    },
+    // Well-known tokens. Names such as `npm_package_version` begin alike, but are short lower-case words.
+    Kind {
+        hints: "ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ glpat- sk- k_live_ k_test_ whsec_ xox xapp- akia asia aiza \
+                ya29. npm_ pypi- hf_ gsk_ xai- sg. eyj",
+        pattern: r"( (?: gh[pousr]_ | github_pat_ | glpat- | sk- | [sr]k_(?:live|test)_ | whsec_ | xox[abps]-
+            | xapp- | AKIA | ASIA | AIza | ya29\. | npm_ | pypi- | hf_ | gsk_ | xai- | SG\. | eyJ )
+            [\w.-]{15,} [\w-] )",
+        unless: Some(r"^ [a-z]{1,19} (?: [_.-]+ [a-z]{1,19} )* $"),
+    },
+    Kind { hints: "://", pattern: r"[\w.-]* :// ([^\s/]+) @", unless: Some(r"://git@$") },
+    Kind {
+        hints: "hooks.slack.com/ discord.com/api/webhooks/",
+        pattern: r#"(?: hooks\.slack\.com | discord\.com/api/webhooks ) / ([^\s"']+)"#,
+        unless: None,
+    },
+    Kind {
+        hints: "bearer",
+        pattern: r#"(?i) bearer\ ([^\s"']{8,})"#,
+        unless: Some(r"\ (?: authentication | authorization )"),
+    },
+    Kind {
+        hints: "authorization cookie",
+        pattern: r#"(?i) [\w.-]* (?: authorization | cookie ) [\\"'\ ]* [:=] \ * \\? ["']? ([^\s"':=][^"'\n]*)"#,
+        unless: None,
+    },
+    // `--password x`
+    Kind {
+        hints: "-token -secret -pass -key -apikey",
+        pattern: r"-- (?:[a-z]+-)* (?: token | secret | pass(?:word|wd|phrase) | (?:api|access|secret|private)-?key )
+            \ VALUE",
+        unless: None,
+    },
+    // A variable of the environment, which may go on after the word that marks it: `SECRET_KEY_BASE=x`.
+    Kind {
+        hints: "secret_ token_ password_ _pass _pw _key _auth _salt",
+        pattern: r#"(?: [A-Z0-9_]* (?: SECRET | TOKEN | PASSWORD ) _ [A-Z0-9_]+
+            | [A-Z0-9_]+ _ (?: PASS | PWD? | KEY | AUTH | SALT ) (?:_[0-9]+)? ) [\\"']* (?: \ *=\ * | :\ * ) VALUE"#,
+        unless: Some(
+            r#"^ \w* _ (?: FILE | PATH | DIR | UR[LI] | NAME | TYPE | LIMIT | LENGTH | COUNT | TTL | PUBLIC_KEY ) \b"#,
+        ),
+    },
+    // Any other setting. A parser's "unexpected token: '}'" and quoted source code are none.
+    Kind {
+        hints: "token secret pass key credential _pwd",
+        pattern: r#"(?i) [\w.-]* (?: token | secret | pass(?:word|wd|phrase) | credentials? | [_.]pass | _pwd
+            | (?:api|access|account|secret|private|signing|encryption) [_-]? key (?:_base)? )
+            [\\"'\ ]* [:=] \ * VALUE"#,
+        unless: Some(
+            r#"^ [\w.-]+ [\\"'\ ]* [:=] (?: \ * [[:punct:]]{1,4} $ | \ * ["']? \$\{ | \ await $
+                | \ [A-Za-z_.:]+ (?: \( $ | \( [\w.]* [,\)] [[:punct:]]* $ | < \w+ > [[:punct:]]* $ )
+                | \ * &? (?: [Ss]tr(?:ing)? | number | bool(?:ean)? | null | undefined | None | true | false )
+                    [[:punct:]]* $ )
+            | ^ [Tt]oken: \ + ["'`]? (?: [A-Za-z_]{1,19} | \S{1,3} ) \W* $"#,
+        ),
+    },
 ];
+
+struct Matcher {
+    hints: Vec<Finder<'static>>,
+    kind: &'static Kind,
+    /// Built at the first hint, which most texts never have.
+    patterns: OnceLock<Option<(Regex, Option<Regex>)>>,
+}
+
+static MATCHERS: LazyLock<Vec<Matcher>> = LazyLock::new(|| {
+    let matcher = |kind: &'static Kind| Matcher {
+        hints: kind.hints.split_whitespace().map(Finder::new).collect(),
+        kind,
+        patterns: OnceLock::new(),
+    };
+    KINDS.iter().map(matcher).collect()
+});
 
 /// The end of an error's text, without secrets.
 pub(crate) fn error_text(text: &str) -> String {
@@ -63,96 +116,63 @@ pub(crate) fn error_text(text: &str) -> String {
     if kept.len() < redacted.len() { format!("…{kept}") } else { redacted }
 }
 
+/// A text that has a secret loses its colours too, since they may stand between a name and its value.
 pub(crate) fn redact(text: &str) -> String {
-    let is_word = |character: char| character.is_ascii_alphanumeric() || "_-.".contains(character);
-    let mut output = String::with_capacity(text.len());
-    let mut rest = text;
-    while let Some((gap, from_word)) = rest.find(is_word).and_then(|start| rest.split_at_checked(start)) {
-        output.push_str(gap);
-        // A colour code ends in a letter, which is no part of the word that follows.
-        let word_length = match from_word.find('m').filter(|_| gap.ends_with("\u{1b}[") || gap == ";") {
-            Some(end) if from_word.bytes().take(end).all(|byte| byte.is_ascii_digit()) => end + 1,
-            _ => length_while(from_word, is_word),
-        };
-        let secret = secret_at(from_word, word_length);
-        let (kept, end) =
-            secret.as_ref().map_or((word_length, word_length), |found| (found.start, found.end));
-        output.push_str(from_word.get(..kept).unwrap_or_default());
-        output.push_str(if secret.is_some() { REDACTED } else { "" });
-        rest = from_word.get(end..).unwrap_or_default();
+    let plain = without_colours(text);
+    let lower = plain.to_ascii_lowercase();
+    let mut secrets: Vec<_> = MATCHERS.iter().flat_map(|matcher| matcher.secrets(&plain, &lower)).collect();
+    if secrets.is_empty() {
+        return text.into();
     }
-    output + rest
-}
-
-/// Where the secret is that the word at the start of `text` is, or announces.
-fn secret_at(text: &str, word_length: usize) -> Option<Range<usize>> {
-    let (word, after) = text.split_at_checked(word_length)?;
-    if word == "-----BEGIN" && after.lines().next()?.contains("PRIVATE KEY") {
-        let footer = "KEY-----";
-        let end =
-            text.find("-----END").and_then(|at| Some(at + text.get(at..)?.find(footer)? + footer.len()));
-        return Some(0..end.unwrap_or(text.len()));
+    secrets.sort_by_key(|secret| secret.start);
+    let (mut output, mut done) = (String::with_capacity(plain.len()), 0);
+    for secret in secrets {
+        if secret.start >= done {
+            output.extend([plain.get(done..secret.start).unwrap_or_default(), REDACTED]);
+        }
+        done = done.max(secret.end);
     }
-    if is_token(word) {
-        return Some(0..word.trim_end_matches('.').len());
+    output + plain.get(done..).unwrap_or_default()
+}
+
+impl Matcher {
+    fn secrets(&self, text: &str, lower: &str) -> Vec<Range<usize>> {
+        let mut secrets = Vec::new();
+        for hint in &self.hints {
+            let mut done = 0;
+            while let Some(found) = lower.as_bytes().get(done..).and_then(|rest| hint.find(rest)) {
+                let word = word_around(text, done + found);
+                let secret = self.secret_at(text, word.start);
+                done = word.end.max(done + found + 1).max(secret.as_ref().map_or(0, |secret| secret.end));
+                secrets.extend(secret);
+            }
+        }
+        secrets
     }
-    let found = in_url(after).or_else(|| after_bearer(word, after)).or_else(|| after_name(word, after))?;
-    Some(word_length + found.start..word_length + found.end)
-}
 
-fn is_token(word: &str) -> bool {
-    // Variables such as `npm_package_version` share a prefix with tokens, but have no digit or capital.
-    word.len() >= SHORTEST_TOKEN
-        && TOKEN_PREFIXES.iter().any(|prefix| word.starts_with(prefix))
-        && (word.contains(|character: char| character.is_ascii_digit() || character.is_ascii_uppercase())
-            || word.split(['_', '-', '.']).any(|part| part.len() >= SHORTEST_TOKEN))
-}
-
-/// The user and password of a URL, or the path of a Slack webhook.
-fn in_url(after_scheme: &str) -> Option<Range<usize>> {
-    const SLACK: &str = "://hooks.slack.com/";
-    if after_scheme.starts_with(SLACK) {
-        return Some(SLACK.len()..length_while(after_scheme, |character| !character.is_whitespace()));
+    fn secret_at(&self, text: &str, start: usize) -> Option<Range<usize>> {
+        let (pattern, unless) = self.patterns.get_or_init(|| self.kind.compile()).as_ref()?;
+        let groups = pattern.captures(text.get(start..)?)?;
+        let (whole, secret) = (groups.get(0)?, groups.iter().skip(1).flatten().next()?);
+        let is_harmless = unless.as_ref().is_some_and(|unless| unless.is_match(whole.as_str()));
+        (!is_harmless).then(|| start + secret.start()..start + secret.end())
     }
-    let address = after_scheme.strip_prefix("://")?;
-    let login = address.split(|character: char| character == '/' || character.is_whitespace()).next()?;
-    let (login, _) = login.rsplit_once('@')?;
-    (login != "git").then_some(3..3 + login.len())
 }
 
-fn after_bearer(word: &str, after: &str) -> Option<Range<usize>> {
-    let token = after.strip_prefix(' ').filter(|_| word.eq_ignore_ascii_case("bearer"))?;
-    Some(1..1 + length_while(token, is_value)).filter(|token| token.len() >= 8)
-}
-
-/// The value in `API_KEY=x`, `"password": "x"`, `--token x` or `Authorization: Basic x`.
-fn after_name(word: &str, after: &str) -> Option<Range<usize>> {
-    let assigned = after.trim_start_matches(['"', '\'', '\\', ' ']).strip_prefix([':', '=']);
-    let value = assigned.or_else(|| after.strip_prefix(' ').filter(|_| word.starts_with("--")))?;
-    let name = word.to_ascii_lowercase().replace(['_', '-'], "");
-    let kind = SECRET_NAMES.iter().find(|ending| name.ends_with(*ending))?;
-    let value = value.trim_start_matches([' ', '\\']);
-    // `Token::new` and `token == x` are code.
-    if value.starts_with([':', '=']) {
-        return None;
+impl Kind {
+    fn compile(&self) -> Option<(Regex, Option<Regex>)> {
+        let pattern = Regex::new(&format!("(?x)^(?:{})", self.pattern.replace("VALUE", VALUE))).ok()?;
+        Some((pattern, self.unless.map(|unless| Regex::new(&format!("(?x){unless}"))).transpose().ok()?))
     }
-    let quote = value.chars().next().filter(|first| matches!(first, '"' | '\''));
-    let value = value.get(usize::from(quote.is_some())..)?;
-    let length = match (quote, *kind) {
-        (Some(quote), _) => length_while(value, |character| character != quote && character != '\n'),
-        (None, "authorization" | "cookie") => length_while(value, |character| !"\"'\n".contains(character)),
-        (None, _) => length_while(value, is_value),
-    };
-    let start = after.len() - value.len();
-    (length > 0).then_some(start..start + length)
 }
 
-fn is_value(character: char) -> bool {
-    !character.is_whitespace() && !"\"'".contains(character)
-}
-
-fn length_while(text: &str, belongs: impl Fn(char) -> bool) -> usize {
-    text.find(|character| !belongs(character)).unwrap_or(text.len())
+fn word_around(text: &str, position: usize) -> Range<usize> {
+    let is_word = |byte: &&u8| byte.is_ascii_alphanumeric() || b"_-.".contains(byte);
+    let (before, after) = text.as_bytes().split_at(position);
+    let start = position - before.iter().rev().take_while(is_word).count();
+    // In JSON, the letter of a `\n` is no part of the word that follows.
+    let escape = matches!(before.get(start.saturating_sub(1)..), Some([b'\\', b'n' | b'r' | b't', ..]));
+    start + usize::from(escape)..position + after.iter().take_while(is_word).count()
 }
 
 #[cfg(test)]
@@ -164,7 +184,16 @@ mod tests {
         let token = format!("ghp_{}", "a1B2".repeat(9));
         for (text, expected) in [
             (format!("bad credentials {token}."), "bad credentials [redacted]."),
-            (format!("\u{1b}[1;31m{token}\u{1b}[0m"), "\u{1b}[1;31m[redacted]\u{1b}[0m"),
+            (format!("\u{1b}[1;31m{token}\u{1b}[0m"), "[redacted]"),
+            (format!(r#""line\n{token}""#), r#""line\n[redacted]""#),
+            ("DB_PASS=hunter2 SECRET_KEY_BASE=abc".into(), "DB_PASS=[redacted] SECRET_KEY_BASE=[redacted]"),
+            ("export STRIPE_KEY='two words' x".into(), "export STRIPE_KEY='[redacted]' x"),
+            ("MYSQL_PWD: root\ndb_pass = a(1\n".into(), "MYSQL_PWD: [redacted]\ndb_pass = [redacted]\n"),
+            (r#"{\"apiKey\":\"abc\"}"#.into(), r#"{\"apiKey\":\"[redacted]\"}"#),
+            ("password=пароль secret=f(x)".into(), "password=[redacted] secret=[redacted]"),
+            ("invalid token: 9f8e7d6c".into(), "invalid token: [redacted]"),
+            ("password:\u{1b}[32m x1".into(), "password: [redacted]"),
+            ("to https://hooks.slack.com/services/T/B/x".into(), "to https://hooks.slack.com/[redacted]"),
             ("https://bob:p@ss@example.com/r.git".into(), "https://[redacted]@example.com/r.git"),
             ("AWS_SECRET_ACCESS_KEY=ab/c+d done".into(), "AWS_SECRET_ACCESS_KEY=[redacted] done"),
             (r#"{"password": "two words"}"#.into(), r#"{"password": "[redacted]"}"#),
@@ -177,6 +206,7 @@ mod tests {
             ),
         ] {
             assert_eq!(redact(&text), expected);
+            assert_eq!(redact(expected), expected);
         }
     }
 
@@ -184,11 +214,19 @@ mod tests {
     fn ordinary_errors_stay_as_they_are() {
         for text in [
             "Unexpected token '}' in task-runner-configuration.json:12",
+            "Unexpected token: '}' or unexpected token: `else`, then token: '=>'",
+            "--- PASS: TestLogin, bypass=1, MAX_TOKENS=4000, PASSWORD_FILE=/run/db, key: 'name'",
+            "function login(password: string, secret: Option<u8>) { const token = getToken(); }",
             "expected Token::Comma, as token == next",
             "npm_package_version_missing at ssh://git@example.com/r.git, für 你好",
         ] {
             assert_eq!(redact(text), text);
         }
+    }
+
+    #[test]
+    fn every_pattern_compiles() {
+        assert!(KINDS.iter().all(|kind| kind.compile().is_some()));
     }
 
     #[test]
