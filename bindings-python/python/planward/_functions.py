@@ -14,6 +14,7 @@ __all__ = [
     "Policy",
     "Run",
     "Watcher",
+    "closing",
     "digests",
     "read_plan_file",
     "sweep",
@@ -36,6 +37,12 @@ def digests(audience: types.Audience, outbox: list[types.OutboxItem]) -> list[ty
     """The notices of many plans as messages: one for each destination that has yet to get them.
     Send each, and acknowledge the receipts of those that went."""
     answer: list[types.Digest] = call("digests", {"audience": audience, "outbox": outbox}, list[types.Digest])
+    return answer
+
+
+def closing(action: types.Action, pull: types.PullRequestFacts) -> types.Closing | None:
+    """For a `closePullRequest` action: what to do, given how the pull request stands by now."""
+    answer: types.Closing | None = call("closing", {"action": action, "pull": pull}, types.Closing | None)
     return answer
 
 

@@ -21,6 +21,11 @@ export function digests(audience: types.Audience, outbox: types.OutboxItemInput[
   return call("digests", { audience, outbox }, { each: "Digest" });
 }
 
+/** For a `closePullRequest` action: what to do, given how the pull request stands by now. */
+export function closing(action: types.ActionInput, pull: types.PullRequestFacts): types.Closing | null {
+  return call("closing", { action, pull });
+}
+
 /** A repository command in progress, for a driver of your own. `Repository` is the usual way. */
 export class Operation extends CoreObject {
   constructor(command: types.Command, context: types.Context) {

@@ -70,6 +70,7 @@ export const SHAPES: Record<string, Shape> = {
   PlanFacts: { fields: { "editedAt": "time", "idleSpell": "IdleSpell", "idleWork": "IdleWork", "lastActivityAt": "time", "pin": "Pin" } },
   PlanRow: { fields: { "next": { each: "Choice" } } },
   ProviderWait: { fields: { "resetsAt": "time" } },
+  PullRequestFacts: { fields: { "closedAt": "time" } },
   Reply: { tag: "type", variants: {
     "outcomes": { fields: { "outcomes": { each: "Outcome" } } },
   } },

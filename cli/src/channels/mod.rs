@@ -21,7 +21,7 @@ pub use command::is_sending;
 /// Why a digest did not go out.
 #[derive(Clone)]
 enum Fault {
-    /// The server will never take mail for this address.
+    /// The address does not exist, or the number has opted out.
     Bounced(String),
     /// The server refused this one digest.
     Refused(String),
@@ -90,8 +90,9 @@ impl Channels {
             match fault {
                 None => sent.receipts.extend(receipts),
                 Some(Fault::Bounced(cause)) if may_bounce => {
-                    sent.warnings
-                        .push(format!("{to} is refused for good, and will not be tried again: {cause}"));
+                    sent.warnings.push(format!(
+                        "{to} is refused for good, and these notices will not be tried again: {cause}"
+                    ));
                     sent.receipts.extend(receipts);
                 }
                 Some(

@@ -17,6 +17,8 @@ use crate::settings::Settings;
 const TWILIO: &str = "https://api.twilio.com";
 /// A server that asks for a longer wait is left to a later command.
 const MAX_WAIT: Duration = Duration::from_secs(5);
+/// Twilio's code for a number whose owner has opted out.
+const OPTED_OUT: u64 = 21610;
 const MAX_ANSWER_BYTES: u64 = 4096;
 
 pub(super) struct Endpoint {
@@ -48,7 +50,7 @@ impl Endpoint {
         send: impl Fn(RequestBuilder<WithBody>) -> Result<Response<Body>, ureq::Error>,
     ) -> Result<(), Fault> {
         let attempt = || {
-            let mut request = http::agent(timeout).post(&self.url);
+            let mut request = http::agent(&self.url, timeout).map_err(Fault::Down)?.post(&self.url);
             if let Some(authorization) = &self.authorization {
                 request = request.header("Authorization", authorization);
             }
@@ -66,8 +68,13 @@ impl Endpoint {
         if status.is_success() {
             return Ok(());
         }
-        let cause = format!("the server answered {status}{}", explanation(response));
-        Err(if status == StatusCode::BAD_REQUEST { Fault::Refused(cause) } else { Fault::Down(cause) })
+        let (code, explanation) = explanation(response);
+        let cause = format!("the server answered {status}{explanation}");
+        Err(match (code, status) {
+            (Some(OPTED_OUT), _) => Fault::Bounced(cause),
+            (_, StatusCode::BAD_REQUEST) => Fault::Refused(cause),
+            _ => Fault::Down(cause),
+        })
     }
 }
 
@@ -77,16 +84,18 @@ fn asked_wait(response: &Response<Body>) -> Option<Duration> {
 }
 
 /// Twilio's `message` with its number, or Slack's one word. Any other page might echo the secret URL.
-fn explanation(mut response: Response<Body>) -> String {
+fn explanation(mut response: Response<Body>) -> (Option<u64>, String) {
     let text = response.body_mut().with_config().limit(MAX_ANSWER_BYTES).read_to_string().unwrap_or_default();
     let json: serde_json::Value = serde_json::from_str(&text).unwrap_or_default();
-    match (json["code"].as_u64(), json["message"].as_str()) {
+    let code = json["code"].as_u64();
+    let words = match (code, json["message"].as_str()) {
         (Some(code), Some(message)) => format!(" ({code}: {message})"),
         _ if !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_') => {
             format!(" ({text})")
         }
         _ => String::new(),
-    }
+    };
+    (code, words)
 }
 
 fn require_privacy(settings: &Settings, key: &str) -> Result<()> {

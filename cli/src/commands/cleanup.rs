@@ -102,7 +102,10 @@ impl Cleanup {
         request.remote = self.remote;
         request.gc = self.gc;
         if let Some(forge) = Forge::configured(session)? {
-            let own = forge.open_pull_requests()?.into_iter().filter(|pull| !pull.is_from_fork);
+            let open = forge.open_pull_requests()?;
+            let bases = open.iter().filter_map(|pull| Some((pull.base.clone()?, pull.number)));
+            request.pull_request_bases = Some(bases.collect());
+            let own = open.into_iter().filter(|pull| pull.is_ours);
             request.pull_requests = own.map(|pull| (pull.branch, pull.number)).collect();
         }
         Ok(request)

@@ -1,13 +1,18 @@
 use std::env;
+use std::path::Path;
 
 use planward_core::{Error, ErrorCode, Result, plain_text, shell_quote};
 
 use crate::exit::Exit;
-use crate::session::Session;
+use crate::session::{Session, variable};
 
 /// Sundays at 03:00.
 const WEEKLY: &str = "0 3 * * 0";
 const CLEANUP: &str = "cleanup --auto --confirm --require-warning";
+/// Cron takes commands of up to 1,000 bytes.
+const MAX_PATH_BYTES: usize = 600;
+/// What a cleanup starts, itself or through git.
+const PROGRAMS: [&str; 5] = ["git", "git-lfs", "gh", "ssh", "sh"];
 const WORKFLOW: &str = include_str!("schedule.yml");
 
 /// Print a weekly cleanup job: a cron line or a GitHub Actions workflow
@@ -55,15 +60,32 @@ impl Schedule {
     }
 
     fn cron_line(&self, dir: &str, branches: &str) -> Result<String> {
-        // Cron's PATH is short, so the line names this very program.
         let program = env::current_exe().unwrap_or_else(|_| "planward".into());
         let flags = [(self.remote, " --remote"), (self.gc, " --gc")];
         let flags: String = flags.into_iter().filter_map(|(is_set, flag)| is_set.then_some(flag)).collect();
-        let command =
-            format!("{} -C {} {CLEANUP}{flags}{branches}", word(&program.to_string_lossy())?, word(dir)?);
+        let (path, program) = (word(&search_path())?, word(&program.to_string_lossy())?);
+        let command = format!("PATH={path} {program} -C {} {CLEANUP}{flags}{branches}", word(dir)?);
         // To cron, a bare % is a line break.
         Ok(format!("{WEEKLY} {}\n", command.replace('%', r"\%")))
     }
+}
+
+/// Cron's own PATH is short, so the job gets today's. Of a long one, the last folders go that it can do without.
+fn search_path() -> String {
+    let mut folders: Vec<&str> = Vec::new();
+    let path = variable("PATH").unwrap_or_default();
+    for folder in path.split(':').filter(|folder| folder.starts_with('/') && Path::new(folder).is_dir()) {
+        if !folders.contains(&folder) && word(folder).is_ok() {
+            folders.push(folder);
+        }
+    }
+    let is_spare = |folder: &&str| !PROGRAMS.iter().any(|name| Path::new(folder).join(name).exists());
+    while folders.join(":").len() > MAX_PATH_BYTES
+        && let Some(last) = folders.iter().rposition(is_spare)
+    {
+        folders.remove(last);
+    }
+    folders.join(":")
 }
 
 fn word(text: &str) -> Result<String> {

@@ -125,10 +125,15 @@ fn url_in(name: &str, prefix: &str) -> Result<Option<Uri>> {
 pub(super) struct Remote {
     host: String,
     /// `owner/name`.
-    repository: String,
+    pub repository: String,
 }
 
 impl Remote {
+    /// Whether it is another repository on the same host.
+    pub fn is_beside(&self, other: &Self) -> bool {
+        self.host == other.host && !self.repository.eq_ignore_ascii_case(&other.repository)
+    }
+
     /// Reads `scheme://[user@]host[:port]/…/owner/name[.git]` and `[user@]host:owner/name[.git]`.
     pub fn parse(url: &str) -> Option<Self> {
         let (server, path) = match url.split_once("://") {
@@ -142,21 +147,23 @@ impl Remote {
     }
 }
 
-/// `owner/name`, which is safe to put in a URL.
-pub(super) fn repository(settings: &Settings, remote: Option<Remote>) -> Result<String> {
+/// Whether it is an `owner/name` that is safe to put in a URL.
+pub(super) fn is_repository(text: &str) -> bool {
     let is_name = |part: &str| {
         !part.trim_matches('.').is_empty()
             && part.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte))
     };
+    text.split_once('/').is_some_and(|(owner, name)| is_name(owner) && is_name(name))
+}
+
+pub(super) fn repository(settings: &Settings, remote: Option<&Remote>) -> Result<String> {
     let named = (settings.text("forge.repository").map(String::from))
-        .or_else(|| remote.map(|remote| remote.repository))
+        .or_else(|| remote.map(|remote| remote.repository.clone()))
         .or_else(|| variable("GITHUB_REPOSITORY"));
-    named
-        .filter(|named| named.split_once('/').is_some_and(|(owner, name)| is_name(owner) && is_name(name)))
-        .ok_or_else(|| {
-            let message = "neither the remote's URL nor a setting gives the repository's name on the forge";
-            Error::new(ErrorCode::InvalidInput, message, "Name it, as in --set forge.repository=owner/name.")
-        })
+    named.filter(|named| is_repository(named)).ok_or_else(|| {
+        let message = "neither the remote's URL nor a setting gives the repository's name on the forge";
+        Error::new(ErrorCode::InvalidInput, message, "Name it, as in --set forge.repository=owner/name.")
+    })
 }
 
 /// What a program prints, if it is installed and has an answer.

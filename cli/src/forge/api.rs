@@ -1,15 +1,22 @@
-//! Requests to one repository's part of a forge's API, and what their failures mean.
+//! Requests to a forge's API, and what their failures mean.
+
+use std::thread;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use planward_core::{Error, ErrorCode, Result, Timestamp};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
-use ureq::Agent;
-use ureq::http::{HeaderMap, Request, StatusCode};
+use ureq::http::{HeaderMap, Request, Response, StatusCode, Uri};
+use ureq::{Agent, Body};
 
 use crate::http;
 use crate::settings::Settings;
 
 const MAX_PAGES: u32 = 1000;
+/// Of one request, counting redirects and waits.
+const MAX_TRIES: usize = 4;
+/// A rate limit that lasts longer is left to a later command.
+const MAX_WAIT: Duration = Duration::from_secs(60);
 const MAX_ANSWER_BYTES: u64 = 64 << 20;
 
 pub(super) struct Api {
@@ -20,7 +27,10 @@ pub(super) struct Api {
 
 impl Api {
     pub fn new(root: String, token: Option<String>, settings: &Settings) -> Result<Self> {
-        Ok(Self { agent: http::agent(settings.timeout("forge.timeout_seconds")?), root, token })
+        let url = root.parse().map_err(|_| settings.wrong("forge.url", "a URL"))?;
+        let agent = http::agent(&url, settings.timeout("forge.timeout_seconds")?);
+        let agent = agent.map_err(|cause| failure(cause, "Correct it, or list the forge in NO_PROXY."))?;
+        Ok(Self { agent, root, token })
     }
 
     pub fn get<T: DeserializeOwned>(&self, path: &str) -> Result<T> {
@@ -32,7 +42,7 @@ impl Api {
     }
 
     /// Every page of `query`, which ends with `?` or `&`. A `Link` header says only whether there is
-    /// another page: the token follows no address that the server gives.
+    /// another page: it is not followed.
     pub fn list<T: DeserializeOwned>(&self, query: &str) -> Result<Vec<T>> {
         let mut all = Vec::new();
         for page in 1..=MAX_PAGES {
@@ -52,7 +62,31 @@ impl Api {
         path: &str,
         body: Option<&Value>,
     ) -> Result<(T, HeaderMap)> {
-        let mut request = Request::builder().method(method).uri(format!("{}/{path}", self.root));
+        let mut url: Uri = format!("{}/{path}", self.root)
+            .parse()
+            .map_err(|_| failure(format!("{path} is no path of an API"), "Check forge.repository."))?;
+        let mut response = self.request(method, &url, body)?;
+        for _ in 1..MAX_TRIES {
+            match (moved_to(&response, &url), short_wait(&response)) {
+                (Some(moved), _) => url = moved,
+                (None, Some(wait)) => thread::sleep(wait),
+                (None, None) => break,
+            }
+            response = self.request(method, &url, body)?;
+        }
+        let (head, mut body) = response.into_parts();
+        let bytes = body.with_config().limit(MAX_ANSWER_BYTES).read_to_vec().map_err(unreachable)?;
+        if !head.status.is_success() {
+            return Err(self.refusal(head.status, &head.headers, &bytes));
+        }
+        let answer = serde_json::from_slice(&bytes).map_err(|_| {
+            failure("the forge's answer is not that of its API".into(), "Check forge.url and forge.kind.")
+        })?;
+        Ok((answer, head.headers))
+    }
+
+    fn request(&self, method: &str, url: &Uri, body: Option<&Value>) -> Result<Response<Body>> {
+        let mut request = Request::builder().method(method).uri(url);
         request = request.header("Accept", "application/vnd.github+json, application/json");
         if let Some(token) = &self.token {
             request = request.header("Authorization", format!("Bearer {token}"));
@@ -65,17 +99,7 @@ impl Api {
             }
             None => self.agent.run(request.body(()).map_err(invalid)?),
         };
-        let unreachable =
-            |error| failure(format!("the forge cannot be reached: {error}"), "Try again later.");
-        let (head, mut body) = response.map_err(unreachable)?.into_parts();
-        let bytes = body.with_config().limit(MAX_ANSWER_BYTES).read_to_vec().map_err(unreachable)?;
-        if !head.status.is_success() {
-            return Err(self.refusal(head.status, &head.headers, &bytes));
-        }
-        let answer = serde_json::from_slice(&bytes).map_err(|_| {
-            failure("the forge's answer is not that of its API".into(), "Check forge.url and forge.kind.")
-        })?;
-        Ok((answer, head.headers))
+        response.map_err(unreachable)
     }
 
     fn refusal(&self, status: StatusCode, headers: &HeaderMap, body: &[u8]) -> Error {
@@ -105,17 +129,46 @@ impl Api {
     }
 }
 
+/// Where a renamed repository is now. The token goes along, so that must be the very same server.
+fn moved_to(response: &Response<Body>, from: &Uri) -> Option<Uri> {
+    let location = header(response.headers(), "location").filter(|_| response.status().is_redirection())?;
+    let server = format!("{}://{}", from.scheme_str()?, from.authority()?);
+    let path = location.strip_prefix(&server).unwrap_or(location);
+    (path.starts_with('/') && !path.starts_with("//")).then(|| format!("{server}{path}").parse().ok())?
+}
+
+fn short_wait(response: &Response<Body>) -> Option<Duration> {
+    let headers = response.headers();
+    let until_reset = || {
+        let reset = UNIX_EPOCH + Duration::from_millis(reset(headers)?.unix_millis().try_into().ok()?);
+        // The reset is in whole seconds.
+        (reset + Duration::from_secs(1)).duration_since(SystemTime::now()).ok()
+    };
+    let wait = number(headers, "retry-after").map(Duration::from_secs).or_else(until_reset)?;
+    (matches!(response.status().as_u16(), 403 | 429) && wait <= MAX_WAIT).then_some(wait)
+}
+
 fn end_of_limit(headers: &HeaderMap) -> String {
-    let number = |name| header(headers, name)?.parse::<i64>().ok();
-    let reset = number("x-ratelimit-reset").filter(|_| number("x-ratelimit-remaining") == Some(0));
-    match (
-        number("retry-after"),
-        reset.and_then(|at| Timestamp::from_unix_millis(at.checked_mul(1000)?).ok()),
-    ) {
+    match (number(headers, "retry-after"), reset(headers)) {
         (Some(seconds), _) => format!("in {seconds} seconds"),
         (None, Some(time)) => format!("after {time}"),
         (None, None) => "in a minute".into(),
     }
+}
+
+/// When a rate limit that is used up begins again.
+fn reset(headers: &HeaderMap) -> Option<Timestamp> {
+    let seconds = number(headers, "x-ratelimit-reset")
+        .filter(|_| number(headers, "x-ratelimit-remaining") == Some(0))?;
+    Timestamp::from_unix_millis(seconds.checked_mul(1000)?.try_into().ok()?).ok()
+}
+
+fn number(headers: &HeaderMap, name: &str) -> Option<u64> {
+    header(headers, name)?.parse().ok()
+}
+
+fn unreachable(error: ureq::Error) -> Error {
+    failure(format!("the forge cannot be reached: {error}"), "Try again later.")
 }
 
 fn header<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {

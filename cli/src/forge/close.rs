@@ -1,6 +1,6 @@
 //! Closing superseded pull requests, from the outbox. Each step can be repeated.
 
-use planward_core::{Action, ClosePullRequest, Report, ReportBody, Result};
+use planward_core::{Action, ClosePullRequest, Closing, PullRequestFacts, Report, ReportBody, Result};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::json;
@@ -10,9 +10,6 @@ use crate::channels::Sent;
 use crate::session::Session;
 use crate::terminal;
 use crate::terminal::style::{PLAIN, line};
-
-/// How far the forge's clock may be behind this machine's.
-const CLOCK_SLACK_MILLIS: i64 = 10 * 60 * 1000;
 
 #[derive(Deserialize)]
 struct Comment {
@@ -26,7 +23,7 @@ pub fn close_superseded(session: &Session, report: &Report, sent: &mut Sent) -> 
         let Action::ClosePullRequest(request) = action else { continue };
         let number = request.number;
         let closed = match forge.get_or_insert_with(|| Forge::find(session)) {
-            Ok(Some(forge)) => forge.close(request),
+            Ok(Some(forge)) => forge.close(action, request),
             Err(error) => Err(error.clone()),
             Ok(None) => {
                 // Said once: someone who uses no forge should not hear it after every command.
@@ -58,34 +55,33 @@ pub fn close_superseded(session: &Session, report: &Report, sent: &mut Sent) -> 
 
 impl Forge {
     /// Returns what became of the pull request, as the rest of a sentence.
-    fn close(&self, request: &ClosePullRequest) -> Result<String> {
-        let number = request.number;
-        let pull: Pull = self.api.get(&format!("pulls/{number}"))?;
-        if pull.merged {
-            return Ok("was merged, and is left as it is".into());
-        }
+    fn close(&self, action: &Action, request: &ClosePullRequest) -> Result<String> {
+        let (number, target) = (request.number, self.target()?);
+        let pull: Pull = self.api.get(&format!("{target}/pulls/{number}"))?;
         let branch = self.branch_of(&pull);
-        if let Some(expected) = request.branch.as_deref().filter(|name| !branch.is_empty() && *name != branch)
-        {
-            return Ok(format!("is for {branch}, not {expected}, and is left as it is"));
-        }
-        // Archiving deletes the remote branch, at which a forge closes its pull request without a word.
-        let is_open = pull.state == "open";
-        let since = request.superseded_at.unix_millis() - CLOCK_SLACK_MILLIS;
-        if !is_open && pull.closed_at.is_none_or(|at| at.unix_millis() < since) {
-            return Ok("was closed already".into());
+        let mut facts = PullRequestFacts::default();
+        facts.branch = Some(branch.into()).filter(|_| !branch.is_empty());
+        (facts.is_open, facts.is_merged, facts.closed_at) =
+            (pull.state == "open", pull.merged, pull.closed_at);
+        let closing = action.closing(&facts);
+        match closing {
+            Some(Closing::CommentAndClose | Closing::Comment) => {}
+            Some(Closing::Merged) => return Ok("was merged, and is left as it is".into()),
+            Some(Closing::OtherBranch) => return Ok(format!("is for {branch}, and is left as it is")),
+            Some(Closing::ClosedEarlier) | None => return Ok("was closed already".into()),
         }
 
-        let (path, mark) = (format!("issues/{number}/comments"), format!("<!-- planward {} -->", request.id));
+        let (path, mark) =
+            (format!("{target}/issues/{number}/comments"), format!("<!-- planward {} -->", request.id));
         let comments: Vec<Comment> = self.api.list(&format!("{path}?"))?;
         if !comments.iter().filter_map(|comment| comment.body.as_ref()).any(|body| body.contains(&mark)) {
             let body = format!("{}\n\n{mark}", request.comment);
             self.api.send::<IgnoredAny>("POST", &path, &json!({ "body": body }))?;
         }
-        if is_open {
+        if closing == Some(Closing::CommentAndClose) {
             self.api.send::<IgnoredAny>(
                 "PATCH",
-                &format!("pulls/{number}"),
+                &format!("{target}/pulls/{number}"),
                 &json!({ "state": "closed" }),
             )?;
         }

@@ -16,8 +16,10 @@ const MAX_BODY_BYTES: u64 = 64 * 1024;
 /// The answer comes as news, before the next ping is due.
 pub fn ping(url: String, interval_seconds: u32, news: Sender<News>) {
     thread::spawn(move || {
-        let agent = http::agent(Duration::from_secs(interval_seconds.min(PATIENCE_SECONDS).into()));
-        let response = agent.get(&url).call().ok().filter(|response| response.status().is_success());
+        let timeout = Duration::from_secs(interval_seconds.min(PATIENCE_SECONDS).into());
+        let agent = url.parse().ok().and_then(|url| http::agent(&url, timeout).ok());
+        let response = agent.and_then(|agent| agent.get(&url).call().ok());
+        let response = response.filter(|response| response.status().is_success());
         let alive = response.is_some();
         news.send(News::Event(RunEvent::Health { alive, boot_id: response.and_then(boot_id) })).ok()
     });

@@ -156,15 +156,44 @@ fn each_person_gets_one_digest_and_an_author_who_has_left_blocks_nothing() {
     assert_eq!(repo.git(&["branch", "--list", "plan/*"]), "");
 }
 
+fn make_certificate(home: &Repo) {
+    let request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -keyout key.pem -out cert.pem \
+                   -subj /CN=test -addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=critical,CA:FALSE";
+    run(home.program(tool("openssl")).args(request.split_whitespace()), b"").ok();
+}
+
+#[test]
+#[ignore = "needs a mail server"]
+fn mail_trusts_the_systems_certificates_and_greets_with_the_hosts_name() {
+    let repo = with_idle_plan();
+    make_certificate(&repo.cd("../home"));
+    let server = Mailpit::start(&repo, &["--smtp-tls-cert=cert.pem", "--smtp-tls-key=key.pem"]);
+    let repo = server.serve(&repo).env("PLANWARD_EMAIL_TLS", "starttls");
+    on_day(&repo.env("SSL_CERT_FILE", repo.sandbox.join("home/cert.pem")), 60).ok(CLEANUP);
+    let [message] = server.take().try_into().unwrap();
+    let greeting = format!("from {} ", nix::unistd::gethostname().unwrap().display());
+    assert!(message["Headers"]["Received"][0].as_str().unwrap().starts_with(&greeting), "{message}");
+}
+
+#[test]
+#[ignore = "needs a mail server"]
+fn https_trusts_the_systems_certificates_and_no_others() {
+    let repo = with_idle_plan();
+    make_certificate(&repo.cd("../home"));
+    let server = Mailpit::start(&repo, &["--ui-tls-cert=cert.pem", "--ui-tls-key=key.pem"]);
+    let repo = on_day(&repo, 60).env("PLANWARD_WEBHOOK_URL", format!("https://{}/no-such-hook", server.api));
+    assert!(repo.run(CLEANUP).ok().stderr.contains("certificate"));
+    let warning = repo.env("SSL_CERT_FILE", repo.sandbox.join("home/cert.pem")).run(CLEANUP).ok().stderr;
+    assert!(warning.contains("the server answered 4"), "{warning}");
+}
+
 #[test]
 #[ignore = "needs a mail server"]
 fn tls_and_a_login_are_used_and_an_unknown_certificate_is_refused() {
     for (tls, requirement) in [("starttls", "--smtp-require-starttls"), ("implicit", "--smtp-require-tls")] {
         let repo = Repo::with_plan();
         let home = repo.cd("../home");
-        let certificate = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -keyout key.pem -out cert.pem \
-                           -subj /CN=test -addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=critical,CA:FALSE";
-        run(home.program(tool("openssl")).args(certificate.split_whitespace()), b"").ok();
+        make_certificate(&home);
         home.write("logins", "ada:right\n");
         let options =
             ["--smtp-tls-cert=cert.pem", "--smtp-tls-key=key.pem", "--smtp-auth-file=logins", requirement];

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use crate::harness::{Ran, Received, Repo, Server, run};
+use crate::harness::{Ran, Received, Repo, Server, days_ago, run};
 
 const HOSTILE: &str = "<!channel> <@U1> @everyone *bold* <https://example.net|click>\r\nX-Evil: 1\u{1b}[2J";
 
@@ -151,6 +151,20 @@ fn an_sms_goes_through_twilios_api_within_two_segments_with_its_reply_words() {
             "{text}"
         );
     }
+}
+
+#[test]
+fn a_number_that_has_opted_out_is_reported_once_and_holds_no_archive() {
+    let (repo, server) = (Repo::new(), Server::start());
+    let repo = with_twilio(&repo, &server);
+    repo.at(&days_ago(100)).branch("plan/old");
+    let clean_up =
+        |days| repo.at(&days_ago(days)).run(&["cleanup", "--confirm", "--require-warning"]).ok().stderr;
+    server.will_answer(&["400 Bad Request\r\n\r\n{\"code\": 21610, \"message\": \"Unsubscribed\"}"]);
+    assert!(clean_up(20).contains("21610"));
+    assert_eq!((clean_up(13).as_str(), server.take().len()), ("", 1));
+    clean_up(0);
+    assert_eq!(repo.rev("plan/old"), None);
 }
 
 #[test]

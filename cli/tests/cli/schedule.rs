@@ -12,7 +12,14 @@ fn the_cron_line_runs_from_anywhere_whatever_the_folder_is_called() {
     let command = line.strip_prefix("0 3 * * 0 ").unwrap();
     assert_eq!(command.matches('%').count(), command.matches(r"\%").count());
 
-    let job = run(repo.cd("../home").program("sh").args(["-c", &command.replace(r"\%", "%")]), b"").ok();
+    let job = run(
+        repo.cd("../home")
+            .program("/bin/sh")
+            .env("PATH", "/nowhere")
+            .args(["-c", &command.replace(r"\%", "%")]),
+        b"",
+    )
+    .ok();
     assert!(job.stdout.contains("will be archived"), "{}", job.text());
     assert!(repo.rev("claude/old").is_some(), "the warning comes first");
 }
@@ -24,4 +31,18 @@ fn the_workflow_has_the_whole_history_and_may_write() {
     for pattern in ["a\n- run: evil", "${{ secrets.KEY }}"] {
         repo.refused(&["schedule", "github", "--branches", pattern], "invalid_input");
     }
+}
+
+#[test]
+fn a_long_path_is_cut_to_what_cron_takes_but_keeps_gits_folder() {
+    let repo = Repo::new();
+    let folders = (0..30).map(|number| repo.sandbox.join(format!("a-tool-with-a-long-name-{number}")));
+    let folders: Vec<_> = folders.inspect(|folder| std::fs::create_dir(folder).unwrap()).collect();
+    let path = std::env::join_paths(folders.iter().chain([&repo.sandbox.join("bin"), &".".into()])).unwrap();
+    let line = repo.portable(&repo.env("PATH", path).ok(&["schedule"]));
+    assert!(
+        line.contains("name-0:") && line.contains(":$SANDBOX/bin") && !line.contains("name-29"),
+        "{line}"
+    );
+    assert!(!line.contains(":."), "{line}");
 }

@@ -6,6 +6,7 @@ mod operation;
 mod plan;
 mod plan_file;
 mod policy;
+mod pull_request;
 mod run;
 mod sweep;
 mod watcher;

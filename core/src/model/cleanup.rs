@@ -40,6 +40,10 @@ pub struct CleanupRequest {
     pub gc: bool,
     /// The open pull requests, by their branches. Those branches are held.
     pub pull_requests: Vec<(String, u32)>,
+    /// The open pull requests, by the branches that they would change. Those are held too. Give it, if only
+    /// empty, when a forge was asked: else an unmerged plan that has a linked pull request is held.
+    #[serde(skip_serializing_if = "is_default")]
+    pub pull_request_bases: Option<Vec<(String, u32)>>,
     /// The items of an earlier listing that a person agreed to. Whatever else is due by now is held.
     pub only: Option<Vec<CleanupItem>>,
 }
@@ -93,6 +97,12 @@ pub struct PlanFacts {
     pub remote_only: bool,
     /// The number of the branch's open pull request.
     pub pull_request: Option<u32>,
+    /// The number of an open pull request that would change the branch.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub base_of_pull_request: Option<u32>,
+    /// The number of the plan's pull request, if nobody could say whether it is open.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unknown_pull_request: Option<u32>,
     /// Why the branch cannot be archived now, and the way on. Notices still go out.
     pub hold: Option<String>,
     /// Why nothing at all can be done with the plan, and the way on.

@@ -32,8 +32,8 @@ pub struct Digest {
     pub payload: Payload,
     /// What to acknowledge once it is sent. A notice leaves the outbox with its last receipt.
     pub receipts: Vec<String>,
-    /// Whether a refusal of the address counts as delivery: it is an author's, who may have left,
-    /// and others get the same notices.
+    /// Whether a refusal of the address counts as delivery: it is a phone number that has opted out, or an
+    /// author's, who may have left, while others get the same notices.
     pub may_bounce: bool,
 }
 

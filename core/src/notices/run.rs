@@ -143,7 +143,7 @@ pub(crate) fn saved(work: &SavedWork) -> String {
 pub(crate) fn queued(place: usize, is_working: bool) -> String {
     match is_working {
         true => format!(
-            "Work is in progress, so your message is queued (number {place}) and follows the current task. Reply 'cancel' to stop."
+            "Work is in progress, so your message is queued (number {place}) and follows the current task. Reply 'abort' to end the run."
         ),
         false => {
             format!("No run is in progress, so your message is queued (number {place}) for the next one.")

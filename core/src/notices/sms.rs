@@ -33,14 +33,20 @@ pub(crate) fn text(project: Option<&str>, notices: &[Notice]) -> String {
         ),
     };
 
-    let explained = replies(&first.choices, |choice| format!("{} ({})", choice.key, choice.label));
+    let explained = replies(&first.choices, |choice| format!("{} ({})", word(choice), choice.label));
     let tail = match fits(&format!("{head}{explained}")) {
         true => explained,
-        false => cut(&replies(&first.choices, |choice| choice.key.clone()), MAX_REPLY_CHARS),
+        false => cut(&replies(&first.choices, |choice| word(choice).into()), MAX_REPLY_CHARS),
     };
     let body = simplify(&format!("{head} {more}"));
     let with_body = |chars: usize| format!("{}{tail}", cut(&body, chars));
     (0..=GSM_SEPTETS).rev().map(with_body).find(|text| fits(text)).unwrap_or(tail)
+}
+
+/// Carriers take a reply of `stop` or `cancel` as an opt-out from all messages. `abort` means the same to a run.
+fn word(choice: &Choice) -> &str {
+    let opts_out = ["stop", "cancel"].iter().any(|word| choice.key.eq_ignore_ascii_case(word));
+    if opts_out { "abort" } else { &choice.key }
 }
 
 fn replies(choices: &[Choice], word: impl Fn(&Choice) -> String) -> String {
@@ -115,7 +121,7 @@ mod tests {
             notice.choices = vec![choice("fresh"), choice("stop")];
             let text = text(Some("shop"), &vec![notice; count]);
             prop_assert!(segments(&text) <= 2, "{text}");
-            prop_assert!(text.ends_with(" Reply fresh or stop.") || text.ends_with(" or stop (Do it)."), "{text}");
+            prop_assert!(text.ends_with(" Reply fresh or abort.") || text.ends_with(" or abort (Do it)."), "{text}");
         }
     }
 }

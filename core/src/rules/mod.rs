@@ -5,6 +5,7 @@ pub(crate) mod archive_record;
 pub(crate) mod branches;
 mod breaker;
 mod checks;
+pub(crate) mod closing;
 pub(crate) mod creation;
 pub(crate) mod idle;
 pub(crate) mod lifecycle;

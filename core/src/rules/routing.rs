@@ -71,8 +71,9 @@ pub(crate) fn route(audience: &Audience, items: &[OutboxItem]) -> Result<Vec<Dig
     let others_hear = everyone.iter().any(|destination| *destination != Destination::Terminal);
     let digests = waiting.into_iter().map(|(destination, (notices, receipts))| {
         let is_author = matches!(destination, Destination::Email(_)) && !everyone.contains(&destination);
+        let may_bounce = (is_author && others_hear) || matches!(destination, Destination::Sms(_));
         let payload = destination.payload(audience.project.as_deref(), notices);
-        Digest { payload, receipts, may_bounce: is_author && others_hear }
+        Digest { payload, receipts, may_bounce }
     });
     Ok(digests.collect())
 }

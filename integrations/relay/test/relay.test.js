@@ -90,7 +90,7 @@ describe("the relay", { timeout: 180_000 }, () => {
   test("works messages off in order, after the current task and after the plan", async (t) => {
     const { nextAgent, nextText, reply } = await setUp(t);
     const first = await nextAgent();
-    assert.match(await reply("Use tabs"), /queued \(number 1\).*Reply 'cancel' to stop/);
+    assert.match(await reply("Use tabs"), /queued \(number 1\).*Reply 'abort' to end/);
     assert.match(await reply("Add a logo"), /queued \(number 2\)/);
     first.do("succeed");
     for (const subject of [/Use tabs/, /Add a logo/, /Check the password/]) {

@@ -4,7 +4,7 @@ use super::*;
 fn messages_are_worked_off_in_order_after_the_current_task() {
     let repo = with_agent(&once("touch ../pid; until [ -f ../go ]; do sleep 0.05; done"));
     let planward = start(&repo, &[]);
-    assert_has(&repo.ok(&["send", "Use tabs"]), &["queued", "'cancel'"]);
+    assert_has(&repo.ok(&["send", "Use tabs"]), &["queued", "'abort'"]);
     repo.ok(&["send", "Add a $(logo)"]);
     repo.write("../go", "");
     end(planward).ok();

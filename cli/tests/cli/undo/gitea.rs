@@ -10,6 +10,7 @@ use crate::harness::{PLAN, Repo};
 /// A repository of the user `ada` on the server.
 struct Hosted {
     repo: Repo,
+    url: String,
     api: String,
     token: String,
 }
@@ -20,7 +21,8 @@ impl Hosted {
         let [url, token] =
             ["PLANWARD_TEST_GITEA", "PLANWARD_TEST_GITEA_TOKEN"].map(|name| std::env::var(name).unwrap());
         let repo = Repo::new().on_the_clock().env("PLANWARD_FORGE_URL", &url).env("GITEA_TOKEN", &token);
-        let mut hosted = Self { repo: repo.clone(), api: format!("{url}/api/v1"), token: token.clone() };
+        let mut hosted =
+            Self { repo: repo.clone(), url: url.clone(), api: format!("{url}/api/v1"), token: token.clone() };
         hosted.post("/user/repos", json!({ "name": name, "private": true }));
         hosted.api += &format!("/repos/ada/{name}");
 
@@ -57,6 +59,21 @@ impl Hosted {
     fn post(&self, path: &str, body: Value) {
         let request = ureq::post(format!("{}{path}", self.api)).content_type("application/json");
         request.header("Authorization", format!("Bearer {}", self.token)).send(body.to_string()).unwrap();
+    }
+
+    /// Forks it to a new organisation, and makes the fork `origin`, as `gh repo fork` does.
+    fn fork(&self, name: &str) -> Self {
+        let at = |api: String| Self {
+            repo: self.repo.clone(),
+            url: self.url.clone(),
+            api,
+            token: self.token.clone(),
+        };
+        at(format!("{}/api/v1", self.url)).post("/orgs", json!({ "username": name }));
+        self.post("/forks", json!({ "organization": name, "name": name }));
+        self.repo.git(&["remote", "rename", "origin", "upstream"]);
+        self.repo.git(&["remote", "add", "origin", &format!("{}/{name}/{name}.git", self.url)]);
+        at(format!("{}/api/v1/repos/{name}/{name}", self.url))
     }
 
     fn open_pull_request(&self) {
@@ -105,4 +122,29 @@ fn cleanup_holds_a_branch_with_an_open_pull_request() {
     hosted.repo.git(&["switch", "--quiet", "--force", "main"]);
     let report = hosted.repo.json(&["cleanup", "--now", "2100-01-01"]);
     assert!(report["items"][0]["reason"].as_str().unwrap().contains("request 1 is open"), "{report}");
+}
+
+#[test]
+#[ignore = "needs a Gitea: run `cargo xtask e2e gitea`"]
+fn a_run_in_a_fork_opens_its_pull_request_upstream_which_then_holds_its_branch() {
+    let upstream = Hosted::new("forked");
+    let fork = upstream.fork("guild");
+    fork.await_branches(2);
+    fork.repo.ok(&["run", "--open-pr", "--agent", "echo work > $PLANWARD_TASK.txt"]);
+    assert_eq!(upstream.get("/pulls/1")["head"]["repo"]["full_name"], "guild/guild");
+
+    fork.repo.git(&["switch", "--quiet", "--force", "main"]);
+    let report = fork.repo.json(&["cleanup", "--now", "2100-01-01"]);
+    assert!(report["items"][0]["reason"].as_str().unwrap().contains("request 1 is open"), "{report}");
+}
+
+#[test]
+#[ignore = "needs a Gitea: run `cargo xtask e2e gitea`"]
+fn a_renamed_repository_is_followed() {
+    let hosted = Hosted::new("old-name");
+    hosted.open_pull_request();
+    let rename = ureq::patch(&hosted.api).header("Authorization", format!("Bearer {}", hosted.token));
+    rename.content_type("application/json").send(r#"{"name": "new-name"}"#).unwrap();
+    assert_eq!(hosted.repo.run(&["restart", "--local"]).ok().stderr, "");
+    Hosted { api: hosted.api.replace("old-name", "new-name"), ..hosted }.assert_superseded_once();
 }

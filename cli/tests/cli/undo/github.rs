@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::harness::{Received, Repo, Server};
+use crate::harness::{Received, Repo, Server, days_ago};
 
 const PULL: &str = "/api/v3/repos/acme/shop/pulls/7";
 
@@ -86,6 +86,8 @@ fn a_comment_whose_answer_was_lost_is_found_on_a_later_page_and_not_made_again()
 fn a_refusal_keeps_the_close_waiting_and_says_why() {
     let (repo, server) = linked();
     let limit = "403 Forbidden\r\nx-ratelimit-remaining: 0\r\nx-ratelimit-reset: 1748782800";
+    let elsewhere = Server::start();
+    let moved = format!("301 Moved Permanently\r\nLocation: {}/repositories/1/pulls/7", elsewhere.url);
     let mut command = "replan";
     for (head, message, advice) in [
         (limit, "API rate limit exceeded for user ID 1.", "after 2025-06-01T13:00:00"),
@@ -96,7 +98,7 @@ fn a_refusal_keeps_the_close_waiting_and_says_why() {
         ),
         ("404 Not Found", "Not Found", "no access"),
         ("401 Unauthorized", "Bad credentials s3cret", "token is valid"),
-        ("301 Moved Permanently\r\nLocation: /repositories/1/pulls/7", "Moved Permanently", "may have moved"),
+        (moved.as_str(), "Moved Permanently", "may have moved"),
     ] {
         answer(&server, &[(head, json!({ "message": message }))]);
         let warning = repo.run(&[command]).ok().stderr;
@@ -104,6 +106,7 @@ fn a_refusal_keeps_the_close_waiting_and_says_why() {
         assert_eq!(server.take().len(), 1);
         command = "resume";
     }
+    assert!(elsewhere.take().is_empty(), "the token stays on its server");
     server.will_answer(&[Server::SILENCE]);
     assert!(
         repo.run(&["resume", "--set", "forge.timeout_seconds=1"]).ok().stderr.contains("cannot be reached")
@@ -149,14 +152,64 @@ fn a_repository_cannot_name_the_forge() {
 }
 
 #[test]
-fn cleanup_holds_the_branches_of_every_page_but_not_a_forks() {
+fn a_renamed_repository_is_followed_and_a_short_limit_is_waited_out() {
     let (repo, server) = linked();
+    let moved = format!("307 Temporary Redirect\r\nLocation: {}/repositories/1/pulls/7", server.url);
+    let limited = ("429 Too Many Requests\r\nretry-after: 1", json!({}));
+    answer(&server, &[limited, ok(ours()), ok(json!([])), ok(json!({})), (&moved, json!({})), ok(json!({}))]);
+    assert_eq!(repo.run(&["replan"]).ok().stderr, "");
+    let last = server.take().pop().unwrap();
+    assert_eq!(
+        [last.method, last.path, last.body],
+        ["PATCH", "/repositories/1/pulls/7", r#"{"state":"closed"}"#]
+    );
+}
+
+/// What a cleanup would do with idle branches of these names.
+fn actions<const N: usize>(repo: &Repo, plans: [&str; N]) -> [Value; N] {
     repo.git(&["switch", "--quiet", "main"]);
-    for name in ["plan/ours", "plan/theirs"] {
-        repo.at(&crate::harness::days_ago(100)).branch(name);
+    for plan in plans {
+        repo.at(&days_ago(100)).branch(&format!("plan/{plan}"));
     }
-    answer(&server, &[page(json!([pull(1, "plan/theirs", 2)])), ok(json!([pull(2, "plan/ours", 1)]))]);
     let items = repo.json(&["cleanup"])["items"].as_array().unwrap().clone();
-    let action = |plan| items.iter().find(|item| item["plan"] == plan).unwrap()["action"].clone();
-    assert_eq!([action("ours"), action("theirs")], ["hold", "archive"]);
+    plans.map(|plan| items.iter().find(|item| item["plan"] == plan).unwrap()["action"].clone())
+}
+
+#[test]
+fn cleanup_holds_the_branches_and_bases_of_every_page_but_not_a_strangers() {
+    let (repo, server) = linked();
+    let mut theirs = pull(1, "plan/theirs", 2);
+    theirs["base"]["ref"] = "plan/stack".into();
+    answer(&server, &[page(json!([theirs])), ok(json!([pull(2, "plan/ours", 1)]))]);
+    assert_eq!(actions(&repo, ["ours", "theirs", "stack"]), ["hold", "archive", "hold"]);
+}
+
+#[test]
+fn a_forks_cleanup_holds_what_it_sent_upstream() {
+    let (repo, server) = linked();
+    let mut theirs = pull(1, "plan/theirs", 3);
+    theirs["base"]["ref"] = "plan/theirs".into();
+    let fork = json!({ "id": 2, "parent": { "full_name": "origin/shop" } });
+    answer(&server, &[ok(json!([])), ok(fork), ok(json!([theirs, pull(2, "plan/sent", 2)]))]);
+    assert_eq!(actions(&repo, ["sent", "theirs"]), ["hold", "archive"]);
+    assert!(server.take()[2].path.starts_with("/api/v3/repos/origin/shop/pulls?"));
+}
+
+#[test]
+fn a_linked_pull_request_holds_its_plan_until_a_forge_says_that_it_is_closed() {
+    let (repo, server) = linked();
+    repo.commit("form.txt", "form\n", "Add the form");
+    repo.git(&["switch", "--quiet", "main"]);
+    let action = |repo: &Repo| repo.at(&days_ago(-100)).json(&["cleanup"])["items"][0]["action"].clone();
+    assert_eq!(action(&repo.env("GITHUB_API_URL", "")), "hold");
+    answer(&server, &[ok(json!([])), ok(json!({ "id": 1 }))]);
+    assert_eq!(action(&repo), "archive");
+}
+
+#[test]
+fn a_proxy_is_not_used_for_this_machine() {
+    let ((repo, server), proxy) = (linked(), Server::start());
+    answer(&server, &[ok(json!([ours()]))]);
+    repo.env("ALL_PROXY", &proxy.url).ok(&["cleanup"]);
+    assert_eq!((server.take().len(), proxy.take().len()), (1, 0));
 }

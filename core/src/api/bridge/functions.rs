@@ -178,4 +178,7 @@ functions! {
     /// The notices of many plans as messages: one for each destination that has yet to get them.
     /// Send each, and acknowledge the receipts of those that went.
     fn "digests"(audience: Audience, outbox: Vec<OutboxItem>) -> Vec<Digest> { audience.digests(&outbox)? }
+
+    /// For a `closePullRequest` action: what to do, given how the pull request stands by now.
+    fn "closing"(action: Action, pull: PullRequestFacts) -> Option<Closing> { action.closing(&pull) }
 }

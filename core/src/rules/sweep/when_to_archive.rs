@@ -68,9 +68,17 @@ impl Case<'_> {
             let until = pin.until.map(|until| format!(" until {}", until.date())).unwrap_or_default();
             return Some(format!("Pinned{until}. `planward unpin` ends that."));
         }
-        self.facts
-            .pull_request
-            .map(|number| format!("Pull request {number} is open. Merge or close it first."))
+        if let Some(number) = self.facts.pull_request {
+            return Some(format!("Pull request {number} is open. Merge or close it first."));
+        }
+        if let Some(number) = self.facts.base_of_pull_request {
+            return Some(format!(
+                "It is the base of pull request {number}. Merge, close or retarget that first."
+            ));
+        }
+        let may_be_open = !self.options.all && !self.facts.merge_state.is_merged();
+        let number = self.facts.unknown_pull_request.filter(|_| may_be_open)?;
+        Some(format!("Pull request {number} may be open. Set forge.url, or name the plan to archive it."))
     }
 
     fn is_due(&self) -> bool {

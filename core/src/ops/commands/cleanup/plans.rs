@@ -21,14 +21,17 @@ pub(super) async fn facts(
     request: &CleanupRequest,
     plans: &[LoadedPlan],
 ) -> Result<Vec<PlanFacts>> {
-    let pull_requests: BTreeMap<&str, u32> =
-        request.pull_requests.iter().map(|(branch, number)| (branch.as_str(), *number)).collect();
+    let pull_requests: BTreeMap<String, u32> = request.pull_requests.iter().cloned().collect();
+    let bases: BTreeMap<String, u32> = request.pull_request_bases.iter().flatten().cloned().collect();
+    let was_forge_asked = request.pull_request_bases.is_some() || !pull_requests.is_empty();
     let facts = plans.iter().map(|loaded| {
         let branch = loaded.plan.git_branch.as_deref().unwrap_or_default();
         PlanFacts {
             commit: loaded.tip.clone(),
             merge_state: loaded.merge,
             pull_request: pull_requests.get(branch).copied(),
+            base_of_pull_request: bases.get(branch).copied(),
+            unknown_pull_request: loaded.plan.pr_number.filter(|_| !was_forge_asked),
             hold: check_free(session, branch).err().as_ref().map(in_words),
             problem: loaded.problem.as_ref().map(in_words),
             edited_at: loaded.edited_at,

@@ -1,24 +1,30 @@
 //! What every HTTP request shares.
 
+mod proxy;
+
 use std::net::IpAddr;
 use std::time::Duration;
 
 use planward_core::Result;
 use ureq::Agent;
 use ureq::http::Uri;
+use ureq::tls::{RootCerts, TlsConfig};
 
+use crate::session::variable;
 use crate::settings::Settings;
 
-/// An agent that returns every status as a response. It follows no redirect, which could carry a
+/// An agent for `url` that returns every status as a response. It follows no redirect, which could carry a
 /// token or a notice to another host.
-pub fn agent(timeout: Duration) -> Agent {
-    Agent::config_builder()
+pub fn agent(url: &Uri, timeout: Duration) -> Result<Agent, String> {
+    let config = Agent::config_builder()
+        .proxy(proxy::for_url(url, variable)?)
+        .tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build())
         .timeout_global(Some(timeout))
         .http_status_as_error(false)
         .max_redirects(0)
         .user_agent(concat!("planward/", env!("CARGO_PKG_VERSION")))
-        .build()
-        .into()
+        .build();
+    Ok(config.into())
 }
 
 /// A setting that holds a URL.
