@@ -2858,7 +2858,13 @@ class Summary(Data):
 
     completed: int
     failed: int
+    gates: int = 0
+    """How many of the open tasks are gates for a person."""
     in_progress: int = dataclasses.field(metadata={"key": "in_progress"})
+    on_hold: int = 0
+    """How many of the open tasks are on hold."""
+    optional: int = 0
+    """How many of the pending tasks are optional."""
     pending: int
     skipped: int
     total_tasks: int
@@ -2884,15 +2890,24 @@ class Task(Data):
 
     completed_at: datetime | None = None
     depends_on: list[str] = dataclasses.field(default_factory=lambda: [])
+    details: str | None = None
+    """What the plan file says about the task besides its title. A long text is cut, and ends in `…`."""
     failure_count: int = 0
     """Consecutive failed attempts."""
+    gate: str | None = None
+    """What a person is asked here. No run starts this task, or a later one, until it is closed."""
+    hold: str | None = None
+    """Why the task is on hold, such as `deferred`. No run starts it, and it keeps the plan open."""
     id: str
     last_error: str | None = None
     optional: bool = False
+    """Until it is begun, it does not keep the plan open, and a run starts it only when asked to."""
     parent: str | None = None
     """The id of the task that this is a subtask of."""
     phase: str | None = None
     """The phase's id, such as `3`. In a plan it defaults to the part of `id` before the first dot."""
+    priority: int | None = None
+    """Of the tasks that are ready, the lowest goes first, and those without one go last."""
     seen_in_commit: TaskStatus | None = None
     """What the committed plan file said. It lags behind the worktree's, and that lag is no change."""
     seen_in_file: TaskStatus | None = None

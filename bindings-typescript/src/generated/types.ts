@@ -2893,7 +2893,13 @@ export type StreamFormat =
 export interface Summary {
   completed: number;
   failed: number;
+  /** How many of the open tasks are gates for a person. */
+  gates?: number;
   in_progress: number;
+  /** How many of the open tasks are on hold. */
+  onHold?: number;
+  /** How many of the pending tasks are optional. */
+  optional?: number;
   pending: number;
   skipped: number;
   totalTasks: number;
@@ -2915,15 +2921,24 @@ export interface SweepOptions {
 export interface Task {
   completedAt?: Date | null;
   dependsOn?: string[];
+  /** What the plan file says about the task besides its title. A long text is cut, and ends in `…`. */
+  details?: string | null;
   /** Consecutive failed attempts. */
   failureCount?: number;
+  /** What a person is asked here. No run starts this task, or a later one, until it is closed. */
+  gate?: string | null;
+  /** Why the task is on hold, such as `deferred`. No run starts it, and it keeps the plan open. */
+  hold?: string | null;
   id: string;
   lastError?: string | null;
+  /** Until it is begun, it does not keep the plan open, and a run starts it only when asked to. */
   optional?: boolean;
   /** The id of the task that this is a subtask of. */
   parent?: string | null;
   /** The phase's id, such as `3`. In a plan it defaults to the part of `id` before the first dot. */
   phase?: string | null;
+  /** Of the tasks that are ready, the lowest goes first, and those without one go last. */
+  priority?: number | null;
   /** What the committed plan file said. It lags behind the worktree's, and that lag is no change. */
   seenInCommit?: TaskStatus | null;
   /** What the plan file said when planward last looked. */
@@ -2938,15 +2953,24 @@ export interface Task {
 export interface TaskInput {
   completedAt?: Date | null | undefined;
   dependsOn?: string[] | undefined;
+  /** What the plan file says about the task besides its title. A long text is cut, and ends in `…`. */
+  details?: string | null | undefined;
   /** Consecutive failed attempts. */
   failureCount?: number | undefined;
+  /** What a person is asked here. No run starts this task, or a later one, until it is closed. */
+  gate?: string | null | undefined;
+  /** Why the task is on hold, such as `deferred`. No run starts it, and it keeps the plan open. */
+  hold?: string | null | undefined;
   id: string;
   lastError?: string | null | undefined;
+  /** Until it is begun, it does not keep the plan open, and a run starts it only when asked to. */
   optional?: boolean | undefined;
   /** The id of the task that this is a subtask of. */
   parent?: string | null | undefined;
   /** The phase's id, such as `3`. In a plan it defaults to the part of `id` before the first dot. */
   phase?: string | null | undefined;
+  /** Of the tasks that are ready, the lowest goes first, and those without one go last. */
+  priority?: number | null | undefined;
   /** What the committed plan file said. It lags behind the worktree's, and that lag is no change. */
   seenInCommit?: TaskStatus | null | undefined;
   /** What the plan file said when planward last looked. */

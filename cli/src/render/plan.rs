@@ -1,6 +1,6 @@
 //! One plan in full.
 
-use planward_core::{CheckStatus, Plan, PlanReport, Task};
+use planward_core::{CheckStatus, Plan, PlanReport, Task, TaskStatus};
 
 use super::words;
 use crate::terminal::style::{BAD, FAINT, GOOD, PLAIN, STRONG, Style, WARNING, line, paint};
@@ -63,14 +63,25 @@ pub fn tasks(tasks: &[Task]) -> String {
         let indent = if task.parent.is_some() { "  " } else { "" };
         let failures = if task.failure_count > 0 { task.failure_count.to_string() } else { String::new() };
         let reason = task.skip_reason.as_ref().map(|reason| format!(" ({reason})")).unwrap_or_default();
+        let (style, status) = task_status(task);
         table.row([
             format!("{indent}{}", task.id).into(),
-            cell(words::task_style(task.status), task.status.to_string().replace('_', " ")),
+            cell(style, status),
             cell(BAD, failures),
             format!("{}{reason}", task.title).into(),
         ]);
     }
     table.render()
+}
+
+fn task_status(task: &Task) -> (Style, String) {
+    let is_open = !matches!(task.status, TaskStatus::Completed | TaskStatus::Skipped);
+    match &task.hold {
+        Some(why) if is_open => (WARNING, format!("on hold: {why}")),
+        _ if is_open && task.gate.is_some() => (WARNING, "for a person".into()),
+        _ if task.optional && task.status == TaskStatus::Pending => (FAINT, "optional".into()),
+        _ => (words::task_style(task.status), task.status.to_string().replace('_', " ")),
+    }
 }
 
 fn checks(plan: &Plan) -> String {

@@ -28,7 +28,12 @@ pub fn breakdown(summary: Summary) -> String {
     ];
     let others = others.into_iter().filter(|(number, _)| *number > 0);
     let others: String = others.map(|(number, status)| format!(", {number} {status}")).collect();
-    format!("{}/{} completed{others}", summary.completed, summary.total)
+    let kinds =
+        [(summary.on_hold, "on hold"), (summary.gates, "for a person"), (summary.optional, "optional")];
+    let kinds = kinds.into_iter().filter(|(number, _)| *number > 0);
+    let kinds: Vec<String> = kinds.map(|(number, kind)| format!("{number} {kind}")).collect();
+    let kinds = if kinds.is_empty() { String::new() } else { format!(" ({})", kinds.join(", ")) };
+    format!("{}/{} completed{others}{kinds}", summary.completed, summary.total)
 }
 
 /// A plan's state with what the repository adds to it, such as `stale, pinned` or `merged (squash)`.

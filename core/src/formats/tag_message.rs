@@ -22,6 +22,8 @@ impl Contents {
     pub(crate) fn new(archive: Archive, plan: &Plan) -> Self {
         // Undelivered notices and git settings belong to this clone alone.
         let mut plan = Plan { outbox: Vec::new(), ..plan.clone() };
+        // A tag may be pushed, and the plan file may never have been meant to be.
+        plan.tasks.iter_mut().for_each(|task| task.details = None);
         plan.archive.iter_mut().for_each(|info| info.branch_settings.clear());
         let record = record::write(&plan).replace(['\r', '\n'], " ");
         Self { archive, record: RawValue::from_string(record).unwrap_or_default() }

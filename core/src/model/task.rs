@@ -21,6 +21,7 @@ pub struct Task {
     pub parent: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub depends_on: Vec<String>,
+    /// Until it is begun, it does not keep the plan open, and a run starts it only when asked to.
     #[serde(default, skip_serializing_if = "is_default")]
     pub optional: bool,
     /// Consecutive failed attempts.
@@ -40,11 +41,28 @@ pub struct Task {
     /// What the committed plan file said. It lags behind the worktree's, and that lag is no change.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) seen_in_commit: Option<TaskStatus>,
+    /// Why the task is on hold, such as `deferred`. No run starts it, and it keeps the plan open.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hold: Option<String>,
+    /// What a person is asked here. No run starts this task, or a later one, until it is closed.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub gate: Option<String>,
+    /// Of the tasks that are ready, the lowest goes first, and those without one go last.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub priority: Option<u32>,
+    /// What the plan file says about the task besides its title. A long text is cut, and ends in `…`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub details: Option<String>,
 }
 
 impl Task {
     pub fn new(id: impl Into<String>, title: impl Into<String>) -> Self {
         Self { id: id.into(), title: title.into(), ..Self::default() }
+    }
+
+    /// Whether it is optional and not begun.
+    pub(crate) fn is_spare(&self) -> bool {
+        self.optional && self.status == TaskStatus::Pending
     }
 }
 
@@ -84,6 +102,15 @@ pub struct Summary {
     pub in_progress: u32,
     pub failed: u32,
     pub skipped: u32,
+    /// How many of the open tasks are on hold.
+    #[serde(rename = "onHold", default, skip_serializing_if = "is_default")]
+    pub on_hold: u32,
+    /// How many of the pending tasks are optional.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub optional: u32,
+    /// How many of the open tasks are gates for a person.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub gates: u32,
 }
 
 impl Summary {
@@ -98,13 +125,17 @@ impl Summary {
                 TaskStatus::Failed => &mut summary.failed,
                 TaskStatus::Skipped => &mut summary.skipped,
             } += 1;
+            summary.on_hold += u32::from(task.status.is_open() && task.hold.is_some());
+            summary.optional += u32::from(task.is_spare());
+            summary.gates += u32::from(task.status.is_open() && task.gate.is_some());
         }
         summary
     }
 
-    /// How many tasks the plan still waits for.
+    /// How many tasks the plan still waits for. One with only optional tasks is not done before it begins.
     pub(crate) fn open(self) -> u32 {
-        self.pending + self.in_progress + self.failed
+        let spare = if self.optional < self.total { self.optional } else { 0 };
+        (self.pending + self.in_progress + self.failed).saturating_sub(spare)
     }
 
     /// The completed share, rounded down.

@@ -11,6 +11,7 @@ pub(crate) mod run;
 pub(crate) mod sms;
 mod steps;
 pub(crate) mod text;
+pub(crate) mod waiting;
 
 pub(crate) use messages::*;
 pub(crate) use prompts::*;

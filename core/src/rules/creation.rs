@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{lifecycle, sync};
-use crate::formats::names;
+use crate::formats::{names, plan_file};
 use crate::model::{Error, ErrorCode, NewPlan, Plan, PlanState, Result, SCHEMA_VERSION, Task, Timestamp};
 
 const MAX_NAME_BYTES: usize = 4096;
@@ -20,6 +20,7 @@ pub(crate) fn create(new: NewPlan, now: Timestamp) -> Result<Plan> {
     let mut plan = blank(id, new.name, new.branch, now);
     plan.title = new.title;
     plan.tasks = new.tasks.into_iter().map(sync::with_default_phase).collect();
+    plan_file::inherit(&mut plan.tasks);
     lifecycle::settle(&mut plan, now);
     Ok(plan)
 }

@@ -13,6 +13,7 @@ pub(crate) mod next;
 pub(crate) mod outbox;
 pub(crate) mod ownership;
 pub(crate) mod policy;
+mod ready;
 pub(crate) mod replan;
 pub(crate) mod retention;
 pub(crate) mod routing;

@@ -35,8 +35,7 @@ pub(crate) fn reconcile(plan: &mut Plan, policy: &Policy, copies: Copies<'_>, no
                 any_changed = true;
                 changed_in_file(plan, task, known)
             } else {
-                let Task { id, title, phase, parent, depends_on, optional, .. } = task;
-                Task { id, title, phase, parent, depends_on, optional, seen_in_file, ..known }
+                Task { seen_in_file, ..with_progress_of(known, task) }
             };
         }
         if copies.committed.is_some() {
@@ -85,6 +84,12 @@ impl Earlier {
     fn take(&mut self, listed: &Task) -> Option<Task> {
         self.tasks.remove(&listed.id)
     }
+}
+
+/// The file describes a task, and the record says how far it has come.
+fn with_progress_of(known: Task, listed: Task) -> Task {
+    let Task { status, failure_count, last_error, skip_reason, started_at, completed_at, .. } = known;
+    Task { status, failure_count, last_error, skip_reason, started_at, completed_at, ..listed }
 }
 
 fn changed_in_file(plan: &mut Plan, mut task: Task, known: Task) -> Task {

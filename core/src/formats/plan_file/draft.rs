@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use super::File;
 use super::dependencies::{Dependency, MAX_DEPENDENCIES};
+use super::{File, status_word};
 use crate::formats::text::{Edit, without_colours};
 use crate::model::{Outline, Phase, Result, Task, TaskStatus};
 
@@ -110,6 +110,16 @@ impl<'a> Draft<'a> {
 
     pub fn warn(&mut self, at: usize, warning: String) {
         self.warnings.push((at, warning));
+    }
+
+    /// A word that no tool is known to use counts as pending, which never ends a plan.
+    pub fn read_status(&mut self, at: usize, task: &mut Task, word: &str) {
+        if !status_word::apply(task, word.trim()) {
+            self.warn(
+                at,
+                format!("the status {:?} is unknown, so the task counts as pending", one_line(word)),
+            );
+        }
     }
 
     /// Sets and clears done marks. `wanted` runs parallel to the tasks.

@@ -1,15 +1,19 @@
 //! Plan files: the tasks in another tool's file, and the edits that keep that file true.
 
 mod dependencies;
+mod details;
 mod draft;
+mod inherit;
 mod json;
 mod markdown;
 mod places;
+mod status_word;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use self::draft::Draft;
+pub(crate) use self::inherit::{MAX_DEPTH, inherit};
 pub(crate) use self::places::{
     USUAL_PATHSPECS, companion, documents, gsd_number, is_gsd_number, is_usual_place, suggested_name,
 };
@@ -88,6 +92,7 @@ impl<'a> File<'a> {
             ));
         }
         drafts.iter_mut().try_for_each(dependencies::resolve)?;
+        drafts.iter_mut().for_each(|draft| inherit(&mut draft.outline.tasks));
         Ok((format, drafts))
     }
 

@@ -155,7 +155,9 @@ impl Pass<'_> {
                 (RunOutcome::Completed, words::DONE.into())
             }
             Some(phase) => (RunOutcome::Stuck, words::check_is_missing(phase)),
-            None => (RunOutcome::Stuck, words::NOTHING_CAN_START.into()),
+            None => {
+                (RunOutcome::Stuck, order::why_waiting(self.plan).unwrap_or(words::NOTHING_CAN_START.into()))
+            }
         };
         self.end(outcome, reason);
     }

@@ -11,9 +11,22 @@ use self::object::{Object, Value};
 pub(super) use self::status_write::status_edits;
 use super::dependencies::Dependency;
 use super::draft::{Draft, MAX_TASKS, Mark, one_line};
-use super::{File, is_conflict_marker};
+use super::{File, details, is_conflict_marker};
 use crate::formats::clip;
-use crate::model::{ErrorCode, PlanFormat, Result, TaskStatus};
+use crate::model::{ErrorCode, PlanFormat, Result, Task, TaskStatus};
+
+/// The keys that describe a task, each with the line that introduces it.
+const DETAIL_KEYS: [(&str, &str); 9] = [
+    ("description", ""),
+    ("details", ""),
+    ("design", "Design:\n"),
+    ("steps", "Steps:\n"),
+    ("acceptanceCriteria", "Acceptance criteria:\n"),
+    ("acceptance_criteria", "Acceptance criteria:\n"),
+    ("acceptance", "Acceptance criteria:\n"),
+    ("testStrategy", "How to test it:\n"),
+    ("notes", "Notes:\n"),
+];
 
 /// Markdown may start with a bracket too, but not with a list of objects.
 pub(super) fn claims(file: &File) -> bool {
@@ -93,23 +106,34 @@ fn task_title(task: &Object) -> String {
     task.text(&["title", "name", "description"]).unwrap_or_default()
 }
 
-/// A word that no tool is known to use counts as pending, which never ends a plan.
-fn task_status(draft: &mut Draft, task: &Object) -> TaskStatus {
-    let Some(value) = task.get("status").filter(|value| !value.is_null()) else { return TaskStatus::Pending };
-    let word = value.text().unwrap_or_default();
-    match word.trim().to_ascii_lowercase().replace(['-', '_', ' '], "").as_str() {
-        "completed" | "complete" | "done" => TaskStatus::Completed,
-        "inprogress" | "review" => TaskStatus::InProgress,
-        "failed" => TaskStatus::Failed,
-        "skipped" | "cancelled" | "canceled" => TaskStatus::Skipped,
-        "pending" | "todo" | "open" | "blocked" | "deferred" => TaskStatus::Pending,
-        _ => {
-            let warning =
-                format!("the status {} is unknown, so the task counts as pending", one_line(value.raw));
-            draft.warn(draft.file.offset(value.raw), warning);
-            TaskStatus::Pending
-        }
+fn read_status(draft: &mut Draft, task: &mut Task, object: &Object) {
+    if let Some(value) = object.get("status").filter(|value| !value.is_null()) {
+        draft.read_status(
+            draft.file.offset(value.raw),
+            task,
+            &value.text().unwrap_or_else(|| value.raw.into()),
+        );
     }
+}
+
+/// A number, `P1`, or a word from `critical` to `low`.
+fn task_priority(task: &Object) -> Option<u32> {
+    let word = task.text(&["priority"])?.to_ascii_lowercase();
+    let rank = (0..).zip(["critical", "high", "medium", "low"]).find(|(_, known)| *known == word);
+    rank.map(|(rank, _)| rank).or_else(|| word.trim_start_matches('p').split('.').next()?.parse().ok())
+}
+
+/// The texts and lists that say what to do, apart from the one that serves as the title.
+fn task_details(task: &Object, title: &str) -> Option<String> {
+    let parts = DETAIL_KEYS.iter().filter_map(|(key, lead)| {
+        let value = task.get(key)?;
+        let text = value.text().or_else(|| {
+            let items = value.items()?.into_iter().filter_map(Value::text);
+            Some(items.map(|item| format!("- {item}")).collect::<Vec<_>>().join("\n"))
+        })?;
+        (!text.trim().is_empty() && text != title).then(|| format!("{lead}{text}"))
+    });
+    details::of(&parts.collect::<Vec<_>>().join("\n\n"))
 }
 
 /// Notes what the task at `index` waits for. `full_id` completes an id as the file writes it.

@@ -1,7 +1,10 @@
 //! Ralph's prd.json: user stories, each done when it `passes`.
 
 use super::object::{Object, Value};
-use super::{declare_dependencies, declare_mark, task_id, task_objects, task_status, task_title};
+use super::{
+    declare_dependencies, declare_mark, read_status, task_details, task_id, task_objects, task_priority,
+    task_title,
+};
 use crate::formats::plan_file::File;
 use crate::formats::plan_file::draft::Draft;
 use crate::model::{Result, Task, TaskStatus};
@@ -22,10 +25,11 @@ pub(super) fn read<'a>(file: &'a File, root: &Object, stories: Value<'a>) -> Res
     draft.outline.branch = root.text(&["branchName"]);
     for (index, story) in task_objects(file, Some(stories))?.iter().enumerate() {
         let mut task = Task::new(task_id(story, index), task_title(story));
+        (task.priority, task.details) = (task_priority(story), task_details(story, &task.title));
         // Some forks keep a status in place of `passes`.
         let has_status = story.get("passes").is_none() && story.get("status").is_some();
         if has_status {
-            task.status = task_status(&mut draft, story);
+            read_status(&mut draft, &mut task, story);
         } else if story.get("passes").is_some_and(|passes| passes.raw == "true") {
             task.status = TaskStatus::Completed;
         }

@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use serde::de::DeserializeOwned;
 
 use super::object::Object;
-use super::{cause, dates, declare_dependencies, task_id, task_objects, task_status, task_title};
+use super::{
+    cause, dates, declare_dependencies, read_status, task_details, task_id, task_objects, task_title,
+};
 use crate::formats::plan_file::File;
 use crate::formats::plan_file::draft::Draft;
 use crate::formats::plan_file::markdown::phase_label;
@@ -39,7 +41,8 @@ pub(super) fn read<'a>(file: &'a File, root: &Object<'a>) -> Result<Draft<'a>> {
     let mut phases = BTreeMap::new();
     for (index, object) in task_objects(file, root.get("tasks"))?.iter().enumerate() {
         let mut task = Task::new(task_id(object, index), task_title(object));
-        task.status = task_status(&mut draft, object);
+        read_status(&mut draft, &mut task, object);
+        task.details = task_details(object, &task.title);
         task.started_at = dates::read(&mut draft, object, "startedAt");
         task.completed_at = dates::read(&mut draft, object, "completedAt");
         task.phase = object.text(&["phase"]).map(|text| {

@@ -24,7 +24,9 @@ pub(in crate::formats::plan_file) fn status_edits(
     for ((object, found), wanted) in
         task_objects(file, root.get("tasks"))?.iter().zip(&found.tasks).zip(wanted)
     {
-        if found.status != wanted.status {
+        // The file's word for a hold says more than `pending` or `in_progress` would.
+        let stays_held = found.hold.is_some() && wanted.status.is_open();
+        if found.status != wanted.status && !stays_held {
             edits.extend(object.edits(text, &task_changes(object, found, wanted)));
         }
     }

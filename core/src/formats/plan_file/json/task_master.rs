@@ -3,13 +3,18 @@
 use std::collections::BTreeSet;
 
 use super::object::{Object, Value};
-use super::{dates, declare_dependencies, declare_mark, task_id, task_objects, task_status, task_title};
+use super::{
+    dates, declare_dependencies, declare_mark, read_status, task_details, task_id, task_objects,
+    task_priority, task_title,
+};
 use crate::formats::plan_file::File;
 use crate::formats::plan_file::draft::{Draft, MAX_TASKS, one_line};
-use crate::model::{Result, Task};
+use crate::model::{Result, Task, TaskStatus};
 
 /// The tag that Task Master gives to the tasks of a file from before it had tags.
 const DEFAULT_TAG: &str = "master";
+/// What a task without a priority has.
+const MEDIUM_PRIORITY: u32 = 2;
 
 pub(super) fn read<'a>(file: &'a File, root: &Object<'a>) -> Result<Vec<Draft<'a>>> {
     if root.get("tasks").is_some_and(|tasks| tasks.raw.starts_with('[')) {
@@ -61,7 +66,12 @@ fn read_tag<'a>(file: &'a File, name: &str, tag: &Object<'a>) -> Result<Draft<'a
 
 fn push(draft: &mut Draft, object: &Object, id: String, parent: Option<&str>) -> Result<usize> {
     let mut task = Task::new(id, task_title(object));
-    task.status = task_status(draft, object);
+    read_status(draft, &mut task, object);
+    task.priority = task_priority(object).or(parent.is_none().then_some(MEDIUM_PRIORITY));
+    task.details = task_details(object, &task.title);
+    // Task Master never offers what is left under a task that is done, and does not wait for it.
+    let above = parent.and_then(|id| draft.task(draft.index_of(id)?));
+    task.optional = task.status.is_open() && above.is_some_and(|above| above.status == TaskStatus::Completed);
     task.parent = parent.map(str::to_owned);
     let index = draft.push(draft.file.offset(object.raw), task)?;
     declare_mark(draft, index, object, "status", [r#""done""#, r#""pending""#]);

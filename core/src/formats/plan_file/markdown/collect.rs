@@ -4,14 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::label::{Label, starts_with_digit};
 use super::notes;
-use super::page::{Checkbox, Line, Page};
+use super::page::{Checkbox, Line, Page, without_boxes};
 use super::sections::Sections;
 use crate::formats::plan_file::dependencies::Dependency;
 use crate::formats::plan_file::draft::{Draft, Mark};
+use crate::formats::plan_file::{MAX_DEPTH, details};
 use crate::formats::text::span_of;
 use crate::model::{Result, Task, TaskStatus};
-
-const MAX_DEPTH: usize = 32;
 
 /// `pick` gives the label of each heading or list item that is a task.
 /// The other checkboxes under a task's heading are its steps.
@@ -32,16 +31,21 @@ pub(super) fn collect<'a>(
         has_dotted_ids: written_ids.iter().any(|id| id.contains('.')),
         written_ids,
         counters: BTreeMap::new(),
+        described: None,
         tick: if first_tick.is_some_and(|tick| tick.mark == "X") { "X" } else { "x" },
     };
     for (line, label) in page.lines.iter().zip(labels) {
         walk.leave(line);
+        if label.is_some() || walk.described.is_some_and(|(task, _)| walk.innermost() != Some(task)) {
+            walk.end_details(page.file.offset(line.text));
+        }
         match (label, line.level) {
             (Some(label), _) => walk.task(line, label)?,
             (None, Some(level)) => walk.sections.enter(level, line),
             (None, None) => walk.detail(line)?,
         }
     }
+    walk.end_details(usize::MAX);
     Ok(walk.draft)
 }
 
@@ -55,6 +59,8 @@ struct Walk<'a> {
     has_dotted_ids: bool,
     /// The last number given to a task without one, for each prefix.
     counters: BTreeMap<String, u32>,
+    /// The latest task, while its own lines go on, and the offset at which its title ends.
+    described: Option<(usize, usize)>,
     /// The done mark that this file uses.
     tick: &'static str,
 }
@@ -112,6 +118,7 @@ impl<'a> Walk<'a> {
         }
 
         let task = self.draft.push(at, task)?;
+        self.described = Some((task, at + line.text.len()));
         match line.level {
             Some(level) => {
                 let is_stated = says_done || line.checkbox.is_some();
@@ -123,6 +130,17 @@ impl<'a> Walk<'a> {
             self.mark(task, checkbox);
         }
         self.dependencies(task, line.text)
+    }
+
+    /// Gives the latest task the lines up to the one that holds the offset `next`.
+    fn end_details(&mut self, next: usize) {
+        let Some((task, start)) = self.described.take() else { return };
+        let (text, breaks) = (&self.draft.file.text, ['\n', '\r']);
+        let end = text.get(..next).map_or(Some(text.len()), |before| before.rfind(breaks));
+        let lines = end.and_then(|end| text.get(start..end)?.split_once(breaks));
+        if let (Some(task), Some((_, lines))) = (self.draft.outline.tasks.get_mut(task), lines) {
+            task.details = details::of(&without_boxes(lines));
+        }
     }
 
     /// Numbers a task by its position under its parent or its numbered heading, or in the file.

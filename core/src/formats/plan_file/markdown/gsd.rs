@@ -2,13 +2,15 @@
 
 use super::page::{Line, Page};
 use super::{Kind, checklist, label};
-use crate::formats::plan_file::File;
-use crate::formats::plan_file::draft::Draft;
+use crate::formats::plan_file::draft::{Draft, one_line};
 use crate::formats::plan_file::places::{gsd_number, is_under};
+use crate::formats::plan_file::{File, details};
 use crate::model::{PlanFormat, Result, Task, TaskStatus};
 
 /// The elements that may name a task, best first. A checkpoint often has no `name`.
 const TITLE_TAGS: [&str; 5] = ["<name>", "<title>", "<what-built>", "<decision>", "<action>"];
+/// The elements in which a checkpoint says what it asks.
+const QUESTION_TAGS: [&str; 5] = ["decision", "what-built", "action", "how-to-verify", "instructions"];
 
 pub(super) const KIND: Kind = Kind { format: PlanFormat::Gsd, owns, claims, read };
 
@@ -43,6 +45,8 @@ fn read<'a>(page: &Page<'a>) -> Result<Draft<'a>> {
     if page.file.companion_exists {
         draft.outline.tasks.iter_mut().for_each(|task| task.status = TaskStatus::Completed);
         draft.marks.clear();
+    } else if page.front_matter("status").is_some_and(|status| status.eq_ignore_ascii_case("superseded")) {
+        draft.outline.tasks.iter_mut().for_each(|task| task.hold = Some("the plan is superseded".into()));
     }
     Ok(draft)
 }
@@ -71,10 +75,31 @@ fn read_elements<'a>(page: &Page<'a>, tag: &str) -> Result<Draft<'a>> {
         let name = name(element).unwrap_or_default();
         let label = label::named_task(name).unwrap_or(label::Label::unnumbered(name));
         let id = label.id.map_or_else(|| (draft.outline.tasks.len() + 1).to_string(), str::to_owned);
-        let title = label.title().replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&");
-        draft.push(start, Task::new(id, title))?;
+        let mut task = Task::new(id, unescaped(&label.title()));
+        let (attributes, body) = element.split_once('>').unwrap_or_default();
+        task.details = details::of(body);
+        task.gate = is_gate(attributes).then(|| question(body).unwrap_or_else(|| task.title.clone()));
+        draft.push(start, task)?;
     }
     Ok(draft)
+}
+
+fn unescaped(text: &str) -> String {
+    text.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
+}
+
+/// An advisory checkpoint stops nothing.
+fn is_gate(attributes: &str) -> bool {
+    let attributes = attributes.replace('\'', "\"");
+    attributes.contains("type=\"checkpoint") && !attributes.contains("gate=\"advisory")
+}
+
+fn question(body: &str) -> Option<String> {
+    let text = |tag: &&str| {
+        let (_, rest) = body.split_once(&format!("<{tag}>"))?;
+        Some(unescaped(&one_line(rest.split_once(&format!("</{tag}>"))?.0)))
+    };
+    details::of(&QUESTION_TAGS.iter().filter_map(text).collect::<Vec<_>>().join(" — "))
 }
 
 fn name(element: &str) -> Option<&str> {

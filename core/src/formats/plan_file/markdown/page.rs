@@ -117,6 +117,18 @@ impl<'a> Page<'a> {
     }
 }
 
+/// The text with its list items' boxes taken out, so that a tick does not change it.
+pub(super) fn without_boxes(text: &str) -> String {
+    let mut plain = String::new();
+    for raw in split_lines(text) {
+        let line = parse_line(raw);
+        let bullet = raw.split_once('[').filter(|_| line.is_item()).map(|(bullet, _)| [bullet, line.text]);
+        plain.extend(bullet.unwrap_or([raw, ""]));
+        plain.push('\n');
+    }
+    plain
+}
+
 fn split_lines(text: &str) -> impl Iterator<Item = &str> {
     text.lines().flat_map(|line| line.split('\r')).map(trim_colours)
 }

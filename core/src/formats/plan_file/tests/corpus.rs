@@ -86,7 +86,12 @@ fn a_file_that_agrees_is_left_alone_and_a_tick_can_be_undone() {
         pending.take(1).for_each(|task| task.status = TaskStatus::Completed);
         if let Some(bytes) = write_back(&before, &plan, now()).unwrap() {
             let ticked = Source { bytes: &bytes, ..before };
-            assert_eq!(synced(&ticked).tasks, plan.tasks, "{}", row.path);
+            let states = |plan: &Plan| {
+                Vec::from_iter(
+                    plan.tasks.iter().map(|task| (task.id.clone(), task.title.clone(), task.status)),
+                )
+            };
+            assert_eq!(states(&synced(&ticked)), states(&plan), "{}", row.path);
             let undone = write_back(&ticked, &original, now()).unwrap().unwrap();
             assert_eq!(synced(&Source { bytes: &undone, ..before }).tasks, original.tasks, "{}", row.path);
         }

@@ -132,8 +132,8 @@ fn task_master() {
             r#"1 completed "Pick a library""#,
             r#"2 in_progress "Export a résumé" after=1"#,
             r#"2.1 skipped "Margins" parent=2 after=1"#,
-            r#"2.10 in_progress "Fonts" parent=2 after=2.1"#,
-            r#"2.3 pending "Colours" parent=2 after=2.10"#,
+            r#"2.10 in_progress "Fonts" parent=2 after=2.1 hold="in review""#,
+            r#"2.3 pending "Colours" parent=2 after=2.10 hold="deferred""#,
         ]
     );
 }
@@ -170,7 +170,13 @@ fn ralph_fix_plan() {
 #[test]
 fn gsd() {
     let text = sample(PlanFormat::Gsd);
-    check(text, &[r#"1 pending "Lay out a résumé" phase=8"#, r#"2 pending "A page & its margins" phase=8"#]);
+    check(
+        text,
+        &[
+            r#"1 pending "Lay out a résumé" phase=8"#,
+            r#"2 pending "A page & its margins" phase=8 gate="A page & its margins""#,
+        ],
+    );
     check("<feature>\n  <name>Framing</name>\n</feature>\n", &[r#"1 pending "Framing""#]);
     let summed_up = read(&Source { companion_exists: true, ..source(text) }).unwrap();
     assert!(summed_up.plans[0].tasks.iter().all(|task| task.status == TaskStatus::Completed));

@@ -42,6 +42,8 @@ fn listing(outline: &Outline) -> Vec<String> {
         line.extend(task.phase.iter().map(|phase| format!(" phase={phase}")));
         line.extend(task.parent.iter().map(|parent| format!(" parent={parent}")));
         line.extend(task.depends_on.iter().map(|id| format!(" after={id}")));
+        line.extend(task.hold.iter().map(|why| format!(" hold={why:?}")));
+        line.extend(task.gate.iter().map(|asked| format!(" gate={asked:?}")));
         line + if task.optional { " optional" } else { "" }
     };
     outline.tasks.iter().map(line).collect()
