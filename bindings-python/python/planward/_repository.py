@@ -101,6 +101,23 @@ class Repository:
         event = types.AbandonEvent(disposition=disposition, reason=reason, confirm_name=confirm_name)
         return self.apply(plan, event, **options)
 
+    def report(
+        self,
+        plan: str | None = None,
+        *,
+        format: types.ReportFormat | None = None,
+        **options: Unpack[RunOptions],
+    ) -> types.WorkReport:
+        """Says what a plan's runs have come to. With a `format`, `document` has it in that form."""
+        return _expect(types.WorkReport, self.run(types.ReportCommand(plan=plan, format=format), **options))
+
+    def attempt(
+        self, plan: str | None, task: str, *, number: int | None = None, **options: Unpack[RunOptions]
+    ) -> types.AttemptReport:
+        """Shows one attempt at a task in full: the latest, unless `number` says which."""
+        command = types.AttemptCommand(plan=plan, task=task, number=number)
+        return _expect(types.AttemptReport, self.run(command, **options))
+
     def archives(self, **options: Unpack[RunOptions]) -> types.ArchivesReport:
         """Lists what can be recovered."""
         return _expect(types.ArchivesReport, self.run(types.ArchivesCommand(), **options))

@@ -76,6 +76,20 @@ export class Repository {
     return this.apply(plan, { ...fields, type: "abandon" }, settings);
   }
 
+  /** Says what a plan's runs have come to. With a `format`, `document` has it as text, Markdown or HTML. */
+  report(plan?: string, options?: Options<types.ReportCommand>): Promise<types.WorkReport> {
+    return this.#command({ type: "report", plan }, options);
+  }
+
+  /** Shows one attempt at a task in full: the latest, unless `number` says which. */
+  attempt(
+    plan: string | undefined,
+    task: string,
+    options?: Omit<Options<types.AttemptCommand>, "task">,
+  ): Promise<types.AttemptReport> {
+    return this.#command({ type: "attempt", plan, task }, options);
+  }
+
   /** Lists what can be recovered. */
   archives(options?: Options<types.ArchivesCommand>): Promise<types.ArchivesReport> {
     return this.#command({ type: "archives" }, options);

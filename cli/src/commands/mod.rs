@@ -3,6 +3,7 @@
 mod abandon;
 mod add;
 mod archive;
+mod attempt;
 mod cleanup;
 mod completions;
 mod config;
@@ -13,6 +14,7 @@ mod pin;
 mod record;
 mod recover;
 mod replan;
+mod report;
 mod run;
 mod schedule;
 mod start;
@@ -50,6 +52,8 @@ subcommands! {
     Start(start::Start),
     Run(run::Run),
     Send(run::Send),
+    Report(report::Report),
+    Attempt(attempt::Attempt),
     Task(record::Task),
     Phase(record::Phase),
     Retry(target::Retry),

@@ -13,6 +13,7 @@ pub mod run;
 mod status;
 pub mod watch;
 pub mod words;
+pub mod work;
 
 use planward_core::{Choice, Error, Report, ReportBody};
 

@@ -21,6 +21,7 @@ pub fn render(PlanReport { plan, standing, pending, .. }: &PlanReport) -> String
     };
     let (style, state) = words::state(plan.state, standing);
     fact("State", style, Some(state));
+    fact("Now", PLAIN, standing.progress.as_ref().map(ToString::to_string));
     fact("Reason", PLAIN, plan.state_reason.clone());
     let breaker = format!("open after {} failed attempts in a row", plan.breaker.failure_count);
     fact("Breaker", WARNING, plan.breaker.open.then_some(breaker));

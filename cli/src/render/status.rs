@@ -11,7 +11,7 @@ pub fn render(status: &StatusReport) -> String {
         status.plans.iter().partition(|plan| plan.plan_state == PlanState::Archived);
     let mut text = match status.plans.is_empty() {
         true => no_plans(&status.other_branches),
-        false => table(&live) + &totals(&live, archived.len()),
+        false => table(&live) + &super::work::progress(&live) + &totals(&live, archived.len()),
     };
     text.extend(status.problems.iter().map(|problem| format!("\n{}", super::error(problem))));
     text + &words::pending(status.pending.as_ref())

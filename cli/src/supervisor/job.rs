@@ -8,9 +8,12 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use nix::sys::signal::Signal;
-use planward_core::{JobEnd, ProviderWait, RunEvent, RunStep, RunUpdate, StreamFormat, WatchReport, Watcher};
+use planward_core::{
+    JobEnd, ProviderWait, RunEvent, RunStep, RunUpdate, StreamFormat, Usage, WatchReport, Watcher,
+};
 
-use super::{News, guard};
+use super::recording::{Calls, Recorded};
+use super::{News, guard, screen};
 use crate::excerpt::both_ends;
 
 /// Where a process has escaped its guard, it may hold a pipe open for ever.
@@ -25,6 +28,8 @@ pub struct Job {
     /// The exit status, with the standard error of an agent or all the output of a check.
     end: Receiver<(io::Result<ExitStatus>, String)>,
     told_wait: Option<ProviderWait>,
+    /// For a log: each call that the agent makes.
+    pub calls: Receiver<String>,
 }
 
 /// Standard error has a watcher of its own, so that it cannot cut into a line of JSON.
@@ -65,6 +70,11 @@ impl Job {
         // A guard that is gone already says so by its exit status.
         let _ = lifeline.as_mut().map(|lifeline| lifeline.write_all(guard::order(command, input).as_bytes()));
 
+        let (files, (sender, calls)) = (update.job_files.as_ref(), mpsc::channel());
+        let log = screen::is_log()
+            .then(|| Calls { watcher: Watcher::new(&update.policy, StreamFormat::Auto), sender });
+        let output = Recorded::new(output, files.and_then(|files| files.output.as_deref()), log);
+        let errors = Recorded::new(errors, files.map(|files| &*files.errors), None);
         let drained = [
             read(Tap { pipe: output, watch: watch.clone(), watcher: |watch| &mut watch.output }),
             read(Tap { pipe: errors, watch: watch.clone(), watcher: |watch| &mut watch.errors }),
@@ -75,7 +85,7 @@ impl Job {
             let [_, text] = drained.map(|text| text.recv_timeout(DRAIN).unwrap_or_default());
             ended.send((status, text)).ok().and_then(|()| news.send(News::Job).ok())
         });
-        Ok(Some(Self { number: update.run.job, lifeline, watch, end, told_wait: None }))
+        Ok(Some(Self { number: update.run.job, lifeline, watch, end, told_wait: None, calls }))
     }
 
     pub fn stop(&mut self) {
@@ -100,8 +110,10 @@ impl Job {
         Some(RunEvent::JobEnded(Box::new(end)))
     }
 
-    pub fn steps(&self) -> u32 {
-        self.watch().map_or(0, |watch| watch.output.steps())
+    /// The agent's current call, and what it has used so far.
+    pub fn progress(&self) -> (Option<String>, Option<Usage>) {
+        self.watch()
+            .map_or((None, None), |watch| (watch.output.current_call(), watch.output.provider().usage))
     }
 
     pub fn has_wait_changed(&self) -> bool {
@@ -137,7 +149,7 @@ impl Watch {
 
 /// A pipe that shows a watcher all that is read from it.
 struct Tap {
-    pipe: PipeReader,
+    pipe: Recorded<PipeReader>,
     watch: Option<Arc<Mutex<Watch>>>,
     watcher: fn(&mut Watch) -> &mut Watcher,
 }

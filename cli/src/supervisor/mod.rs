@@ -1,9 +1,11 @@
 //! Driving a run: making processes, timers and prompts match the step that the core gives.
 
+mod disk;
 pub mod guard;
 mod health;
 mod job;
 mod pull_request;
+mod recording;
 mod screen;
 mod tree;
 
@@ -20,6 +22,7 @@ use planward_core::{
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
+use self::disk::Reserve;
 use self::job::Job;
 use self::screen::Screen;
 use crate::exit::Exit;
@@ -48,6 +51,7 @@ pub struct Supervisor<'a> {
     /// What the wake file said before the last event.
     wake: Vec<u8>,
     screen: Screen,
+    reserve: Option<Reserve>,
 }
 
 impl<'a> Supervisor<'a> {
@@ -60,7 +64,17 @@ impl<'a> Supervisor<'a> {
                 .map_err(|cause| cannot("handle signals", &cause))?;
         }
         let (began, news, screen) = (Instant::now(), mpsc::channel(), Screen::new(session.global.json));
-        Ok(Self { session, plan, began, is_signalled, news, job: None, wake: Vec::new(), screen })
+        Ok(Self {
+            session,
+            plan,
+            began,
+            is_signalled,
+            news,
+            job: None,
+            wake: Vec::new(),
+            screen,
+            reserve: None,
+        })
     }
 
     /// Sends an event. If that leaves this process as the run's driver, it drives the run to its end.
@@ -94,6 +108,9 @@ impl<'a> Supervisor<'a> {
     }
 
     fn exchange(&mut self, event: RunEvent) -> Result<(RunUpdate, Report)> {
+        if self.reserve.as_mut().is_some_and(Reserve::release_if_needed) {
+            self.screen.say(&[], &["The disk is nearly full, so transcripts may be cut short.".into()]);
+        }
         let mut context = self.session.context()?;
         context.now = context.now.map(|start| self.now().min(context.clock).max(start));
         let report = driver::run(Command::Run { plan: self.plan.clone(), event }, context)?;
@@ -137,6 +154,7 @@ impl<'a> Supervisor<'a> {
         if let Some(url) = &run.ping {
             health::ping(url.clone(), update.policy.run.ping_seconds, sender.clone());
         }
+        self.reserve.get_or_insert_with(|| Reserve::beside(update.wake_file.as_ref()));
         self.screen.follow(update, sender);
         match (&run.step, &mut self.job) {
             (RunStep::Stop, Some(job)) if job.number == run.job => job.stop(),
@@ -152,8 +170,16 @@ impl<'a> Supervisor<'a> {
             if self.is_signalled.load(Ordering::Relaxed) && run.step != RunStep::Stop {
                 return interruption();
             }
-            match self.job.as_mut().map(Job::event) {
-                Some(Some(event)) => return event,
+            let event = self.job.as_mut().map(Job::event);
+            let (call, usage) = self.job.as_ref().map(Job::progress).unwrap_or_default();
+            self.screen.log_calls(self.job.iter().flat_map(|job| job.calls.try_iter()));
+            match event {
+                Some(Some(event)) => {
+                    if matches!(event, RunEvent::JobEnded(_)) {
+                        self.screen.agent_ended(usage);
+                    }
+                    return event;
+                }
                 // The job was stopped before this process had started it.
                 None if run.step == RunStep::Stop => return RunEvent::JobEnded(Box::default()),
                 _ => {}
@@ -168,7 +194,7 @@ impl<'a> Supervisor<'a> {
                     wait: wait.flatten(),
                 };
             }
-            self.screen.tick(self.job.as_ref().map_or(0, Job::steps));
+            self.screen.tick(call, usage);
             match self.news.1.recv_timeout(POLL) {
                 Ok(News::Event(event)) => return event,
                 Ok(News::Typed(None)) if matches!(run.step, RunStep::Ask { .. }) => return interruption(),
@@ -191,7 +217,7 @@ impl<'a> Supervisor<'a> {
         self.job = None;
         let mut plan = update.plan.clone();
         let pull_request =
-            report.open_pr.then(|| pull_request::open(self.session, &update.policy, &mut plan, report));
+            report.open_pr.then(|| pull_request::open(self.session, &update.policy, &mut plan));
         let document = render::run::Document { plan: &plan, run: report };
         self.session.print_either(&render::run::report(&plan, report), &document)?;
         match pull_request {

@@ -1,17 +1,21 @@
 //! What a person sees of a run: a line for each thing that happens, the live line, and the prompt.
 
-use std::io;
+use std::io::{self, IsTerminal};
 use std::sync::mpsc::Sender;
 use std::thread;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use planward_core::{Choice, RunStep, RunUpdate, plain_text};
+use planward_core::{Choice, RunProgress, RunStep, RunUpdate, Usage, plain_text};
 
 use super::News;
 use crate::render::{self, words};
-use crate::terminal::style::{COMMAND, PLAIN, STRONG, WARNING, line, paint};
+use crate::terminal::style::{COMMAND, FAINT, PLAIN, STRONG, WARNING, line, paint};
 use crate::terminal::{self, prompt};
+
+/// How often a log, which has no live line, gets its text.
+const HEARTBEAT: Duration = Duration::from_secs(300);
+const CALL_CHARS: usize = 200;
 
 pub struct Screen {
     /// With `--json`, standard output is kept for the one document.
@@ -21,13 +25,25 @@ pub struct Screen {
     /// What the live line says, and since when.
     status: Option<(String, Instant)>,
     live: Option<ProgressBar>,
+    /// What the plan's attempts had used before the current job.
+    used_before: Option<Usage>,
+    printed_at: Instant,
     warned: Vec<String>,
     is_reading: bool,
 }
 
 impl Screen {
     pub fn new(json: bool) -> Self {
-        Self { json, shown: None, status: None, live: None, warned: Vec::new(), is_reading: false }
+        Self {
+            json,
+            shown: None,
+            status: None,
+            live: None,
+            used_before: None,
+            printed_at: Instant::now(),
+            warned: Vec::new(),
+            is_reading: false,
+        }
     }
 
     /// A warning that stands is given once.
@@ -65,22 +81,49 @@ impl Screen {
             _ => None,
         };
         self.status = status.map(|status| (plain_text(&format!("{progress} {status}")), Instant::now()));
+        self.used_before = update.job_files.as_ref().map_or(self.used_before, |files| files.used_before);
         self.shown = Some(current);
     }
 
-    /// Redraws the live line. It shows only at a terminal.
-    pub fn tick(&mut self, steps: u32) {
-        let Some((status, since)) = &self.status else { return };
+    /// Redraws the live line, with the call of the current agent and what it has used.
+    pub fn tick(&mut self, call: Option<String>, usage: Option<Usage>) {
+        let Some(mut progress) = self.progress(usage) else { return };
+        progress.call = call;
+        if is_log() {
+            if self.printed_at.elapsed() >= HEARTBEAT {
+                self.print(&line(FAINT, format!("  {progress}")));
+            }
+            return;
+        }
         let live = self.live.get_or_insert_with(|| {
-            let style = ProgressStyle::with_template("{spinner} {elapsed_precise} {wide_msg}");
-            ProgressBar::new_spinner()
-                .with_style(style.expect("the template is valid"))
-                .with_elapsed(since.elapsed())
+            let style = ProgressStyle::with_template("{spinner} {wide_msg}");
+            ProgressBar::new_spinner().with_style(style.expect("the template is valid"))
         });
-        let steps =
-            if steps == 0 { String::new() } else { format!(", {}", words::count(steps as usize, "step")) };
-        live.set_message(format!("{status}{steps}"));
+        live.set_message(plain_text(&progress.to_string()));
         live.tick();
+    }
+
+    /// In a log, each call has a line.
+    pub fn log_calls(&mut self, calls: impl Iterator<Item = String>) {
+        calls.for_each(|call| self.print(&line(FAINT, format!("  {call:.CALL_CHARS$}"))));
+    }
+
+    /// Says what has been used, if the agent reports that.
+    pub fn agent_ended(&mut self, usage: Option<Usage>) {
+        if let Some(mut progress) = self.progress(usage).filter(|_| usage.is_some()) {
+            progress.activity = "The agent has ended".into();
+            self.print(&line(FAINT, format!("  {progress}")));
+            self.used_before = progress.usage;
+        }
+    }
+
+    fn progress(&self, usage: Option<Usage>) -> Option<RunProgress> {
+        let (status, since) = self.status.as_ref()?;
+        let mut progress = RunProgress::default();
+        progress.activity.clone_from(status);
+        progress.seconds = since.elapsed().as_secs().try_into().ok();
+        progress.usage = self.used_before.into_iter().chain(usage).reduce(Usage::plus);
+        Some(progress)
     }
 
     pub fn clear(&mut self) {
@@ -116,6 +159,7 @@ impl Screen {
     /// A run goes on when nobody reads its output any more.
     fn print(&mut self, text: &str) {
         self.clear();
+        self.printed_at = Instant::now();
         match self.json {
             true => terminal::eprint(text),
             false => drop(terminal::print(text)),
@@ -127,6 +171,11 @@ impl Drop for Screen {
     fn drop(&mut self) {
         self.clear();
     }
+}
+
+/// Whether there is no terminal for the live line.
+pub fn is_log() -> bool {
+    !io::stderr().is_terminal()
 }
 
 fn your_choice(choices: &[Choice]) -> String {

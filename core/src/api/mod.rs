@@ -11,6 +11,7 @@ mod run;
 mod sweep;
 mod watcher;
 
+pub use crate::formats::stream::recording::Recorder;
 pub use crate::host::{
     Bytes, Call, Failure, FileKind, GitCall, Outcome, Prompt, PromptOption, Reply, Request,
 };

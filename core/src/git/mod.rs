@@ -12,6 +12,7 @@ pub(crate) mod head;
 pub(crate) mod log;
 pub(crate) mod merged;
 pub(crate) mod objects;
+pub(crate) mod private_file;
 pub(crate) mod push;
 pub(crate) mod reflog;
 pub(crate) mod refs;
@@ -21,6 +22,7 @@ mod repository;
 pub(crate) mod snapshot;
 pub(crate) mod stale_locks;
 pub(crate) mod transaction;
+pub(crate) mod tree_diff;
 pub(crate) mod trees;
 pub(crate) mod worktrees;
 

@@ -1,7 +1,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{CleanupRequest, Event, RunEvent, Timestamp};
+use super::{CleanupRequest, Event, ReportFormat, RunEvent, Timestamp};
 
 /// A repository command. Where `plan` is absent, it is the current branch's.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -20,6 +20,11 @@ pub enum Command {
     Apply { plan: Option<String>, event: Event },
     /// Give a plan's run an event, and do the `git` steps that follow.
     Run { plan: Option<String>, event: RunEvent },
+    /// Say what a plan's runs have come to. With a `format`, as a document too.
+    Report { plan: Option<String>, format: Option<ReportFormat> },
+    /// Show one attempt in full: the latest, unless `number` says which. `task` is a task's id, or a
+    /// subject such as `phase 3`.
+    Attempt { plan: Option<String>, task: String, number: Option<u32> },
     /// List what can be recovered.
     Archives {},
     /// Bring back the newest archive of a plan, or a tag.

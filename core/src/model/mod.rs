@@ -23,6 +23,7 @@ mod task;
 mod time;
 mod usage;
 mod watch;
+mod work;
 
 pub use archive::*;
 pub use attempt::*;
@@ -47,6 +48,7 @@ pub use task::*;
 pub use time::*;
 pub use usage::*;
 pub use watch::*;
+pub use work::*;
 
 /// For `skip_serializing_if`: records leave out what has its default value.
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

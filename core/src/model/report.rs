@@ -2,8 +2,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{
-    Archive, AuditEntry, Choice, CleanupReport, Decision, Error, Group, Halt, MergeState, OutboxItem,
-    Outline, Plan, PlanFormat, PlanState, Policy, RunStatus, RunUpdate, Setting, Summary, Timestamp,
+    Archive, AttemptReport, AuditEntry, Choice, CleanupReport, Decision, Error, Group, Halt, MergeState,
+    OutboxItem, Outline, Plan, PlanFormat, PlanState, Policy, RunProgress, RunStatus, RunUpdate, Setting,
+    Summary, Timestamp, WorkReport,
 };
 
 /// What a repository command found or did.
@@ -45,6 +46,9 @@ pub enum ReportBody {
     },
     Change(Box<ChangeReport>),
     Run(Box<RunUpdate>),
+    /// What a plan's runs have come to.
+    Work(Box<WorkReport>),
+    Attempt(Box<AttemptReport>),
     Archives {
         archives: Vec<Archive>,
     },
@@ -107,6 +111,9 @@ pub struct Standing {
     pub paused: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub run: Option<RunStatus>,
+    /// What its run is doing, or waiting for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub progress: Option<RunProgress>,
     /// Whether commands that name no plan mean this one.
     pub current: bool,
     /// What a person would do next, likeliest first.

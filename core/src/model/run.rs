@@ -2,8 +2,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Action, Attempt, AuditEntry, Changes, Choice, EventKind, Finding, Notice, Plan, Policy, ProviderWait,
-    Question, Signal, Summary, Timestamp, WatchReport, is_default,
+    Action, Attempt, AuditEntry, Changes, Choice, EventKind, Finding, JobFiles, Notice, Plan, Policy,
+    ProviderWait, Question, Signal, Summary, Timestamp, WatchReport, is_default,
 };
 
 /// A run's timers.
@@ -314,6 +314,9 @@ pub struct RunUpdate {
     pub wake_file: String,
     /// The settings for the run's watchers.
     pub policy: Policy,
+    /// Where to keep the output of the current agent or check.
+    #[serde(skip_serializing_if = "is_default")]
+    pub job_files: Option<JobFiles>,
 }
 
 /// A run that is not over.

@@ -7,6 +7,7 @@ pub(crate) mod digest;
 mod messages;
 pub(crate) mod outcomes;
 mod prompts;
+pub(crate) mod report;
 pub(crate) mod run;
 pub(crate) mod sms;
 mod steps;

@@ -110,7 +110,7 @@ pub(crate) fn wait_is_too_long(wait: &ProviderWait, reset: Option<Timestamp>, si
     }
 }
 
-fn to_the_second(time: Timestamp) -> Timestamp {
+pub(crate) fn to_the_second(time: Timestamp) -> Timestamp {
     Timestamp::from_unix_seconds(time.unix_seconds())
 }
 

@@ -6,6 +6,7 @@ mod commands;
 mod executor;
 mod history;
 mod holds;
+mod kept_attempts;
 mod leave_branch;
 mod obstacles;
 mod plan_change;

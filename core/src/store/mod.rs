@@ -3,6 +3,7 @@
 //! ```text
 //! plans/<id>/status.json   a plan's record
 //! plans/<id>/run.json      its run, with the queue of messages
+//! plans/<id>/attempts/     its agents' attempts
 //! leases/<id>              the process that drives that run
 //! audit.jsonl              the audit log
 //! journal.json             the program of a command that has not finished
@@ -12,6 +13,7 @@
 //! scratch/                 that writer's temporary files
 //! ```
 
+mod attempts;
 mod audit;
 mod journal;
 mod lock;
@@ -20,6 +22,7 @@ mod runs;
 mod sessions;
 mod trash;
 
+pub(crate) use attempts::{AttemptText, StoredAttempt};
 pub(crate) use journal::Journal;
 pub(crate) use records::StoredRecord;
 pub(crate) use runs::{Holder, Lease, RENEWAL_SECONDS};

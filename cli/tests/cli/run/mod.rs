@@ -1,9 +1,11 @@
 //! `run`, `send` and `resume`, with shell scripts as agents.
 
+mod attempts;
 mod interruptions;
 mod leases;
 mod limits;
 mod messages;
+mod report;
 mod work;
 
 use std::process::{Child, Stdio};

@@ -7,7 +7,7 @@ use super::objects::{Kept, New};
 use crate::api::*;
 use crate::rules::policy;
 
-classes!(Plan, Policy, Run, Watcher);
+classes!(Plan, Policy, Recorder, Run, Watcher);
 
 functions! {
     /// Every limit and period. What is left out has its default.
@@ -174,6 +174,15 @@ functions! {
 
     /// The alarm, the other signals, and what the provider said of limits, denials and the result.
     fn "Watcher.report"(this: Kept<Watcher>) -> WatchReport { this.report() }
+
+    /// Makes the transcript of one job: redacted, and bounded however much the job prints.
+    fn "Recorder.new"() -> New<Recorder> { New(Recorder::new()) }
+
+    /// Takes the next bytes of output, cut anywhere, and returns the lines to add to the transcript.
+    fn "Recorder.feed"(this: Kept<Recorder>, chunk: Bytes) -> String { this.feed(&chunk.0) }
+
+    /// What ends the transcript if no more output comes: an unfinished line, or the end of a long output.
+    fn "Recorder.rest"(this: Kept<Recorder>) -> String { this.rest() }
 
     /// The notices of many plans as messages: one for each destination that has yet to get them.
     /// Send each, and acknowledge the receipts of those that went.

@@ -5,12 +5,14 @@ mod acknowledge;
 mod add;
 mod apply;
 pub(super) mod archive;
+mod attempt;
 pub(super) mod cleanup;
 pub(super) mod hook;
 pub(super) mod inspect;
 mod log;
 mod recover;
 mod replan;
+mod report;
 mod rollback;
 pub(super) mod run;
 pub(super) mod start;
@@ -30,6 +32,12 @@ pub(super) async fn prepare(session: &Session<'_>, command: &mut Command) -> Res
         }
         Command::Cleanup(request) => cleanup::prepare(session, request).await,
         Command::Log { plan } => log::read(session, plan.as_deref()).await.map(Prepared::from),
+        Command::Report { plan, format } => {
+            report::read(session, plan.as_deref(), *format).await.map(Prepared::from)
+        }
+        Command::Attempt { plan, task, number } => {
+            attempt::read(session, plan.as_deref(), task, *number).await.map(Prepared::from)
+        }
         Command::Config {} => Ok(session.config_report().into()),
         Command::Add { file: None, name: None } => add::find::list(session).await.map(Prepared::from),
         Command::Add { file, name } => add::prepare(session, file.as_deref(), name.as_deref()).await,
@@ -67,6 +75,8 @@ pub(super) fn writes(command: &Command) -> bool {
         | Command::Inspect { .. }
         | Command::Archives {}
         | Command::Log { .. }
+        | Command::Report { .. }
+        | Command::Attempt { .. }
         | Command::Config {} => false,
     }
 }

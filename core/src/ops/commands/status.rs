@@ -8,8 +8,8 @@ use crate::model::{
     StatusReport, shell_quote,
 };
 use crate::notices;
-use crate::ops::Session;
 use crate::ops::survey::{self, LoadedPlan, Survey};
+use crate::ops::{Session, kept_attempts};
 use crate::rules::{branches, next};
 
 pub(super) async fn list(session: &Session<'_>) -> Result<Report> {
@@ -26,7 +26,8 @@ pub(super) async fn list(session: &Session<'_>) -> Result<Report> {
     }
     let mut warnings = Vec::new();
     for mut loaded in survey.plans {
-        let standing = standing(session, &loaded, current.as_deref());
+        let mut standing = standing(session, &loaded, current.as_deref());
+        standing.progress = kept_attempts::progress(session, &loaded.plan).await;
         report.problems.extend(loaded.problem.filter(|problem| !report.problems.contains(problem)));
         warnings.append(&mut loaded.warnings);
         let plan = loaded.plan;
@@ -49,8 +50,9 @@ pub(super) async fn show(session: &Session<'_>, name: Option<&str>) -> Result<Re
     let survey = Survey::take(session).await?;
     let mut loaded = survey::load_one(session, survey.select(session, name)?).await?;
     survey::detect_merges(session, std::slice::from_mut(&mut loaded)).await;
-    let standing =
+    let mut standing =
         standing(session, &loaded, survey.current(session).map(|current| current.plan.id.as_str()));
+    standing.progress = kept_attempts::progress(session, &loaded.plan).await;
     let LoadedPlan { plan, problem, warnings, .. } = loaded;
     problem.map_or(Ok(()), Err)?;
     let pending = session.store.pending(&session.context.host_name).await?;
@@ -81,6 +83,7 @@ fn standing(session: &Session<'_>, loaded: &LoadedPlan, current_id: Option<&str>
         merged: loaded.merge.is_merged(),
         merge_state: loaded.merge,
         run,
+        progress: None,
         paused: plan.breaker.open && plan.state != PlanState::Archived,
         pinned: plan.is_pinned(session.now),
         current: current_id == Some(&plan.id),

@@ -135,6 +135,11 @@ impl Run {
         self.assignment.is_some() && self.plan_attempt == plan.attempt
     }
 
+    /// What is being worked on, as in `task 1.2`.
+    pub(crate) fn subject(&self) -> Option<String> {
+        self.assignment.as_ref().map(|assignment| assignment.work.subject())
+    }
+
     fn has_process(&self) -> bool {
         matches!(self.step, RunStep::Agent { .. } | RunStep::Check { .. } | RunStep::Stop)
     }

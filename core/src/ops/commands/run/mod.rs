@@ -4,9 +4,11 @@
 
 mod chores;
 mod files;
+mod keep;
 mod state;
 
 use self::state::State;
+pub(in crate::ops) use self::state::stored;
 use crate::git::Repository;
 use crate::model::{
     Context, Error, ErrorCode, JobEnd, PlanState, Report, ReportBody, Result, RunDecision, RunEvent, RunStep,
@@ -62,14 +64,14 @@ pub(crate) async fn run(
             }
             _ => match waiting.take() {
                 Some(event) => admit(&loaded, &state, event)?,
-                None => return Ok(report(&session, loaded, &state, progress)),
+                None => return Ok(report(&session, loaded, &state, progress).await),
             },
         };
         let loaded = handle(&session, loaded, &mut state, event, &mut progress).await?;
         name = Some(loaded.plan.id.clone());
         let has_chore = state.rival.is_none() && matches!(state.run.step(), RunStep::Git { .. });
         if context.dry_run || (waiting.is_none() && !has_chore) {
-            return Ok(report(&session, loaded, &state, progress));
+            return Ok(report(&session, loaded, &state, progress).await);
         }
     }
 }
@@ -156,6 +158,9 @@ async fn handle(
     change.note_breaker(session, &decision.notices);
     let execution = executor::execute(session, "run", vec![change.group()]).await?;
     progress.warnings.extend(execution.into_result()?);
+    progress
+        .warnings
+        .extend(keep::note(session, &change.loaded.plan, &state.run, &event, &decision, job).await);
     progress.add(decision);
     Ok(change.loaded)
 }
@@ -171,7 +176,7 @@ impl Progress {
     }
 }
 
-fn report(session: &Session<'_>, loaded: LoadedPlan, state: &State, progress: Progress) -> Report {
+async fn report(session: &Session<'_>, loaded: LoadedPlan, state: &State, progress: Progress) -> Report {
     let Progress { decision: mut run, mut warnings } = progress;
     let is_driver = state.is_mine && state.run.is_active();
     let renewal = session.now.plus_seconds(RENEWAL_SECONDS);
@@ -179,7 +184,9 @@ fn report(session: &Session<'_>, loaded: LoadedPlan, state: &State, progress: Pr
     warnings.dedup();
     // The driver delivers the notices of a run in progress. Two processes would both send them.
     let deliver = if state.rival.is_none() { loaded.plan.outbox.clone() } else { Vec::new() };
+    let job_files = if is_driver { keep::job_files(session.store, &loaded.plan, &run).await } else { None };
     let update = RunUpdate {
+        job_files,
         run,
         is_driver,
         worktree: session.repository.root.clone(),

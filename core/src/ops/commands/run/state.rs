@@ -73,6 +73,10 @@ pub(super) async fn policy_in_force(
     }
 }
 
+pub(in crate::ops) async fn stored(session: &Session<'_>, id: &str) -> Result<Run> {
+    Ok(read(session.store, session.host(), id).await?.run)
+}
+
 async fn read(store: &Store, host: &Host, id: &str) -> Result<State> {
     let path = store.run_path(id);
     let Some(bytes) = host.read_file(path.clone()).await? else { return Ok(State::default()) };

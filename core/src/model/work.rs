@@ -1,0 +1,287 @@
+//! What is kept of a plan's attempts, and the report that is made of it.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    AttemptOutcome, Choice, Denial, Dollars, Finding, PlanState, Role, RunOutcome, RunStatus, Summary,
+    TaskStatus, Timestamp, Usage,
+};
+
+/// One agent's attempt, with what it used and what it changed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct KeptAttempt {
+    /// As in `task 1.2`, `phase 3`, `message` or `planning`.
+    pub subject: String,
+    /// Counts from 1 for each subject.
+    pub number: u32,
+    pub task: Option<String>,
+    pub role: Role,
+    /// The plan's own `attempt`, which grows with each replan and restart.
+    pub plan_attempt: u32,
+    /// The agent's command line.
+    pub agent: Option<String>,
+    /// The agent's own id for resuming it.
+    pub session_id: Option<String>,
+    /// Absent while it is under way.
+    pub outcome: Option<AttemptOutcome>,
+    /// Its error, its question, or why nothing needed changing.
+    pub reason: Option<String>,
+    pub started_at: Timestamp,
+    /// When its agent ended.
+    pub ended_at: Option<Timestamp>,
+    /// How long its agent and its own checks ran.
+    pub seconds: u32,
+    /// This and the tokens are absent unless the agent reports them.
+    pub cost_usd: Option<Dollars>,
+    pub input_tokens: Option<u64>,
+    pub output_tokens: Option<u64>,
+    /// The commit that has its work.
+    pub commit: Option<String>,
+    /// The ref that has its uncommitted work.
+    pub saved: Option<String>,
+    #[serde(default)]
+    pub files: Vec<FileLines>,
+    /// Those that ran after its agent, and before the next.
+    #[serde(default)]
+    pub checks: Vec<KeptCheck>,
+    #[serde(default)]
+    pub denials: Vec<Denial>,
+    #[serde(default)]
+    pub findings: Vec<Finding>,
+}
+
+impl KeptAttempt {
+    pub(crate) fn new(subject: String, role: Role, plan_attempt: u32, started_at: Timestamp) -> Self {
+        Self {
+            subject,
+            number: 1,
+            task: None,
+            role,
+            plan_attempt,
+            agent: None,
+            session_id: None,
+            outcome: None,
+            reason: None,
+            started_at,
+            ended_at: None,
+            seconds: 0,
+            cost_usd: None,
+            input_tokens: None,
+            output_tokens: None,
+            commit: None,
+            saved: None,
+            files: Vec::new(),
+            checks: Vec::new(),
+            denials: Vec::new(),
+            findings: Vec::new(),
+        }
+    }
+
+    pub(crate) fn usage(&self) -> Option<Usage> {
+        let (input_tokens, output_tokens) = self.input_tokens.zip(self.output_tokens)?;
+        Some(Usage { input_tokens, output_tokens, cost_usd: self.cost_usd })
+    }
+}
+
+/// How much of a file changed. A binary or very large file has no counts.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct FileLines {
+    pub path: String,
+    pub added: Option<u32>,
+    pub removed: Option<u32>,
+}
+
+/// One run of a check.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct KeptCheck {
+    /// As in `task 1.2` or `phase 3`.
+    pub subject: String,
+    pub command: String,
+    pub started_at: Timestamp,
+    /// Absent, like `passed`, until it has ended.
+    pub ended_at: Option<Timestamp>,
+    pub passed: Option<bool>,
+}
+
+/// One attempt in full.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct AttemptReport {
+    pub attempt: KeptAttempt,
+    /// How many attempts its subject has had.
+    pub of: u32,
+    /// Its outcome, time, tokens and cost, for a person.
+    pub headline: String,
+    pub prompt: String,
+    /// The agent's standard output.
+    pub raw: String,
+    /// The same, as what the agent said and did.
+    pub transcript: Vec<TranscriptEntry>,
+    /// The agent's standard error.
+    pub errors: String,
+    /// One for each of the attempt's `checks`.
+    pub check_outputs: Vec<String>,
+    /// What the agent changed, whatever became of that.
+    pub diff: String,
+}
+
+/// One thing that an agent said or did.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct TranscriptEntry {
+    pub kind: EntryKind,
+    /// For a call, as in `Bash: npm test`.
+    pub text: String,
+    /// A call's result.
+    pub output: String,
+    pub failed: bool,
+}
+
+impl TranscriptEntry {
+    pub(crate) fn new(kind: EntryKind, text: &str) -> Self {
+        Self { kind, text: text.into(), output: String::new(), failed: false }
+    }
+}
+
+/// What an entry of a transcript is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum EntryKind {
+    Said,
+    Call,
+    /// A call that has no result, because the agent was ended or is still at it.
+    OpenCall,
+    /// Lines that are no event.
+    Printed,
+}
+
+/// A form in which a report can be read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum ReportFormat {
+    Text,
+    /// Short enough for a pull request, and with no transcript.
+    Markdown,
+    /// One page that needs no other file, with transcripts and diffs.
+    Html,
+}
+
+/// What all the runs of a plan have come to.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct WorkReport {
+    pub plan: String,
+    pub title: Option<String>,
+    pub plan_state: PlanState,
+    pub git_branch: Option<String>,
+    pub summary: Summary,
+    /// Where the plan and its run stand, as a sentence.
+    pub headline: String,
+    /// Present for a run that is not over.
+    pub run: Option<RunStatus>,
+    /// How the last run ended.
+    pub outcome: Option<RunOutcome>,
+    pub progress: Option<RunProgress>,
+    pub needs_person: Vec<Remark>,
+    pub deserves_look: Vec<Remark>,
+    #[serde(flatten)]
+    pub totals: WorkTotals,
+    /// The plan's tasks in their order, then repairs, messages and planning.
+    pub tasks: Vec<TaskWork>,
+    /// Oldest first.
+    pub attempts: Vec<KeptAttempt>,
+    /// The worktree of planward's own that the plan has.
+    pub worktree: Option<String>,
+    /// What a person would do next, likeliest first.
+    pub next: Vec<Choice>,
+    /// All of this in the `format` that was asked for.
+    pub document: Option<String>,
+}
+
+/// What some attempts took together. Cost and tokens are those of the agents that report them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct WorkTotals {
+    pub attempt_count: u32,
+    pub seconds: u32,
+    pub cost_usd: Option<Dollars>,
+    pub input_tokens: Option<u64>,
+    pub output_tokens: Option<u64>,
+    /// How many of the attempts reported no cost.
+    pub attempts_without_cost: u32,
+}
+
+/// The attempts at one task, or at other work of the plan.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct TaskWork {
+    /// As in `task 1.2`, `phase 3`, `message`, `planning`, or `earlier` for all before a replan.
+    pub subject: String,
+    pub task: Option<String>,
+    pub title: String,
+    pub status: Option<TaskStatus>,
+    #[serde(flatten)]
+    pub totals: WorkTotals,
+    /// Those that any of its attempts changed.
+    pub files: Vec<String>,
+}
+
+/// Something that a report points out.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Remark {
+    /// As in `task 1.2`, or `run`.
+    pub subject: String,
+    pub text: String,
+}
+
+/// What a run is doing now.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct RunProgress {
+    /// The task or the check, or what is waited for.
+    pub activity: String,
+    pub waits_for: Option<Awaited>,
+    /// The agent's current call, as in `Bash: npm test`.
+    pub call: Option<String>,
+    /// How long the current agent or check has run.
+    pub seconds: Option<u32>,
+    /// Of all the plan's attempts so far.
+    pub usage: Option<Usage>,
+}
+
+/// What a run cannot go on without.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum Awaited {
+    /// The end of a rate limit or an outage.
+    Reset,
+    Answer,
+}
+
+/// Where a host keeps the output of the current job, as a `Recorder` gives it, for the user alone to read.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct JobFiles {
+    /// For an agent's standard output. A check has none.
+    pub output: Option<String>,
+    /// For an agent's standard error, or all the output of a check.
+    pub errors: String,
+    /// What the plan's earlier attempts have used.
+    pub used_before: Option<Usage>,
+}
