@@ -12,6 +12,7 @@ __all__ = [
     "Operation",
     "Plan",
     "Policy",
+    "Recorder",
     "Run",
     "Watcher",
     "closing",
@@ -172,6 +173,25 @@ class Policy(CoreObject):
     def data(self) -> types.PolicyData:
         """A copy of every setting."""
         answer: types.PolicyData = call("Policy.data", {"self": self}, types.PolicyData)
+        return answer
+
+
+class Recorder(CoreObject):
+    """Makes the transcript of one job: redacted, and bounded however much the job prints."""
+
+    __slots__ = ()
+
+    def __init__(self) -> None:
+        super().__init__(call("Recorder.new", {}, int))
+
+    def feed(self, chunk: bytes) -> str:
+        """Takes the next bytes of output, cut anywhere, and returns the lines to add to the transcript."""
+        answer: str = call("Recorder.feed", {"self": self, "chunk": chunk}, str)
+        return answer
+
+    def rest(self) -> str:
+        """What ends the transcript if no more output comes: an unfinished line, or the end of a long output."""
+        answer: str = call("Recorder.rest", {"self": self}, str)
         return answer
 
 

@@ -35,9 +35,12 @@ __all__ = [
     "AskPersonVerdict",
     "AskRunStep",
     "Attempt",
+    "AttemptCommand",
     "AttemptOutcome",
+    "AttemptReport",
     "Audience",
     "AuditEntry",
+    "Awaited",
     "BranchPrefix",
     "Breaker",
     "Call",
@@ -57,6 +60,7 @@ __all__ = [
     "CleanupKind",
     "CleanupReport",
     "ClosePullRequestAction",
+    "Closing",
     "Command",
     "CommandDigest",
     "CommitPlanFilesChore",
@@ -83,6 +87,7 @@ __all__ = [
     "EmailDigest",
     "EmptyTrashStep",
     "EnterBranchStep",
+    "EntryKind",
     "ErrorCode",
     "ErrorData",
     "Event",
@@ -94,6 +99,7 @@ __all__ = [
     "FailurePolicy",
     "FailureType",
     "FileKind",
+    "FileLines",
     "Finding",
     "FindingKind",
     "FinishedRunStep",
@@ -119,6 +125,9 @@ __all__ = [
     "Inventory",
     "IsAliveCall",
     "JobEndedRunEvent",
+    "JobFiles",
+    "KeptAttempt",
+    "KeptCheck",
     "LeaveBranchStep",
     "Limit",
     "LinkPullRequestEvent",
@@ -168,6 +177,7 @@ __all__ = [
     "ProviderWait",
     "PublishArchives",
     "PublishPolicy",
+    "PullRequestFacts",
     "PushBranchStep",
     "PushChore",
     "PushTagStep",
@@ -180,11 +190,14 @@ __all__ = [
     "RefChange",
     "Refusal",
     "RefusalCause",
+    "Remark",
     "RemoveCall",
     "RepairVerdict",
     "ReplanEvent",
     "Reply",
     "Report",
+    "ReportCommand",
+    "ReportFormat",
     "Request",
     "RequireChecksEvent",
     "RestartEvent",
@@ -206,6 +219,7 @@ __all__ = [
     "RunEvent",
     "RunOutcome",
     "RunPolicy",
+    "RunProgress",
     "RunReport",
     "RunReportVariant",
     "RunStatus",
@@ -250,9 +264,11 @@ __all__ = [
     "TaskFailedEvent",
     "TaskStartedEvent",
     "TaskStatus",
+    "TaskWork",
     "TerminalDigest",
     "TextPrompt",
     "TickRunEvent",
+    "TranscriptEntry",
     "TrashArtefactsAction",
     "TrashFacts",
     "TrashStep",
@@ -267,6 +283,7 @@ __all__ = [
     "WatchReport",
     "WebhookDigest",
     "Whereabouts",
+    "WorkReport",
     "WriteAnalysisStep",
     "WriteBackStep",
     "WriteFileCall",
@@ -783,6 +800,26 @@ class RunCommand(Data):
 
 
 @dataclasses.dataclass(kw_only=True)
+class ReportCommand(Data):
+    """Say what a plan's runs have come to. With a `format`, as a document too."""
+
+    type: ClassVar[Literal["report"]] = "report"
+    format: ReportFormat | None = None
+    plan: str | None = None
+
+
+@dataclasses.dataclass(kw_only=True)
+class AttemptCommand(Data):
+    """Show one attempt in full: the latest, unless `number` says which. `task` is a task's id, or a
+    subject such as `phase 3`."""
+
+    type: ClassVar[Literal["attempt"]] = "attempt"
+    number: int | None = None
+    plan: str | None = None
+    task: str
+
+
+@dataclasses.dataclass(kw_only=True)
 class ArchivesCommand(Data):
     """List what can be recovered."""
 
@@ -812,6 +849,9 @@ class CleanupCommand(Data):
     options: SweepOptions = dataclasses.field(default_factory=lambda: SweepOptions())
     plan: str | None = None
     """Look at this plan alone."""
+    pull_request_bases: list[tuple[str, int]] | None = None
+    """The open pull requests, by the branches that they would change. Those are held too. Give it, if only
+    empty, when a forge was asked: else an unmerged plan that has a linked pull request is held."""
     pull_requests: list[tuple[str, int]] = dataclasses.field(default_factory=lambda: [])
     """The open pull requests, by their branches. Those branches are held."""
     remote: bool = False
@@ -913,8 +953,8 @@ class TerminalDigest(Data):
     channel: ClassVar[Literal["terminal"]] = "terminal"
     notices: list[Notice]
     may_bounce: bool
-    """Whether a refusal of the address counts as delivery: it is an author's, who may have left,
-    and others get the same notices."""
+    """Whether a refusal of the address counts as delivery: it is a phone number that has opted out, or an
+    author's, who may have left, while others get the same notices."""
     receipts: list[str]
     """What to acknowledge once it is sent. A notice leaves the outbox with its last receipt."""
 
@@ -928,8 +968,8 @@ class EmailDigest(Data):
     text: str
     to: str
     may_bounce: bool
-    """Whether a refusal of the address counts as delivery: it is an author's, who may have left,
-    and others get the same notices."""
+    """Whether a refusal of the address counts as delivery: it is a phone number that has opted out, or an
+    author's, who may have left, while others get the same notices."""
     receipts: list[str]
     """What to acknowledge once it is sent. A notice leaves the outbox with its last receipt."""
 
@@ -942,8 +982,8 @@ class SmsDigest(Data):
     text: str
     to: str
     may_bounce: bool
-    """Whether a refusal of the address counts as delivery: it is an author's, who may have left,
-    and others get the same notices."""
+    """Whether a refusal of the address counts as delivery: it is a phone number that has opted out, or an
+    author's, who may have left, while others get the same notices."""
     receipts: list[str]
     """What to acknowledge once it is sent. A notice leaves the outbox with its last receipt."""
 
@@ -955,8 +995,8 @@ class WebhookDigest(Data):
     channel: ClassVar[Literal["webhook"]] = "webhook"
     body: str
     may_bounce: bool
-    """Whether a refusal of the address counts as delivery: it is an author's, who may have left,
-    and others get the same notices."""
+    """Whether a refusal of the address counts as delivery: it is a phone number that has opted out, or an
+    author's, who may have left, while others get the same notices."""
     receipts: list[str]
     """What to acknowledge once it is sent. A notice leaves the outbox with its last receipt."""
 
@@ -968,8 +1008,8 @@ class SlackDigest(Data):
     channel: ClassVar[Literal["slack"]] = "slack"
     body: str
     may_bounce: bool
-    """Whether a refusal of the address counts as delivery: it is an author's, who may have left,
-    and others get the same notices."""
+    """Whether a refusal of the address counts as delivery: it is a phone number that has opted out, or an
+    author's, who may have left, while others get the same notices."""
     receipts: list[str]
     """What to acknowledge once it is sent. A notice leaves the outbox with its last receipt."""
 
@@ -981,8 +1021,8 @@ class CommandDigest(Data):
     channel: ClassVar[Literal["command"]] = "command"
     input: str
     may_bounce: bool
-    """Whether a refusal of the address counts as delivery: it is an author's, who may have left,
-    and others get the same notices."""
+    """Whether a refusal of the address counts as delivery: it is a phone number that has opted out, or an
+    author's, who may have left, while others get the same notices."""
     receipts: list[str]
     """What to acknowledge once it is sent. A notice leaves the outbox with its last receipt."""
 
@@ -1395,6 +1435,15 @@ class FailurePolicy(Data):
 
 
 @dataclasses.dataclass(kw_only=True)
+class FileLines(Data):
+    """How much of a file changed. A binary or very large file has no counts."""
+
+    added: int | None
+    path: str
+    removed: int | None
+
+
+@dataclasses.dataclass(kw_only=True)
 class Finding(Data):
     """Something about a run that deserves a person's look."""
 
@@ -1483,6 +1532,71 @@ class Inventory(Data):
     plans: list[PlanFacts] = dataclasses.field(default_factory=lambda: [])
     """Those that are not archived."""
     trash: list[TrashFacts] = dataclasses.field(default_factory=lambda: [])
+
+
+@dataclasses.dataclass(kw_only=True)
+class JobFiles(Data):
+    """Where a host keeps the output of the current job, as a `Recorder` gives it, for the user alone to read."""
+
+    errors: str
+    """For an agent's standard error, or all the output of a check."""
+    output: str | None
+    """For an agent's standard output. A check has none."""
+    used_before: Usage | None
+    """What the plan's earlier attempts have used."""
+
+
+@dataclasses.dataclass(kw_only=True)
+class KeptAttempt(Data):
+    """One agent's attempt, with what it used and what it changed."""
+
+    agent: str | None
+    """The agent's command line."""
+    checks: list[KeptCheck]
+    """Those that ran after its agent, and before the next."""
+    commit: str | None
+    """The commit that has its work."""
+    cost_usd: float | None
+    """This and the tokens are absent unless the agent reports them."""
+    denials: list[Denial]
+    ended_at: datetime | None
+    """When its agent ended."""
+    files: list[FileLines]
+    findings: list[Finding]
+    input_tokens: int | None
+    number: int
+    """Counts from 1 for each subject."""
+    outcome: AttemptOutcome | None
+    """Absent while it is under way."""
+    output_tokens: int | None
+    plan_attempt: int
+    """The plan's own `attempt`, which grows with each replan and restart."""
+    reason: str | None
+    """Its error, its question, or why nothing needed changing."""
+    role: Role
+    saved: str | None
+    """The ref that has its uncommitted work."""
+    seconds: int
+    """How long its agent and its own checks ran."""
+    session_id: str | None
+    """The agent's own id for resuming it."""
+    started_at: datetime
+    subject: str
+    """As in `task 1.2`, `phase 3`, `message` or `planning`."""
+    task: str | None
+
+
+@dataclasses.dataclass(kw_only=True)
+class KeptCheck(Data):
+    """One run of a check."""
+
+    command: str
+    ended_at: datetime | None
+    """Absent, like `passed`, until it has ended."""
+    passed: bool | None
+    started_at: datetime
+    subject: str
+    """As in `task 1.2` or `phase 3`."""
 
 
 @dataclasses.dataclass(kw_only=True)
@@ -1725,6 +1839,8 @@ class PlanDocument(Data):
 class PlanFacts(Data):
     """What a sweep needs to know of a plan."""
 
+    base_of_pull_request: int | None = None
+    """The number of an open pull request that would change the branch."""
     branch: str | None = None
     commit: str | None = None
     """The branch's tip."""
@@ -1745,6 +1861,8 @@ class PlanFacts(Data):
     """The number of the branch's open pull request."""
     remote_only: bool = False
     """Whether the branch exists on the remote alone."""
+    unknown_pull_request: int | None = None
+    """The number of the plan's pull request, if nobody could say whether it is open."""
 
 
 @dataclasses.dataclass(kw_only=True)
@@ -1782,6 +1900,8 @@ class PlanRow(Data):
     """Whether the breaker is open."""
     pinned: bool
     plan_state: PlanState
+    progress: RunProgress | None = None
+    """What its run is doing, or waiting for."""
     run: RunStatus | None = None
     summary: Summary
 
@@ -1854,6 +1974,17 @@ class PublishPolicy(Data):
 
 
 @dataclasses.dataclass(kw_only=True)
+class PullRequestFacts(Data):
+    """What a forge says of a pull request."""
+
+    branch: str | None = None
+    """The branch that it would merge, if the forge still knows."""
+    closed_at: datetime | None = None
+    is_merged: bool = False
+    is_open: bool = False
+
+
+@dataclasses.dataclass(kw_only=True)
 class Question(Data):
     """What an agent needs to know before it can go on."""
 
@@ -1894,6 +2025,15 @@ class Refusal(Data):
     cause: RefusalCause
     message: str
     """In the provider's words."""
+
+
+@dataclasses.dataclass(kw_only=True)
+class Remark(Data):
+    """Something that a report points out."""
+
+    subject: str
+    """As in `task 1.2`, or `run`."""
+    text: str
 
 
 @dataclasses.dataclass(kw_only=True)
@@ -1990,6 +2130,8 @@ class PlanReport(Data):
     plan_state_reason: str | None
     pr_branch: str | None
     pr_number: int | None
+    progress: RunProgress | None = None
+    """What its run is doing, or waiting for."""
     recent_event_ids: list[str] = dataclasses.field(default_factory=lambda: [])
     replan_attempt: int
     """How often the plan was replanned."""
@@ -2127,6 +2269,8 @@ class RunReportVariant(Data):
     idle_work: IdleWork | None = None
     is_driver: bool
     """Whether the step is for the calling process, which then holds the plan's lease."""
+    job_files: JobFiles | None = None
+    """Where to keep the output of the current agent or check."""
     last_activity_at: datetime
     """The latest activity that planward knows of."""
     name: str
@@ -2164,6 +2308,79 @@ class RunReportVariant(Data):
     whereabouts: Whereabouts | None = None
     worktree: str
     """Where agents and checks run."""
+    deliver: list[OutboxItem]
+    """What the host should deliver and then acknowledge."""
+    dry_run: bool
+    program: list[Group] = dataclasses.field(default_factory=lambda: [])
+    """On a dry run, all that the command would do."""
+    warnings: list[str]
+
+
+@dataclasses.dataclass(kw_only=True)
+class WorkReport(Data):
+    """What a plan's runs have come to."""
+
+    type: ClassVar[Literal["work"]] = "work"
+    attempt_count: int
+    attempts: list[KeptAttempt]
+    """Oldest first."""
+    attempts_without_cost: int
+    """How many of the attempts reported no cost."""
+    cost_usd: float | None
+    deserves_look: list[Remark]
+    document: str | None
+    """All of this in the `format` that was asked for."""
+    git_branch: str | None
+    headline: str
+    """Where the plan and its run stand, as a sentence."""
+    input_tokens: int | None
+    needs_person: list[Remark]
+    next: list[Choice]
+    """What a person would do next, likeliest first."""
+    outcome: RunOutcome | None
+    """How the last run ended."""
+    output_tokens: int | None
+    plan: str
+    plan_state: PlanState
+    progress: RunProgress | None
+    run: RunStatus | None
+    """Present for a run that is not over."""
+    seconds: int
+    summary: Summary
+    tasks: list[TaskWork]
+    """The plan's tasks in their order, then repairs, messages and planning."""
+    title: str | None
+    worktree: str | None
+    """The worktree of planward's own that the plan has."""
+    deliver: list[OutboxItem]
+    """What the host should deliver and then acknowledge."""
+    dry_run: bool
+    program: list[Group] = dataclasses.field(default_factory=lambda: [])
+    """On a dry run, all that the command would do."""
+    warnings: list[str]
+
+
+@dataclasses.dataclass(kw_only=True)
+class AttemptReport(Data):
+    """AttemptReport"""
+
+    type: ClassVar[Literal["attempt"]] = "attempt"
+    attempt: KeptAttempt
+    check_outputs: list[str]
+    """One for each of the attempt's `checks`."""
+    diff: str
+    """What the agent changed, whatever became of that."""
+    errors: str
+    """The agent's standard error."""
+    headline: str
+    """Its outcome, time, tokens and cost, for a person."""
+    of: int
+    """How many attempts its subject has had."""
+    prompt: str
+    raw: str
+    """The agent's standard output."""
+    transcript: list[TranscriptEntry]
+    """The same, as what the agent said and did."""
     deliver: list[OutboxItem]
     """What the host should deliver and then acknowledge."""
     dry_run: bool
@@ -2459,6 +2676,21 @@ class RunPolicy(Data):
     """The first pause when a provider does not say when it is back. Later ones grow."""
     silence_seconds: int = 1800
     """How long an agent may print nothing."""
+
+
+@dataclasses.dataclass(kw_only=True)
+class RunProgress(Data):
+    """What a run is doing now."""
+
+    activity: str
+    """The task or the check, or what is waited for."""
+    call: str | None
+    """The agent's current call, as in `Bash: npm test`."""
+    seconds: int | None
+    """How long the current agent or check has run."""
+    usage: Usage | None
+    """Of all the plan's attempts so far."""
+    waits_for: Awaited | None
 
 
 @dataclasses.dataclass(kw_only=True)
@@ -2919,6 +3151,38 @@ class Task(Data):
 
 
 @dataclasses.dataclass(kw_only=True)
+class TaskWork(Data):
+    """The attempts at one task, or at other work of the plan."""
+
+    attempt_count: int
+    attempts_without_cost: int
+    """How many of the attempts reported no cost."""
+    cost_usd: float | None
+    files: list[str]
+    """Those that any of its attempts changed."""
+    input_tokens: int | None
+    output_tokens: int | None
+    seconds: int
+    status: TaskStatus | None
+    subject: str
+    """As in `task 1.2`, `phase 3`, `message`, `planning`, or `earlier` for all before a replan."""
+    task: str | None
+    title: str
+
+
+@dataclasses.dataclass(kw_only=True)
+class TranscriptEntry(Data):
+    """One thing that an agent said or did."""
+
+    failed: bool
+    kind: EntryKind
+    output: str
+    """A call's result."""
+    text: str
+    """For a call, as in `Bash: npm test`."""
+
+
+@dataclasses.dataclass(kw_only=True)
 class TrashFacts(Data):
     """TrashFacts"""
 
@@ -3098,6 +3362,12 @@ AttemptOutcome: TypeAlias = Literal[
 ]
 """How an attempt ended."""
 
+Awaited: TypeAlias = Literal[
+    "answer",
+    "reset",
+]
+"""What a run cannot go on without."""
+
 Call: TypeAlias = (
     GitCall
     | ReadFileCall
@@ -3161,6 +3431,15 @@ CleanupKind: TypeAlias = Literal[
     "work",
 ]
 
+Closing: TypeAlias = Literal[
+    "commentAndClose",
+    "merged",
+    "otherBranch",
+    "closedEarlier",
+    "comment",
+]
+"""What to do with a superseded pull request, or why it is left alone."""
+
 Command: TypeAlias = (
     StatusCommand
     | ShowCommand
@@ -3168,6 +3447,8 @@ Command: TypeAlias = (
     | AddCommand
     | ApplyCommand
     | RunCommand
+    | ReportCommand
+    | AttemptCommand
     | ArchivesCommand
     | RecoverCommand
     | CleanupCommand
@@ -3195,6 +3476,14 @@ Disposition: TypeAlias = Literal[
     "salvage",
 ]
 """What becomes of an abandoned plan's branch."""
+
+EntryKind: TypeAlias = Literal[
+    "said",
+    "call",
+    "openCall",
+    "printed",
+]
+"""What an entry of a transcript is."""
 
 ErrorCode: TypeAlias = Literal[
     "usage",
@@ -3411,6 +3700,8 @@ Report: TypeAlias = (
     | FoundReport
     | ChangeReport
     | RunReportVariant
+    | WorkReport
+    | AttemptReport
     | ArchivesReport
     | CleanupReport
     | LogReport
@@ -3419,6 +3710,13 @@ Report: TypeAlias = (
     | AcknowledgedReport
 )
 """What a repository command found or did."""
+
+ReportFormat: TypeAlias = Literal[
+    "text",
+    "markdown",
+    "html",
+]
+"""A form in which a report can be read."""
 
 Request: TypeAlias = (
     ReadRequest

@@ -145,6 +145,23 @@ export class Policy extends CoreObject {
   }
 }
 
+/** Makes the transcript of one job: redacted, and bounded however much the job prints. */
+export class Recorder extends CoreObject {
+  constructor() {
+    super(call("Recorder.new", {  }));
+  }
+
+  /** Takes the next bytes of output, cut anywhere, and returns the lines to add to the transcript. */
+  feed(chunk: Uint8Array): string {
+    return call("Recorder.feed", { self: this, chunk });
+  }
+
+  /** What ends the transcript if no more output comes: an unfinished line, or the end of a long output. */
+  rest(): string {
+    return call("Recorder.rest", { self: this });
+  }
+}
+
 /** Takes one plan's tasks to agents, and stops them when they are stuck. It keeps this policy. */
 export class Run extends CoreObject {
   constructor(policy: Policy) {

@@ -338,6 +338,11 @@ export interface AuditEntry {
   to: PlanState | null;
 }
 
+/** What a run cannot go on without. */
+export type Awaited =
+  | "answer"
+  | "reset";
+
 export interface BranchPrefix {
   /** The command that would list these branches. */
   command: string;
@@ -614,6 +619,14 @@ export type CleanupKind =
   | "trash"
   | "work";
 
+/** What to do with a superseded pull request, or why it is left alone. */
+export type Closing =
+  | "commentAndClose"
+  | "merged"
+  | "otherBranch"
+  | "closedEarlier"
+  | "comment";
+
 /** A repository command. Where `plan` is absent, it is the current branch's. */
 export type Command =
   | StatusCommand
@@ -622,6 +635,8 @@ export type Command =
   | AddCommand
   | ApplyCommand
   | RunCommand
+  | ReportCommand
+  | AttemptCommand
   | ArchivesCommand
   | RecoverCommand
   | CleanupCommand
@@ -668,6 +683,24 @@ export interface RunCommand {
   plan?: string | null | undefined;
 }
 
+/** Say what a plan's runs have come to. With a `format`, as a document too. */
+export interface ReportCommand {
+  type: "report";
+  format?: ReportFormat | null | undefined;
+  plan?: string | null | undefined;
+}
+
+/**
+ * Show one attempt in full: the latest, unless `number` says which. `task` is a task's id, or a
+ * subject such as `phase 3`.
+ */
+export interface AttemptCommand {
+  type: "attempt";
+  number?: number | null | undefined;
+  plan?: string | null | undefined;
+  task: string;
+}
+
 /** List what can be recovered. */
 export interface ArchivesCommand {
   type: "archives";
@@ -692,6 +725,11 @@ export interface CleanupCommand {
   options?: SweepOptions | undefined;
   /** Look at this plan alone. */
   plan?: string | null | undefined;
+  /**
+   * The open pull requests, by the branches that they would change. Those are held too. Give it, if only
+   * empty, when a forge was asked: else an unmerged plan that has a linked pull request is held.
+   */
+  pullRequestBases?: [string, number][] | null | undefined;
   /** The open pull requests, by their branches. Those branches are held. */
   pullRequests?: [string, number][] | undefined;
   /** Include the remote's branches and archives, and share pins, delivered notices and the log there. */
@@ -784,8 +822,8 @@ export interface TerminalDigest {
   channel: "terminal";
   notices: Notice[];
   /**
-   * Whether a refusal of the address counts as delivery: it is an author's, who may have left,
-   * and others get the same notices.
+   * Whether a refusal of the address counts as delivery: it is a phone number that has opted out, or an
+   * author's, who may have left, while others get the same notices.
    */
   mayBounce: boolean;
   /** What to acknowledge once it is sent. A notice leaves the outbox with its last receipt. */
@@ -799,8 +837,8 @@ export interface EmailDigest {
   text: string;
   to: string;
   /**
-   * Whether a refusal of the address counts as delivery: it is an author's, who may have left,
-   * and others get the same notices.
+   * Whether a refusal of the address counts as delivery: it is a phone number that has opted out, or an
+   * author's, who may have left, while others get the same notices.
    */
   mayBounce: boolean;
   /** What to acknowledge once it is sent. A notice leaves the outbox with its last receipt. */
@@ -813,8 +851,8 @@ export interface SmsDigest {
   text: string;
   to: string;
   /**
-   * Whether a refusal of the address counts as delivery: it is an author's, who may have left,
-   * and others get the same notices.
+   * Whether a refusal of the address counts as delivery: it is a phone number that has opted out, or an
+   * author's, who may have left, while others get the same notices.
    */
   mayBounce: boolean;
   /** What to acknowledge once it is sent. A notice leaves the outbox with its last receipt. */
@@ -826,8 +864,8 @@ export interface WebhookDigest {
   channel: "webhook";
   body: string;
   /**
-   * Whether a refusal of the address counts as delivery: it is an author's, who may have left,
-   * and others get the same notices.
+   * Whether a refusal of the address counts as delivery: it is a phone number that has opted out, or an
+   * author's, who may have left, while others get the same notices.
    */
   mayBounce: boolean;
   /** What to acknowledge once it is sent. A notice leaves the outbox with its last receipt. */
@@ -839,8 +877,8 @@ export interface SlackDigest {
   channel: "slack";
   body: string;
   /**
-   * Whether a refusal of the address counts as delivery: it is an author's, who may have left,
-   * and others get the same notices.
+   * Whether a refusal of the address counts as delivery: it is a phone number that has opted out, or an
+   * author's, who may have left, while others get the same notices.
    */
   mayBounce: boolean;
   /** What to acknowledge once it is sent. A notice leaves the outbox with its last receipt. */
@@ -852,8 +890,8 @@ export interface CommandDigest {
   channel: "command";
   input: string;
   /**
-   * Whether a refusal of the address counts as delivery: it is an author's, who may have left,
-   * and others get the same notices.
+   * Whether a refusal of the address counts as delivery: it is a phone number that has opted out, or an
+   * author's, who may have left, while others get the same notices.
    */
   mayBounce: boolean;
   /** What to acknowledge once it is sent. A notice leaves the outbox with its last receipt. */
@@ -866,6 +904,13 @@ export type Disposition =
   | "keep"
   | "delete"
   | "salvage";
+
+/** What an entry of a transcript is. */
+export type EntryKind =
+  | "said"
+  | "call"
+  | "openCall"
+  | "printed";
 
 /** Why something was refused or failed, and what to do about it. */
 export interface ErrorData {
@@ -1292,6 +1337,13 @@ export type FileKind =
   | "folder"
   | "link";
 
+/** How much of a file changed. A binary or very large file has no counts. */
+export interface FileLines {
+  added: number | null;
+  path: string;
+  removed: number | null;
+}
+
 /** Something about a run that deserves a person's look. */
 export interface Finding {
   /** The paths, task ids or refs that it is about. */
@@ -1409,6 +1461,65 @@ export interface Inventory {
   /** Those that are not archived. */
   plans?: PlanFactsInput[] | undefined;
   trash?: TrashFacts[] | undefined;
+}
+
+/** Where a host keeps the output of the current job, as a `Recorder` gives it, for the user alone to read. */
+export interface JobFiles {
+  /** For an agent's standard error, or all the output of a check. */
+  errors: string;
+  /** For an agent's standard output. A check has none. */
+  output: string | null;
+  /** What the plan's earlier attempts have used. */
+  usedBefore: Usage | null;
+}
+
+/** One agent's attempt, with what it used and what it changed. */
+export interface KeptAttempt {
+  /** The agent's command line. */
+  agent: string | null;
+  /** Those that ran after its agent, and before the next. */
+  checks: KeptCheck[];
+  /** The commit that has its work. */
+  commit: string | null;
+  /** This and the tokens are absent unless the agent reports them. */
+  costUsd: number | null;
+  denials: Denial[];
+  /** When its agent ended. */
+  endedAt: Date | null;
+  files: FileLines[];
+  findings: Finding[];
+  inputTokens: number | null;
+  /** Counts from 1 for each subject. */
+  number: number;
+  /** Absent while it is under way. */
+  outcome: AttemptOutcome | null;
+  outputTokens: number | null;
+  /** The plan's own `attempt`, which grows with each replan and restart. */
+  planAttempt: number;
+  /** Its error, its question, or why nothing needed changing. */
+  reason: string | null;
+  role: Role;
+  /** The ref that has its uncommitted work. */
+  saved: string | null;
+  /** How long its agent and its own checks ran. */
+  seconds: number;
+  /** The agent's own id for resuming it. */
+  sessionId: string | null;
+  startedAt: Date;
+  /** As in `task 1.2`, `phase 3`, `message` or `planning`. */
+  subject: string;
+  task: string | null;
+}
+
+/** One run of a check. */
+export interface KeptCheck {
+  command: string;
+  /** Absent, like `passed`, until it has ended. */
+  endedAt: Date | null;
+  passed: boolean | null;
+  startedAt: Date;
+  /** As in `task 1.2` or `phase 3`. */
+  subject: string;
 }
 
 export type Limit =
@@ -1677,6 +1788,8 @@ export interface PlanDocument {
 
 /** What a sweep needs to know of a plan. */
 export interface PlanFacts {
+  /** The number of an open pull request that would change the branch. */
+  baseOfPullRequest?: number | null;
   branch: string | null;
   /** The branch's tip. */
   commit: string | null;
@@ -1697,10 +1810,14 @@ export interface PlanFacts {
   pullRequest: number | null;
   /** Whether the branch exists on the remote alone. */
   remoteOnly: boolean;
+  /** The number of the plan's pull request, if nobody could say whether it is open. */
+  unknownPullRequest?: number | null;
 }
 
 /** What a sweep needs to know of a plan. */
 export interface PlanFactsInput {
+  /** The number of an open pull request that would change the branch. */
+  baseOfPullRequest?: number | null | undefined;
   branch?: string | null | undefined;
   /** The branch's tip. */
   commit?: string | null | undefined;
@@ -1721,6 +1838,8 @@ export interface PlanFactsInput {
   pullRequest?: number | null | undefined;
   /** Whether the branch exists on the remote alone. */
   remoteOnly?: boolean | undefined;
+  /** The number of the plan's pull request, if nobody could say whether it is open. */
+  unknownPullRequest?: number | null | undefined;
 }
 
 /** The file that supplies a plan's tasks. */
@@ -1767,6 +1886,8 @@ export interface PlanRow {
   paused: boolean;
   pinned: boolean;
   planState: PlanState;
+  /** What its run is doing, or waiting for. */
+  progress?: RunProgress | null;
   run?: RunStatus | null;
   summary: Summary;
 }
@@ -1878,6 +1999,15 @@ export interface PublishPolicyInput {
   timeoutSeconds?: number | undefined;
 }
 
+/** What a forge says of a pull request. */
+export interface PullRequestFacts {
+  /** The branch that it would merge, if the forge still knows. */
+  branch?: string | null | undefined;
+  closedAt?: Date | null | undefined;
+  isMerged?: boolean | undefined;
+  isOpen?: boolean | undefined;
+}
+
 /** What an agent needs to know before it can go on. */
 export interface Question {
   /** As in `task 1.2`. */
@@ -1919,6 +2049,13 @@ export type RefusalCause =
   | "spendingCap"
   | "setup";
 
+/** Something that a report points out. */
+export interface Remark {
+  /** As in `task 1.2`, or `run`. */
+  subject: string;
+  text: string;
+}
+
 export type Reply =
   | OutcomesReply
   | AnswerReply
@@ -1947,6 +2084,8 @@ export type Report =
   | FoundReport
   | ChangeReport
   | RunReportVariant
+  | WorkReport
+  | AttemptReport
   | ArchivesReport
   | CleanupReport
   | LogReport
@@ -2019,6 +2158,8 @@ export interface PlanReport {
   planStateReason: string | null;
   prBranch: string | null;
   prNumber: number | null;
+  /** What its run is doing, or waiting for. */
+  progress?: RunProgress | null;
   recentEventIds?: string[];
   /** How often the plan was replanned. */
   replanAttempt: number;
@@ -2146,6 +2287,8 @@ export interface RunReportVariant {
   idleWork?: IdleWork | null;
   /** Whether the step is for the calling process, which then holds the plan's lease. */
   isDriver: boolean;
+  /** Where to keep the output of the current agent or check. */
+  jobFiles?: JobFiles | null;
   /** The latest activity that planward knows of. */
   lastActivityAt: Date;
   name: string;
@@ -2183,6 +2326,74 @@ export interface RunReportVariant {
   whereabouts?: Whereabouts | null;
   /** Where agents and checks run. */
   worktree: string;
+  /** What the host should deliver and then acknowledge. */
+  deliver: OutboxItem[];
+  dryRun: boolean;
+  /** On a dry run, all that the command would do. */
+  program?: Group[];
+  warnings: string[];
+}
+
+/** What a plan's runs have come to. */
+export interface WorkReport {
+  type: "work";
+  attemptCount: number;
+  /** Oldest first. */
+  attempts: KeptAttempt[];
+  /** How many of the attempts reported no cost. */
+  attemptsWithoutCost: number;
+  costUsd: number | null;
+  deservesLook: Remark[];
+  /** All of this in the `format` that was asked for. */
+  document: string | null;
+  gitBranch: string | null;
+  /** Where the plan and its run stand, as a sentence. */
+  headline: string;
+  inputTokens: number | null;
+  needsPerson: Remark[];
+  /** What a person would do next, likeliest first. */
+  next: Choice[];
+  /** How the last run ended. */
+  outcome: RunOutcome | null;
+  outputTokens: number | null;
+  plan: string;
+  planState: PlanState;
+  progress: RunProgress | null;
+  /** Present for a run that is not over. */
+  run: RunStatus | null;
+  seconds: number;
+  summary: Summary;
+  /** The plan's tasks in their order, then repairs, messages and planning. */
+  tasks: TaskWork[];
+  title: string | null;
+  /** The worktree of planward's own that the plan has. */
+  worktree: string | null;
+  /** What the host should deliver and then acknowledge. */
+  deliver: OutboxItem[];
+  dryRun: boolean;
+  /** On a dry run, all that the command would do. */
+  program?: Group[];
+  warnings: string[];
+}
+
+export interface AttemptReport {
+  type: "attempt";
+  attempt: KeptAttempt;
+  /** One for each of the attempt's `checks`. */
+  checkOutputs: string[];
+  /** What the agent changed, whatever became of that. */
+  diff: string;
+  /** The agent's standard error. */
+  errors: string;
+  /** Its outcome, time, tokens and cost, for a person. */
+  headline: string;
+  /** How many attempts its subject has had. */
+  of: number;
+  prompt: string;
+  /** The agent's standard output. */
+  raw: string;
+  /** The same, as what the agent said and did. */
+  transcript: TranscriptEntry[];
   /** What the host should deliver and then acknowledge. */
   deliver: OutboxItem[];
   dryRun: boolean;
@@ -2265,6 +2476,12 @@ export interface AcknowledgedReport {
   program?: Group[];
   warnings: string[];
 }
+
+/** A form in which a report can be read. */
+export type ReportFormat =
+  | "text"
+  | "markdown"
+  | "html";
 
 /**
  * What an operation needs from its host.
@@ -2511,6 +2728,19 @@ export interface RunPolicyInput {
   retrySeconds?: number | undefined;
   /** How long an agent may print nothing. */
   silenceSeconds?: number | undefined;
+}
+
+/** What a run is doing now. */
+export interface RunProgress {
+  /** The task or the check, or what is waited for. */
+  activity: string;
+  /** The agent's current call, as in `Bash: npm test`. */
+  call: string | null;
+  /** How long the current agent or check has run. */
+  seconds: number | null;
+  /** Of all the plan's attempts so far. */
+  usage: Usage | null;
+  waitsFor: Awaited | null;
 }
 
 export interface RunReport {
@@ -2987,6 +3217,34 @@ export type TaskStatus =
   | "completed"
   | "failed"
   | "skipped";
+
+/** The attempts at one task, or at other work of the plan. */
+export interface TaskWork {
+  attemptCount: number;
+  /** How many of the attempts reported no cost. */
+  attemptsWithoutCost: number;
+  costUsd: number | null;
+  /** Those that any of its attempts changed. */
+  files: string[];
+  inputTokens: number | null;
+  outputTokens: number | null;
+  seconds: number;
+  status: TaskStatus | null;
+  /** As in `task 1.2`, `phase 3`, `message`, `planning`, or `earlier` for all before a replan. */
+  subject: string;
+  task: string | null;
+  title: string;
+}
+
+/** One thing that an agent said or did. */
+export interface TranscriptEntry {
+  failed: boolean;
+  kind: EntryKind;
+  /** A call's result. */
+  output: string;
+  /** For a call, as in `Bash: npm test`. */
+  text: string;
+}
 
 export interface TrashFacts {
   path: string;
