@@ -63,6 +63,27 @@ pub struct SweepOptions {
     pub require_warning: bool,
 }
 
+/// What [`SweepOptions`] come to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Selection {
+    /// The plans that have been idle for as long as the policy says.
+    Idle,
+    /// Those that a person named.
+    Named,
+    /// Those that meet either condition.
+    Matching { merged: bool, older_than_days: Option<u32> },
+}
+
+impl SweepOptions {
+    pub(crate) fn selection(self) -> Selection {
+        match self {
+            Self { all: true, .. } => Selection::Named,
+            Self { merged: false, older_than_days: None, .. } => Selection::Idle,
+            Self { merged, older_than_days, .. } => Selection::Matching { merged, older_than_days },
+        }
+    }
+}
+
 /// All that a sweep looks at.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", default, deny_unknown_fields)]

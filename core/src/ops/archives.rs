@@ -12,8 +12,16 @@ use crate::git::remote::Listing;
 use crate::model::{Archive, Error, Report, ReportBody, Result};
 use crate::rules::archive_record;
 
+/// Tells archives apart. Two may share a key, if the remote's is another than the one here.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct ArchiveId {
+    key: String,
+    object: String,
+}
+
 /// An archive in git.
 pub(super) struct Stored {
+    pub id: ArchiveId,
     pub key: String,
     pub archive: Archive,
     /// Absent for a tag that planward did not make, or cannot read.
@@ -129,5 +137,6 @@ fn interpret(session: &Session<'_>, key: &str, holders: Holders, object: Object)
         has_uncommitted_work: saved_work.is_some(),
         ..archive
     };
-    Some(Stored { key: key.into(), archive, contents, refs, remote_refs, saved_work, warning })
+    let id = ArchiveId { key: key.into(), object: object.id };
+    Some(Stored { id, key: key.into(), archive, contents, refs, remote_refs, saved_work, warning })
 }

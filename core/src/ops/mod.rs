@@ -97,12 +97,11 @@ async fn plan_and_execute(
 
 /// Others may have written since the first planning, so what runs is planned anew under the lock.
 async fn recheck_and_execute(session: &Session<'_>, command: &mut Command) -> Result<Report> {
+    if let Command::Cleanup(request) = command {
+        return cleanup::carry_out(session, request).await;
+    }
     let Prepared { mut report, program } = prepare(session, command).await?;
     let execution = executor::execute(session, name(command), program).await?;
-    if let Command::Cleanup(request) = command {
-        report.warnings.extend(execution.warnings);
-        return cleanup::hold_failures(request, &mut report, execution.failures).map(|()| report);
-    }
     report.warnings.extend(execution.into_result()?);
     Ok(report)
 }

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use super::idle;
+use super::sweep::Hold;
 use crate::model::{IdleSpell, Plan, SharedFacts, Timestamp};
 
 /// A notice that still waits in the outbox is not shared: no other clone could deliver it.
@@ -56,4 +57,29 @@ pub(crate) fn absorb(plan: &mut Plan, shared: &SharedFacts, now: Timestamp) {
 pub(crate) fn is_news(shared: &SharedFacts, ours: &SharedFacts) -> bool {
     let merged = merge(shared, ours);
     merged.pin != shared.pin || merged.idle_spell != shared.idle_spell
+}
+
+/// What the remote has of a branch that a cleanup judged by the last fetch.
+pub(crate) struct OnRemote<'a> {
+    pub remote: &'a str,
+    pub branch: &'a str,
+    /// Whether it has commits that are neither on the branch here nor fetched.
+    pub has_unseen_commits: bool,
+    pub shared: Option<&'a SharedFacts>,
+}
+
+/// Such a cleanup still deletes on the remote, so what it missed there holds the plan.
+pub(crate) fn hold_for_unseen(plan: &Plan, there: &OnRemote<'_>, now: Timestamp) -> Option<Hold> {
+    let OnRemote { remote, branch, .. } = there;
+    if there.has_unseen_commits {
+        let cause = format!("{branch} has new commits on {remote}");
+        return Some(Hold::new(cause, "Fetch them, and run the cleanup again."));
+    }
+    let shared = there.shared?;
+    if merge(&facts(plan), shared).pin.is_some_and(|pin| pin.holds_at(now)) {
+        return Some(Hold::new(format!("{branch} is pinned on {remote}"), "`planward unpin` ends that."));
+    }
+    (shared.last_activity_at.min(now) > plan.last_activity_at).then(|| {
+        Hold::new(format!("another clone has seen later activity on {branch}"), "Add --remote to count it.")
+    })
 }

@@ -18,7 +18,7 @@ pub(super) mod run;
 pub(super) mod start;
 mod status;
 
-use super::{Prepared, Session, archives, remote};
+use super::{Prepared, Session, archives};
 use crate::model::{Command, Error, ErrorCode, EventKind, Result};
 
 /// Gathers facts and plans. A person's answers go into `command`, so that planning again asks nothing.
@@ -27,9 +27,6 @@ pub(super) async fn prepare(session: &Session<'_>, command: &mut Command) -> Res
         Command::Status {} => status::list(session).await.map(Prepared::from),
         Command::Show { plan } => status::show(session, plan.as_deref()).await.map(Prepared::from),
         Command::Archives {} => archives::list(session).await.map(Prepared::from),
-        Command::Cleanup(request) if request.remote => {
-            cleanup::prepare(&remote::view::open(session).await?, request).await
-        }
         Command::Cleanup(request) => cleanup::prepare(session, request).await,
         Command::Log { plan } => log::read(session, plan.as_deref()).await.map(Prepared::from),
         Command::Report { plan, format } => {

@@ -8,7 +8,7 @@ use crate::notices::text::count;
 const HOUR_SECONDS: i64 = 3_600;
 
 /// `plan` is the plan's own item. `None` if it has no uncommitted work that is cleanup's to mind.
-pub(super) fn work(
+pub(crate) fn work(
     policy: &Policy,
     facts: &PlanFacts,
     plan: &CleanupItem,
@@ -41,7 +41,7 @@ pub(super) fn work(
     })
 }
 
-pub(super) fn archive(policy: &Policy, archive: &Archive, now: Timestamp) -> CleanupItem {
+pub(crate) fn archive(policy: &Policy, archive: &Archive, now: Timestamp) -> CleanupItem {
     let (action, reason) = match archive.expires_at {
         None if archive.tag.is_none() => (CleanupAction::None, "A record alone never expires.".into()),
         None => (CleanupAction::None, "Not planward's own tag, so it never expires.".into()),
@@ -66,7 +66,7 @@ pub(super) fn archive(policy: &Policy, archive: &Archive, now: Timestamp) -> Cle
     }
 }
 
-pub(super) fn output(policy: &Policy, output: &OutputFacts, now: Timestamp) -> CleanupItem {
+pub(crate) fn output(policy: &Policy, output: &OutputFacts, now: Timestamp) -> CleanupItem {
     let orphaned_at = output.changed_at.plus_days(policy.idle.orphan_days);
     let orphaned =
         format!("Belongs to no plan, and unchanged for {} or more", count(policy.idle.orphan_days, "day"));
@@ -83,7 +83,7 @@ pub(super) fn output(policy: &Policy, output: &OutputFacts, now: Timestamp) -> C
     folder(CleanupKind::Output, &output.path, action, reason)
 }
 
-pub(super) fn trash(policy: &Policy, entry: &TrashFacts, now: Timestamp) -> CleanupItem {
+pub(crate) fn trash(policy: &Policy, entry: &TrashFacts, now: Timestamp) -> CleanupItem {
     let end = entry.trashed_at.plus_days(policy.retention.trash_days);
     let (action, reason) = match now < end {
         true => (CleanupAction::None, format!("In the trash until {}.", end.date())),

@@ -1,8 +1,11 @@
 //! The cleanup plan: what is due for each plan, archive and leftover, and why.
 
-mod leftovers;
+mod hold;
+pub(crate) mod leftovers;
 pub(crate) mod notify;
-mod when_to_archive;
+pub(crate) mod when_to_archive;
+
+pub(crate) use hold::{Hold, Obstacles};
 
 use crate::model::{CleanupItem, Inventory, Plan, PlanFacts, Policy, SweepOptions, Timestamp};
 
@@ -15,8 +18,12 @@ pub(crate) fn sweep(
     now: Timestamp,
 ) -> Vec<CleanupItem> {
     let Inventory { plans, archives, outputs, trash } = inventory;
-    let mut items: Vec<_> =
-        plans.iter().map(|facts| when_to_archive::judge(policy, options, facts, now)).collect();
+    let judge = |facts: &PlanFacts| {
+        let as_hold = |words: &Option<String>| words.as_ref().map(|words| Hold::new(words, ""));
+        let obstacles = Obstacles { problem: as_hold(&facts.problem), in_use: as_hold(&facts.hold) };
+        when_to_archive::judge(policy, options, facts, &obstacles, now).0
+    };
+    let mut items: Vec<_> = plans.iter().map(judge).collect();
     let work = plans.iter().zip(&items).filter_map(|(facts, plan)| leftovers::work(policy, facts, plan, now));
     items.extend(work.collect::<Vec<_>>());
     items.extend(archives.iter().map(|archive| leftovers::archive(policy, archive, now)));

@@ -1,30 +1,43 @@
 //! When a plan is archived, and what it is told before.
 
+use super::{Hold, Obstacles};
 use crate::model::{
-    ArchiveCause, CleanupAction, CleanupItem, IdleStage, MergeState, PlanFacts, Policy, SweepOptions,
-    Timestamp,
+    ArchiveCause, CleanupAction, CleanupItem, Error, ErrorCode, IdleStage, MergeState, PlanFacts, Policy,
+    Selection, SweepOptions, Timestamp,
 };
 use crate::notices::text::count;
 use crate::rules::{branches, idle, retention};
 
 struct Case<'a> {
     policy: &'a Policy,
-    options: SweepOptions,
+    selection: Selection,
+    requires_warning: bool,
     facts: &'a PlanFacts,
+    obstacles: &'a Obstacles,
     now: Timestamp,
     idle_days: u32,
 }
 
-pub(super) fn judge(
+/// An action with its reason.
+type Verdict = Result<(CleanupAction, String), Hold>;
+
+/// The plan's item, and what holds it.
+pub(crate) fn judge(
     policy: &Policy,
     options: SweepOptions,
     facts: &PlanFacts,
+    obstacles: &Obstacles,
     now: Timestamp,
-) -> CleanupItem {
-    let case = Case { policy, options, facts, now, idle_days: now.days_since(facts.last_activity_at) };
-    let (action, reason) = case.decide();
+) -> (CleanupItem, Option<Hold>) {
+    let (selection, requires_warning) = (options.selection(), options.require_warning);
+    let idle_days = now.days_since(facts.last_activity_at);
+    let case = Case { policy, selection, requires_warning, facts, obstacles, now, idle_days };
+    let ((action, reason), hold) = match case.decide() {
+        Ok(verdict) => (verdict, None),
+        Err(hold) => ((CleanupAction::Hold, hold.in_words()), Some(hold)),
+    };
     let is_notice = matches!(action, CleanupAction::Notice | CleanupAction::Warn | CleanupAction::FinalWarn);
-    CleanupItem {
+    let item = CleanupItem {
         plan: facts.plan.clone(),
         branch: facts.branch.clone(),
         merged: facts.merge_state.is_merged(),
@@ -36,64 +49,67 @@ pub(super) fn judge(
         cause: (action == CleanupAction::Archive).then(|| case.cause()),
         archive_at: is_notice.then(|| case.archive_at()),
         ..CleanupItem::default()
-    }
+    };
+    (item, hold)
 }
 
 impl Case<'_> {
-    fn decide(&self) -> (CleanupAction, String) {
-        if let Some(problem) = &self.facts.problem {
-            return (CleanupAction::Hold, problem.clone());
+    fn decide(&self) -> Verdict {
+        if let Some(problem) = &self.obstacles.problem {
+            return Err(problem.clone());
         }
         match (self.exemption(), self.is_due()) {
-            (Some(why), true) if self.facts.branch.is_some() || self.options.all => {
-                (CleanupAction::Hold, why)
-            }
-            (Some(why), _) => (CleanupAction::None, why),
+            (Some(why), true) if self.facts.branch.is_some() || self.is_named() => Err(why),
+            (Some(why), _) => Ok((CleanupAction::None, why.in_words())),
             (None, true) => self.archive(),
-            (None, false) if self.options.merged && self.has_no_work_left() => {
-                let way_on = "Finish or skip them, or name the plan to archive it.";
-                (CleanupAction::Hold, format!("{}. {way_on}", self.standing()))
+            (None, false) if self.is_asked_for_as_merged() => {
+                Err(Hold::new(self.standing(), "Finish or skip them, or name the plan to archive it."))
             }
-            (None, false) => self.wait(),
+            (None, false) => Ok(self.wait()),
         }
     }
 
     /// Why neither archiving nor its warnings apply.
-    fn exemption(&self) -> Option<String> {
-        let Some(branch) = &self.facts.branch else { return Some("It has no branch.".into()) };
+    fn exemption(&self) -> Option<Hold> {
+        let Some(branch) = &self.facts.branch else { return Some(Hold::new("It has no branch.", "")) };
         if branches::is_protected(self.policy, branch) {
-            return Some("Its branch is protected.".into());
+            return Some(Error::new(ErrorCode::Protected, "Its branch is protected.", "").into());
         }
-        if let Some(pin) = self.facts.pin.as_ref().filter(|pin| pin.holds_at(self.now) && !self.options.all) {
+        if let Some(pin) = self.facts.pin.as_ref().filter(|pin| pin.holds_at(self.now) && !self.is_named()) {
             let until = pin.until.map(|until| format!(" until {}", until.date())).unwrap_or_default();
-            return Some(format!("Pinned{until}. `planward unpin` ends that."));
+            return Some(Hold::new(format!("Pinned{until}"), "`planward unpin` ends that."));
         }
         if let Some(number) = self.facts.pull_request {
-            return Some(format!("Pull request {number} is open. Merge or close it first."));
+            return Some(Hold::new(format!("Pull request {number} is open"), "Merge or close it first."));
         }
         if let Some(number) = self.facts.base_of_pull_request {
-            return Some(format!(
-                "It is the base of pull request {number}. Merge, close or retarget that first."
-            ));
+            let cause = format!("It is the base of pull request {number}");
+            return Some(Hold::new(cause, "Merge, close or retarget that first."));
         }
-        let may_be_open = !self.options.all && !self.facts.merge_state.is_merged();
+        let may_be_open = !self.is_named() && !self.facts.merge_state.is_merged();
         let number = self.facts.unknown_pull_request.filter(|_| may_be_open)?;
-        Some(format!("Pull request {number} may be open. Set forge.url, or name the plan to archive it."))
+        let way_on = "Set forge.url, or name the plan to archive it.";
+        Some(Hold::new(format!("Pull request {number} may be open"), way_on))
     }
 
     fn is_due(&self) -> bool {
-        let SweepOptions { all, merged, older_than_days, .. } = self.options;
-        if !self.is_selective() {
-            return self.idle_days >= self.archive_days();
+        match self.selection {
+            Selection::Idle => self.idle_days >= self.archive_days(),
+            Selection::Named => true,
+            Selection::Matching { older_than_days, .. } => {
+                let has_open_tasks = self.facts.merge_state.is_merged() && !self.is_finished();
+                (self.is_asked_for_as_merged() && !has_open_tasks)
+                    || older_than_days.is_some_and(|days| self.idle_days >= days)
+            }
         }
-        all || (merged
-            && self.has_no_work_left()
-            && (self.is_finished() || !self.facts.merge_state.is_merged()))
-            || older_than_days.is_some_and(|days| self.idle_days >= days)
     }
 
-    fn is_selective(&self) -> bool {
-        self.options.all || self.options.merged || self.options.older_than_days.is_some()
+    fn is_named(&self) -> bool {
+        self.selection == Selection::Named
+    }
+
+    fn is_asked_for_as_merged(&self) -> bool {
+        matches!(self.selection, Selection::Matching { merged: true, .. }) && self.has_no_work_left()
     }
 
     /// An empty branch that only the remote has may be where someone else is about to push.
@@ -113,31 +129,28 @@ impl Case<'_> {
     fn cause(&self) -> ArchiveCause {
         if self.is_finished() {
             ArchiveCause::Merged
-        } else if self.options.all || (self.options.merged && self.has_no_work_left()) {
+        } else if self.is_named() || self.is_asked_for_as_merged() {
             ArchiveCause::Requested
         } else {
             ArchiveCause::Idle
         }
     }
 
-    fn archive(&self) -> (CleanupAction, String) {
+    fn archive(&self) -> Verdict {
         let standing = self.standing();
         match (self.warning_ends_at(), self.warned_at()) {
             (Some(_), None) if self.notified() < IdleStage::FinalWarning => {
-                (CleanupAction::FinalWarn, self.outlook())
+                Ok((CleanupAction::FinalWarn, self.outlook()))
             }
-            (Some(_), None) => {
-                let why = "but its final warning has not been delivered. Check the notice channels.";
-                (CleanupAction::Hold, format!("{standing}, {why}"))
+            (Some(_), None) => Err(Hold::new(
+                format!("{standing}, but its final warning has not been delivered"),
+                "Check the notice channels.",
+            )),
+            (Some(end), Some(warned)) if self.now < end => {
+                let (warned, end) = (warned.date(), end.date());
+                Err(Hold::new(format!("{standing}; warned on {warned}, so kept until {end}."), ""))
             }
-            (Some(end), Some(warned)) if self.now < end => (
-                CleanupAction::Hold,
-                format!("{standing}; warned on {}, so kept until {}.", warned.date(), end.date()),
-            ),
-            _ => match &self.facts.hold {
-                Some(hold) => (CleanupAction::Hold, hold.clone()),
-                None => (CleanupAction::Archive, standing + "."),
-            },
+            _ => self.obstacles.in_use.clone().map_or(Ok((CleanupAction::Archive, standing + ".")), Err),
         }
     }
 
@@ -166,7 +179,7 @@ impl Case<'_> {
     /// Where a warning is required: when its time is up, or would be if it were delivered now.
     fn warning_ends_at(&self) -> Option<Timestamp> {
         let days = self.policy.idle.archive_days.saturating_sub(self.policy.idle.final_warning_days);
-        let is_required = self.options.require_warning && self.cause() == ArchiveCause::Idle;
+        let is_required = self.requires_warning && self.cause() == ArchiveCause::Idle;
         is_required.then(|| self.warned_at().unwrap_or(self.now).plus_days(days))
     }
 

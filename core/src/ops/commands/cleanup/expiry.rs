@@ -2,26 +2,36 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{hold, in_words};
+use super::item::{Item, ItemGroup, Key};
 use crate::formats::{names, record, tag_message};
 use crate::git::refs::{BACKUPS, SAVED_WORK};
 use crate::git::remote::Listing;
-use crate::model::{Archive, AuditEntry, CleanupAction, CleanupItem, Group, Result, Step, Timestamp};
+use crate::model::{Archive, AuditEntry, CleanupAction, Group, Result, Step, Timestamp};
 use crate::ops::Session;
 use crate::ops::archives::Stored;
 use crate::ops::survey::LoadedPlan;
 use crate::rules::archive_record;
 
-/// `items` has one item for each of `archives`, and `archived` the plans whose records may speak of them.
-pub(super) async fn groups(
+fn with_items<'a, 'b>(archives: &'a [Stored], items: &'b mut [Item]) -> Vec<(&'a Stored, &'b mut Item)> {
+    let by_id: BTreeMap<_, _> = archives.iter().map(|stored| (&stored.id, stored)).collect();
+    let pairs = items.iter_mut().filter_map(|item| {
+        let Key::Archive(id) = &item.key else { return None };
+        Some((*by_id.get(id)?, item))
+    });
+    pairs.collect()
+}
+
+/// `archived` are the plans whose records may speak of `archives`.
+pub(super) fn groups(
     session: &Session<'_>,
     archives: &[Stored],
     archived: &mut [LoadedPlan],
-    items: &mut [CleanupItem],
-) -> Vec<Group> {
-    let listing = ask_remote(session, archives, items).await;
-    let all = || archives.iter().zip(&*items);
-    let staying = || all().filter(|(_, item)| item.action != CleanupAction::Delete).map(|(stored, _)| stored);
+    listing: Option<&Listing>,
+    items: &mut [Item],
+) -> Vec<ItemGroup> {
+    let all = with_items(archives, items);
+    let staying =
+        || all.iter().filter(|(_, item)| !item.does(CleanupAction::Delete)).map(|(stored, _)| *stored);
     // A teammate's `push --tags` brings an expired tag back, and then its backup is there already.
     let backups = || staying().filter(|stored| stored.archive.backup);
     let backed_up: BTreeSet<_> = backups().filter(|stored| !stored.refs.is_empty()).map(identity).collect();
@@ -36,7 +46,7 @@ pub(super) async fn groups(
         archived.iter_mut().map(|loaded| (loaded.plan.id.clone(), &mut loaded.plan)).collect();
 
     let mut groups = Vec::new();
-    for (stored, item) in all().filter(|(_, item)| item.action.changes_something()) {
+    for (stored, item) in all.iter().filter(|(_, item)| item.is_due()) {
         let tag = stored.archive.tag.clone();
         let id = stored.contents.as_ref().and_then(|contents| contents.plan("").ok()).map(|plan| plan.id);
         let deletions =
@@ -53,7 +63,7 @@ pub(super) async fn groups(
             name,
             expected,
         }));
-        if item.action == CleanupAction::Delete {
+        if item.does(CleanupAction::Delete) {
             steps.extend(work.filter(|_| work_in_use.insert(&stored.key)));
         } else if sides.here || sides.remote {
             let key = names::first_free(&stored.key, |key| taken.contains(&key.to_lowercase()));
@@ -71,14 +81,14 @@ pub(super) async fn groups(
         let entry = AuditEntry {
             time: session.now,
             actor: session.context.actor.clone(),
-            plan: item.plan.clone(),
+            plan: item.shown.plan.clone(),
             plan_id: id.unwrap_or_default(),
-            event: if item.action == CleanupAction::Delete { "delete_backup" } else { "expire" }.into(),
+            event: if item.does(CleanupAction::Delete) { "delete_backup" } else { "expire" }.into(),
             subject: tag,
-            reason: Some(item.reason.clone()),
+            reason: Some(item.shown.reason.clone()),
             ..AuditEntry::default()
         };
-        groups.push(Group { plan: item.plan.clone(), steps, audit: vec![entry] });
+        groups.push(item.carried_out_by(Group { plan: item.shown.plan.clone(), steps, audit: vec![entry] }));
     }
     groups
 }
@@ -91,12 +101,12 @@ struct Sides {
 }
 
 /// The remote's refs, if it was included or a published archive is due. While it is silent, those are held.
-async fn ask_remote<'a>(
+pub(super) async fn ask_remote<'a>(
     session: &'a Session<'_>,
     archives: &[Stored],
-    items: &mut [CleanupItem],
+    items: &mut [Item],
 ) -> Option<&'a Listing> {
-    let due = archives.iter().zip(items).filter(|(_, item)| item.action.changes_something());
+    let due = with_items(archives, items).into_iter().filter(|(_, item)| item.is_due());
     let published: Vec<_> = due.filter(|(stored, _)| stored.archive.is_published).collect();
     if published.is_empty() && !session.sees_remote {
         return None;
@@ -105,7 +115,7 @@ async fn ask_remote<'a>(
         Ok(remote) => session.listing(remote).await,
         Err(error) => Err(error),
     };
-    listing.inspect_err(|error| published.into_iter().for_each(|(_, item)| hold(item, in_words(error)))).ok()
+    listing.inspect_err(|error| published.into_iter().for_each(|(_, item)| item.hold(error.clone()))).ok()
 }
 
 /// The remote's refs that hold this very archive.

@@ -2,13 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::item::{Item, ItemGroup, Key};
 use crate::formats::{names, paths};
 use crate::git::fields;
 use crate::git::refs::{HEADS, tracking};
 use crate::host::Path;
-use crate::model::{
-    AuditEntry, CleanupItem, CleanupKind, Group, OutputFacts, Result, Step, Timestamp, TrashFacts,
-};
+use crate::model::{AuditEntry, Group, OutputFacts, Result, Step, Timestamp, TrashFacts};
 use crate::ops::Session;
 use crate::ops::archives::Stored;
 use crate::ops::survey::Survey;
@@ -122,29 +121,30 @@ pub(super) async fn in_trash(session: &Session<'_>) -> Result<Vec<TrashFacts>> {
     Ok(entries.map(facts).collect())
 }
 
-pub(super) async fn groups(session: &Session<'_>, items: &[CleanupItem]) -> Result<Vec<Group>> {
+pub(super) async fn groups(session: &Session<'_>, items: &[Item]) -> Result<Vec<ItemGroup>> {
     let mut taken: BTreeSet<String> =
         session.store.trash().await?.into_iter().map(|(entry, _)| entry).collect();
-    let groups = items.iter().filter(|item| item.action.changes_something()).map(|item| {
-        let (event, step) = match (item.kind, &item.path) {
-            (CleanupKind::Output, Some(path)) => {
-                let to =
-                    names::first_free(&Store::trash_entry(&item.plan, session.now), |to| taken.contains(to));
+    let groups = items.iter().filter(|item| item.is_due()).filter_map(|item| {
+        let name = &item.shown.plan;
+        let (event, path, step) = match &item.key {
+            Key::Output(path) => {
+                let to = names::first_free(&Store::trash_entry(name, session.now), |to| taken.contains(to));
                 taken.insert(to.clone());
-                ("trash", Step::Trash { from: paths::resolve(&session.repository.root, path), to })
+                ("trash", path, Step::Trash { from: paths::resolve(&session.repository.root, path), to })
             }
-            _ => ("empty_trash", Step::EmptyTrash { entry: item.plan.clone() }),
+            Key::Trash(path) => ("empty_trash", path, Step::EmptyTrash { entry: name.clone() }),
+            Key::Plan(_) | Key::Work(_) | Key::Record(_) | Key::Archive(_) => return None,
         };
         let entry = AuditEntry {
             time: session.now,
             actor: session.context.actor.clone(),
-            plan: item.plan.clone(),
+            plan: name.clone(),
             event: event.into(),
-            subject: item.path.clone(),
-            reason: Some(item.reason.clone()),
+            subject: Some(path.clone()),
+            reason: Some(item.shown.reason.clone()),
             ..AuditEntry::default()
         };
-        Group { plan: item.plan.clone(), steps: vec![step], audit: vec![entry] }
+        Some(item.carried_out_by(Group { plan: name.clone(), steps: vec![step], audit: vec![entry] }))
     });
     Ok(groups.collect())
 }

@@ -2,44 +2,68 @@
 
 use std::collections::BTreeMap;
 
-use super::{hold, in_words, team};
+use super::item::{Item, ItemGroup, Key};
+use super::team;
 use crate::formats::names;
+use crate::formats::shared_state::Branches;
 use crate::git::authors;
 use crate::git::refs::STASHES;
+use crate::git::worktrees::Worktree;
 use crate::model::{
     ArchiveRequest, AuditEntry, CleanupAction, CleanupItem, CleanupRequest, EventKind, Group, PlanFacts,
-    Result, Step,
+    Result, Selection, Step,
 };
 use crate::ops::commands::archive::{self, Archiver};
 use crate::ops::plan_change::PlanChange;
 use crate::ops::survey::LoadedPlan;
 use crate::ops::{Session, holds};
-use crate::rules::sweep::{self, notify};
+use crate::rules::sweep::{self, Hold, Obstacles, leftovers, notify, when_to_archive};
 
-pub(super) async fn facts(
-    session: &Session<'_>,
-    request: &CleanupRequest,
-    plans: &[LoadedPlan],
-) -> Result<Vec<PlanFacts>> {
-    let pull_requests: BTreeMap<String, u32> = request.pull_requests.iter().cloned().collect();
+/// An item for each plan, and then one for each plan's uncommitted work.
+pub(super) fn items(session: &Session<'_>, request: &CleanupRequest, plans: &[LoadedPlan]) -> Vec<Item> {
+    let pull_requests: BTreeMap<&str, u32> =
+        request.pull_requests.iter().map(|(branch, number)| (branch.as_str(), *number)).collect();
     let bases: BTreeMap<String, u32> = request.pull_request_bases.iter().flatten().cloned().collect();
     let was_forge_asked = request.pull_request_bases.is_some() || !pull_requests.is_empty();
-    let facts = plans.iter().map(|loaded| {
-        let branch = loaded.plan.git_branch.as_deref().unwrap_or_default();
-        PlanFacts {
+    let (policy, now) = (&session.policy, session.now);
+    let (mut items, mut of_work) = (Vec::with_capacity(plans.len()), Vec::new());
+    for loaded in plans {
+        let (id, branch) = (&loaded.plan.id, loaded.plan.git_branch.as_deref());
+        let obstacles = Obstacles {
+            problem: loaded.problem.clone().map(Hold::from),
+            in_use: branch.and_then(|branch| check_free(session, branch).err()).map(Hold::from),
+        };
+        let facts = PlanFacts {
             commit: loaded.tip.clone(),
             merge_state: loaded.merge,
-            pull_request: pull_requests.get(branch).copied(),
-            base_of_pull_request: bases.get(branch).copied(),
+            pull_request: branch.and_then(|branch| pull_requests.get(branch).copied()),
+            base_of_pull_request: branch.and_then(|branch| bases.get(branch).copied()),
             unknown_pull_request: loaded.plan.pr_number.filter(|_| !was_forge_asked),
-            hold: check_free(session, branch).err().as_ref().map(in_words),
-            problem: loaded.problem.as_ref().map(in_words),
-            edited_at: loaded.edited_at,
-            remote_only: loaded.tip.is_some() && session.refs.branch(branch).is_none(),
+            edited_at: loaded.edited_at.filter(|_| loaded.problem.is_none()),
+            remote_only: loaded.tip.is_some()
+                && branch.is_some_and(|branch| session.refs.branch(branch).is_none()),
             ..sweep::facts(&loaded.plan)
-        }
-    });
-    Ok(facts.collect())
+        };
+        let (shown, hold) = when_to_archive::judge(policy, request.options, &facts, &obstacles, now);
+        of_work.extend(
+            leftovers::work(policy, &facts, &shown, now).map(|work| work_item(session, id, branch, work)),
+        );
+        items.push(Item { key: Key::Plan(id.clone()), shown, hold });
+    }
+    items.append(&mut of_work);
+    items
+}
+
+fn work_item(session: &Session<'_>, id: &str, branch: Option<&str>, shown: CleanupItem) -> Item {
+    let mut item = Item::new(Key::Work(id.into()), shown);
+    if let Some(Err(error)) = to_stash(session, branch, &item.shown).map(holds::check_idle) {
+        item.hold(error);
+    }
+    item
+}
+
+fn to_stash<'a>(session: &'a Session<'_>, branch: Option<&str>, item: &CleanupItem) -> Option<&'a Worktree> {
+    session.worktree_on(branch?).filter(|_| item.action == CleanupAction::Stash)
 }
 
 /// Unlike `archive`, a cleanup leaves even the current worktree on its branch.
@@ -50,64 +74,71 @@ fn check_free(session: &Session<'_>, branch: &str) -> Result<()> {
     }
 }
 
-/// `items` has one item for each plan, and `work` one for some of them, in the same order.
+/// Asks the remote about the branches to archive, and holds those that it stands against.
+/// `None` if there are none to archive.
+pub(super) async fn ask_remote<'a>(
+    session: &'a Session<'a>,
+    request: &CleanupRequest,
+    plans: &[LoadedPlan],
+    items: &mut [Item],
+) -> Result<Option<Archiver<'a>>> {
+    let by_id: BTreeMap<&str, &LoadedPlan> = plans.iter().map(|loaded| (&*loaded.plan.id, loaded)).collect();
+    let due = items.iter_mut().filter(|item| item.does(CleanupAction::Archive)).filter_map(|item| {
+        let Key::Plan(id) = &item.key else { return None };
+        Some((*by_id.get(id.as_str())?, item))
+    });
+    let due: Vec<(&LoadedPlan, &mut Item)> = due.collect();
+    if due.is_empty() {
+        return Ok(None);
+    }
+    let archiver = Archiver::new(session, &due.iter().map(|(loaded, _)| *loaded).collect::<Vec<_>>()).await?;
+    let is_named = request.options.selection() == Selection::Named;
+    // With the remote included, what is shared has been absorbed already.
+    let shared = match archiver.published.listing.is_some() && !is_named && !request.remote {
+        true => team::read(session).await,
+        false => Ok(Branches::new()),
+    };
+    for (loaded, item) in due {
+        let hold = match loaded.plan.git_branch.as_deref().map(|branch| archiver.published.copy(branch)) {
+            Some(Err(error)) => Some(error.into()),
+            Some(Ok(Some(copy))) if !is_named => team::hold_for_unseen(session, &shared, loaded, &copy),
+            Some(Ok(_)) | None => None,
+        };
+        hold.into_iter().for_each(|hold| item.hold(hold));
+    }
+    Ok(Some(archiver))
+}
+
+/// A group for each plan and each plan's work that is due. An item that cannot have one is held.
 pub(super) async fn groups(
     session: &Session<'_>,
-    request: &CleanupRequest,
+    mut archiver: Option<Archiver<'_>>,
     plans: &mut [LoadedPlan],
-    items: &mut [CleanupItem],
-    work: &mut [CleanupItem],
-) -> Result<Vec<Group>> {
-    let archived = plans.iter().zip(&*items).filter(|(_, item)| item.action == CleanupAction::Archive);
-    let archived: Vec<&LoadedPlan> = archived.map(|(loaded, _)| loaded).collect();
-    let mut archiver = match archived.is_empty() {
-        true => None,
-        false => Some(Archiver::new(session, &archived).await?),
-    };
-    if let Some(archiver) =
-        archiver.as_ref().filter(|archiver| archiver.published.listing.is_some() && !request.options.all)
-    {
-        // With the remote included, what is shared has been taken in already.
-        let shared = if request.remote { Ok(Default::default()) } else { team::read(session).await };
-        for (loaded, item) in
-            plans.iter().zip(&mut *items).filter(|(_, item)| item.action == CleanupAction::Archive)
-        {
-            if let Err(error) = team::check_unseen(session, archiver, &shared, loaded) {
-                hold(item, in_words(&error));
-            }
-        }
-    }
-    let mut due: Vec<_> =
-        plans.iter_mut().zip(items).filter(|(_, item)| item.action.changes_something()).collect();
-    let authors = last_humans(session, &due).await;
+    items: &mut [Item],
+) -> Vec<ItemGroup> {
+    let mut authors = last_humans(session, items).await;
+    let mut by_id: BTreeMap<String, &mut LoadedPlan> =
+        plans.iter_mut().map(|loaded| (loaded.plan.id.clone(), loaded)).collect();
     let mut groups = Vec::new();
-    for ((loaded, item), author) in due.iter_mut().zip(authors) {
+    for item in items.iter_mut().filter(|item| item.is_due()) {
+        let (Key::Plan(id) | Key::Work(id)) = &item.key else { continue };
+        let Some(loaded) = by_id.get_mut(id) else { continue };
         let mut change = begin(session, loaded);
-        let planned = match archiver.as_mut().filter(|_| item.action == CleanupAction::Archive) {
-            Some(archiver) => put_away(session, archiver, &mut change, item),
-            None => {
-                let notice = notify::of_idleness(&mut change.loaded.plan, item, session.now);
-                log(session, &mut change, "check_idle", notice.headline);
-                Ok(())
+        let is_archived = item.does(CleanupAction::Archive);
+        if let Some(archiver) = archiver.as_mut().filter(|_| is_archived) {
+            if let Err(error) = put_away(session, archiver, &mut change, &mut item.shown) {
+                item.hold(error);
+                continue;
             }
-        };
-        match planned {
-            Ok(()) => groups.push(end(session, change, loaded, author)),
-            Err(error) => hold(item, in_words(&error)),
+        } else if let Key::Work(_) = item.key {
+            mind_work(session, &mut change, &item.shown);
+        } else {
+            let notice = notify::of_idleness(&mut change.loaded.plan, &item.shown, session.now);
+            log(session, &mut change, "check_idle", notice.headline);
         }
+        groups.push(item.carried_out_by(end(session, change, loaded, authors.remove(&item.key))));
     }
-
-    let mut with_work = plans.iter_mut().filter(|loaded| loaded.edited_at.is_some());
-    for item in work {
-        let loaded = with_work.find(|loaded| loaded.plan.name == item.plan && loaded.tip == item.commit);
-        let Some(loaded) = loaded.filter(|_| item.action.changes_something()) else { continue };
-        let mut change = begin(session, loaded);
-        match mind_work(session, &mut change, item) {
-            Ok(()) => groups.push(end(session, change, loaded, None)),
-            Err(error) => hold(item, in_words(&error)),
-        }
-    }
-    Ok(groups)
+    groups
 }
 
 fn begin(session: &Session<'_>, loaded: &LoadedPlan) -> PlanChange {
@@ -140,13 +171,13 @@ fn log(session: &Session<'_>, change: &mut PlanChange, event: &str, reason: Stri
 }
 
 /// Notices go to the configured recipients anyway, so not knowing an author stops nothing.
-async fn last_humans(
-    session: &Session<'_>,
-    due: &[(&mut LoadedPlan, &mut CleanupItem)],
-) -> Vec<Option<String>> {
+async fn last_humans(session: &Session<'_>, items: &[Item]) -> BTreeMap<Key, String> {
     let bases: Vec<&str> = session.base.iter().flat_map(|base| base.tips()).collect();
-    let tips: Vec<&str> = due.iter().filter_map(|(loaded, _)| loaded.tip.as_deref()).collect();
-    authors::last_humans(session.repository, &bases, &tips).await.unwrap_or_else(|_| vec![None; due.len()])
+    let due = items.iter().filter(|item| item.is_due() && matches!(item.key, Key::Plan(_)));
+    let (keys, tips): (Vec<&Key>, Vec<&str>) =
+        due.filter_map(|item| Some((&item.key, item.shown.commit.as_deref()?))).unzip();
+    let authors = authors::last_humans(session.repository, &bases, &tips).await.unwrap_or_default();
+    keys.into_iter().zip(authors).filter_map(|(key, author)| Some((key.clone(), author?))).collect()
 }
 
 fn put_away(
@@ -164,20 +195,20 @@ fn put_away(
     let request = ArchiveRequest { cause, reason, commits, retention_days: None };
     change.apply(session, &EventKind::Archive(request).into())?;
     archiver.name(change)?;
-    for worktree in holds::users(session, item.branch.as_deref().unwrap_or_default())? {
-        archive::detach(session, change, worktree)?;
+    if let Some(branch) = &item.branch {
+        for worktree in holds::users(session, branch)? {
+            archive::detach(session, change, worktree)?;
+        }
     }
     archiver.put_away(change, false);
     item.tag.clone_from(&change.loaded.plan.git_archive_tag);
     Ok(())
 }
 
-fn mind_work(session: &Session<'_>, change: &mut PlanChange, item: &CleanupItem) -> Result<()> {
+fn mind_work(session: &Session<'_>, change: &mut PlanChange, item: &CleanupItem) {
     let LoadedPlan { plan, edited_at, .. } = &mut change.loaded;
-    let worktree = plan.git_branch.as_deref().and_then(|branch| session.worktree_on(branch));
     let mut stash = None;
-    if let Some(worktree) = worktree.filter(|_| item.action == CleanupAction::Stash) {
-        holds::check_idle(worktree)?;
+    if let Some(worktree) = to_stash(session, plan.git_branch.as_deref(), item) {
         let saved =
             names::first_free(&format!("{STASHES}{}", plan.id), |name| session.refs.get(name).is_some());
         let message = format!("planward: idle work of plan {}", plan.name);
@@ -188,5 +219,4 @@ fn mind_work(session: &Session<'_>, change: &mut PlanChange, item: &CleanupItem)
     }
     let notice = notify::of_work(plan, edited_at.unwrap_or_default(), stash.as_deref(), session.now);
     log(session, change, if stash.is_some() { "stash" } else { "remind" }, notice.headline);
-    Ok(())
 }

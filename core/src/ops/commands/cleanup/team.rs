@@ -1,14 +1,17 @@
 //! What a cleanup learns from other clones through the remote, and what it tells them.
 
+use std::collections::BTreeSet;
+
+use super::item::{ItemGroup, Key};
 use crate::formats::shared_state::Branches;
 use crate::git::refs::tracking;
-use crate::model::{Error, ErrorCode, Group, Result, SharedFacts, Step, Whereabouts};
+use crate::model::{Group, Result, SharedFacts, Step, Whereabouts};
 use crate::ops::Session;
-use crate::ops::commands::archive::Archiver;
-use crate::ops::remote::published::Relation;
+use crate::ops::remote::published::{Copy, Relation};
 use crate::ops::remote::shared;
 use crate::ops::survey::LoadedPlan;
-use crate::rules::sharing;
+use crate::rules::sharing::{self, OnRemote};
+use crate::rules::sweep::Hold;
 
 pub(super) async fn read(session: &Session<'_>) -> Result<Branches> {
     let Some(remote) = session.remote().await? else { return Ok(Branches::new()) };
@@ -32,12 +35,18 @@ pub(super) fn absorb_shared(session: &Session<'_>, state: &Branches, plans: &mut
 
 /// Shares the log of each group that concerns the remote. Then come groups for what only this clone
 /// knows, such as a pin from before its branch was published.
-pub(super) fn tell(session: &Session<'_>, state: &Branches, plans: &[LoadedPlan], program: &mut Vec<Group>) {
+pub(super) fn tell(
+    session: &Session<'_>,
+    state: &Branches,
+    plans: &[LoadedPlan],
+    program: &mut Vec<ItemGroup>,
+) {
     let published = || plans.iter().map(|loaded| &loaded.plan).filter(|plan| plan.whereabouts.is_some());
-    let ids: std::collections::BTreeSet<&str> = published().map(|plan| plan.id.as_str()).collect();
-    for group in program.iter_mut() {
-        let is_about_idleness =
-            group.audit.iter().any(|entry| entry.event == "check_idle" && ids.contains(&*entry.plan_id));
+    // A plan's own item either archives it or tells of its idleness.
+    let staying = published().filter(|plan| plan.archive.is_none());
+    let told_of_idleness: BTreeSet<Key> = staying.map(|plan| Key::Plan(plan.id.clone())).collect();
+    for ItemGroup { item, group } in program.iter_mut() {
+        let is_about_idleness = item.as_ref().is_some_and(|key| told_of_idleness.contains(key));
         if is_about_idleness || group.steps.iter().any(|step| step.remote().is_some()) {
             group.steps.push(Step::ShareAudit { remote: session.policy.remote.clone() });
         }
@@ -46,39 +55,27 @@ pub(super) fn tell(session: &Session<'_>, state: &Branches, plans: &[LoadedPlan]
         let shared = plan.git_branch.as_ref().and_then(|branch| state.get(branch));
         if sharing::is_news(shared.unwrap_or(&SharedFacts::default()), &sharing::facts(plan)) {
             let steps = shared::step(session, plan).into_iter().collect();
-            program.push(Group { plan: plan.name.clone(), steps, audit: Vec::new() });
+            let group = Group { plan: plan.name.clone(), steps, audit: Vec::new() };
+            program.push(ItemGroup { item: None, group });
         }
     }
 }
 
-/// A cleanup that judged by the last fetch still deletes on the remote, so what it missed there holds a plan.
-pub(super) fn check_unseen(
+/// What a cleanup that judged by the last fetch has missed of `copy`, the plan's branch on the remote.
+pub(super) fn hold_for_unseen(
     session: &Session<'_>,
-    archiver: &Archiver<'_>,
     state: &Result<Branches>,
     loaded: &LoadedPlan,
-) -> Result<()> {
-    let (remote, branch) = (&session.policy.remote, loaded.plan.git_branch.as_deref().unwrap_or_default());
-    let Some(copy) = archiver.published.copy(branch)? else { return Ok(()) };
-    let held = |cause: String, way_on: &str| Err(Error::new(ErrorCode::Held, cause, way_on));
+    copy: &Copy,
+) -> Option<Hold> {
+    let (remote, branch) = (&session.policy.remote, loaded.plan.git_branch.as_deref()?);
     let fetched = session.refs.get(&tracking(remote, branch)).map(|found| &found.object);
-    if copy.relation != Relation::Contained && fetched != Some(&copy.tip) {
-        return held(
-            format!("{branch} has new commits on {remote}"),
-            "Fetch them, and run the cleanup again.",
-        );
-    }
-    let Some(shared) = state.as_ref().map_err(Error::clone)?.get(branch) else { return Ok(()) };
-    let mut plan = loaded.plan.clone();
-    sharing::absorb(&mut plan, shared, session.now);
-    if plan.is_pinned(session.now) {
-        return held(format!("{branch} is pinned on {remote}"), "`planward unpin` ends that.");
-    }
-    if shared.last_activity_at.min(session.now) > loaded.plan.last_activity_at {
-        return held(
-            format!("another clone has seen later activity on {branch}"),
-            "Add --remote to count it.",
-        );
-    }
-    Ok(())
+    let there = OnRemote {
+        remote,
+        branch,
+        has_unseen_commits: copy.relation != Relation::Contained && fetched != Some(&copy.tip),
+        shared: state.as_ref().ok().and_then(|state| state.get(branch)),
+    };
+    sharing::hold_for_unseen(&loaded.plan, &there, session.now)
+        .or_else(|| Some(state.as_ref().err()?.clone().into()))
 }

@@ -1,0 +1,91 @@
+//! All that a cleanup looks at.
+
+use super::item::{Item, Key};
+use super::{outputs, plans, team};
+use crate::formats::shared_state::Branches;
+use crate::model::{CleanupRequest, Error, ErrorCode, OutputFacts, Result, Selection, TrashFacts};
+use crate::ops::Session;
+use crate::ops::archives::{self, Stored};
+use crate::ops::survey::{self, LoadedPlan, Survey};
+use crate::rules::sweep::leftovers;
+use crate::rules::{archive_record, branches};
+
+pub(super) struct Stock {
+    pub plans: Vec<LoadedPlan>,
+    /// The plans that are archived already.
+    pub archived: Vec<LoadedPlan>,
+    pub archives: Vec<Stored>,
+    outputs: Vec<OutputFacts>,
+    trash: Vec<TrashFacts>,
+    /// What other clones know, if the remote is included.
+    pub shared: Option<Branches>,
+    pub warnings: Vec<String>,
+}
+
+impl Stock {
+    pub(super) async fn take(session: &Session<'_>, request: &CleanupRequest) -> Result<Self> {
+        let mut survey = Survey::take(session).await?;
+        let (listing, shared) = match request.remote {
+            true => (archives::fetch(session).await?, Some(team::read(session).await?)),
+            false => (None, None),
+        };
+        let mut archives = archives::read(session, listing).await?;
+        let (mut outputs, mut trash) = (Vec::new(), Vec::new());
+        let is_listed = |branch: &str| branches::is_plan(&session.policy, branch);
+        if let Some(name) = &request.plan {
+            let named = survey.select(session, Some(name))?;
+            let is_to_archive = request.options.selection() == Selection::Named;
+            if is_to_archive && named.is_archived() {
+                let message = format!("plan {} is archived already", named.plan.name);
+                let hint = "`planward recover` brings it back.";
+                return Err(Error::new(ErrorCode::EventNotAllowed, message, hint));
+            }
+            archives.retain(|stored| !is_to_archive && stored.archive.plan == named.plan.name);
+            (survey.plans, survey.damaged) = (vec![named], Vec::new());
+        } else if session.context.branches.is_empty() {
+            outputs = outputs::without_plan(session, &survey, &archives).await?;
+            trash = outputs::in_trash(session).await?;
+            survey.plans.retain(|loaded| {
+                !loaded.plan.only_swept
+                    || loaded.is_archived()
+                    || loaded.plan.git_branch.as_deref().is_some_and(is_listed)
+            });
+        } else {
+            survey.narrow_to_requested_branches(session);
+            archives.retain(|stored| stored.archive.branch.as_deref().is_some_and(is_listed));
+        }
+
+        let mut plans = survey.plans;
+        if let Some(shared) = &shared {
+            team::absorb_shared(session, shared, &mut plans);
+        }
+        survey::load_with_merges(session, &mut plans).await?;
+        let archived = plans.extract_if(.., |loaded| loaded.is_archived()).collect();
+        let damaged = survey.damaged.iter().map(|(_, error)| format!("{error}."));
+        let warnings = damaged.chain(archives.iter().filter_map(|stored| stored.warning.clone())).collect();
+        Ok(Self { plans, archived, archives, outputs, trash, shared, warnings })
+    }
+
+    /// Plans, their uncommitted work, archives, output folders and trash, in that order.
+    pub(super) fn items(&self, session: &Session<'_>, request: &CleanupRequest) -> Vec<Item> {
+        let (policy, now) = (&session.policy, session.now);
+        let mut items = plans::items(session, request, &self.plans);
+        for stored in &self.archives {
+            items.push(Item::new(
+                Key::Archive(stored.id.clone()),
+                leftovers::archive(policy, &stored.archive, now),
+            ));
+        }
+        for plan in self.archived.iter().map(|loaded| &loaded.plan).filter(|plan| plan.git_branch.is_none()) {
+            let shown = leftovers::archive(policy, &archive_record::describe(plan), now);
+            items.push(Item::new(Key::Record(plan.id.clone()), shown));
+        }
+        for output in &self.outputs {
+            items.push(Item::new(Key::Output(output.path.clone()), leftovers::output(policy, output, now)));
+        }
+        for entry in &self.trash {
+            items.push(Item::new(Key::Trash(entry.path.clone()), leftovers::trash(policy, entry, now)));
+        }
+        items
+    }
+}

@@ -1,0 +1,48 @@
+//! Why something that is due is not done.
+
+use crate::model::{CleanupAction, CleanupItem, Error, ErrorCode};
+
+/// A cause and the way on. It keeps the code of the error that it came from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Hold(Error);
+
+impl Hold {
+    pub(crate) fn new(cause: impl Into<String>, way_on: &str) -> Self {
+        Self(Error::new(ErrorCode::Held, cause, way_on))
+    }
+
+    /// As an item's reason.
+    pub(crate) fn in_words(&self) -> String {
+        match &self.0 {
+            Error { message, hint, .. } if hint.is_empty() => message.clone(),
+            Error { message, hint, .. } => format!("{}. {hint}", message.trim_end_matches('.')),
+        }
+    }
+
+    /// For a plan that a person named.
+    pub(crate) fn refusal(&self, plan: &str) -> Error {
+        let Error { code, message, hint } = &self.0;
+        let hint = if hint.is_empty() { "See `planward archive --help`." } else { hint };
+        Error::new(*code, format!("plan {plan} is held: {}", message.trim_end_matches('.')), hint)
+    }
+
+    pub(crate) fn put_on(&self, item: &mut CleanupItem) {
+        (item.action, item.reason) = (CleanupAction::Hold, self.in_words());
+        (item.cause, item.archive_at) = (None, None);
+    }
+}
+
+impl From<Error> for Hold {
+    fn from(error: Error) -> Self {
+        Self(error)
+    }
+}
+
+/// What a host knows to stand in a plan's way.
+#[derive(Default)]
+pub(crate) struct Obstacles {
+    /// Nothing at all can be done with the plan.
+    pub problem: Option<Hold>,
+    /// Its branch cannot be archived now. Notices still go out.
+    pub in_use: Option<Hold>,
+}
