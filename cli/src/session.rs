@@ -132,13 +132,10 @@ impl Session {
     }
 
     fn print(&self, report: &Report) -> Result<()> {
-        if !self.global.json {
-            terminal::print(&render::report(report))?;
-        } else if let ReportBody::Log { entries } = &report.body {
-            terminal::print_json_lines(entries)?;
-        } else {
+        if self.global.json {
             return terminal::print_json(report);
         }
+        terminal::print(&render::report(report))?;
         terminal::eprint(&render::warnings(&report.warnings));
         Ok(())
     }

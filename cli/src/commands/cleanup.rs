@@ -44,6 +44,9 @@ pub struct Cleanup {
     /// Include the remote's branches and archives, and share pins and warnings there
     #[arg(long)]
     remote: bool,
+    /// Also act on the branches that only a pattern with ? or [...] matches
+    #[arg(long)]
+    wildcards: bool,
     /// Afterwards, expire reflog entries older than 180 days and run git gc
     #[arg(long)]
     gc: bool,
@@ -101,6 +104,7 @@ impl Cleanup {
         request.options.require_warning = self.require_warning;
         request.remote = self.remote;
         request.gc = self.gc;
+        request.wildcards = self.wildcards;
         if let Some(forge) = Forge::configured(session)? {
             let open = forge.open_pull_requests()?;
             let bases = open.iter().filter_map(|pull| Some((pull.base.clone()?, pull.number)));
@@ -151,6 +155,7 @@ impl Cleanup {
             (self.remote, "--remote"),
             (global.local, "--local"),
             (global.detach, "--detach"),
+            (self.wildcards, "--wildcards"),
             (self.gc, "--gc"),
         ];
         words.extend(flags.into_iter().filter(|(is_set, _)| *is_set).map(|(_, flag)| flag.into()));

@@ -7,11 +7,10 @@ use crate::terminal::table::{Table, cell};
 
 const SHORT_ID: usize = 8;
 
-pub fn render(entries: &[AuditEntry]) -> String {
-    if entries.is_empty() {
-        return "The log is empty.\n".into();
-    }
-    let mut table = Table::new(&["TIME (UTC)", "ACTOR", "PLAN", "EVENT", "STATE", "DETAILS"]);
+/// Only the first page has headings.
+pub fn page(entries: &[AuditEntry], is_first: bool) -> String {
+    let headings = ["TIME (UTC)", "ACTOR", "PLAN", "EVENT", "STATE", "DETAILS"];
+    let mut table = Table::new(if is_first { &headings } else { &[] });
     for entry in entries {
         let event = format!("{} {}", entry.event, entry.subject.as_deref().unwrap_or_default());
         let state = match (entry.from, entry.to) {

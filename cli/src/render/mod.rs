@@ -6,7 +6,7 @@ pub mod cleanup;
 mod config;
 mod document;
 mod found;
-mod log;
+pub mod log;
 mod notice;
 mod plan;
 pub mod run;
@@ -32,7 +32,6 @@ pub fn report(report: &Report) -> String {
         ReportBody::Change(_) if report.dry_run => change::dry_run(&report.program),
         ReportBody::Change(change) => change::render(change),
         ReportBody::Archives { archives } => archives::render(archives),
-        ReportBody::Log { entries } => log::render(entries),
         ReportBody::Config { base, settings, .. } => config::render(base.as_deref(), settings),
         _ => String::new(),
     }

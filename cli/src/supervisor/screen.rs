@@ -10,8 +10,8 @@ use planward_core::{Choice, RunProgress, RunStep, RunUpdate, Usage, plain_text};
 
 use super::News;
 use crate::render::{self, words};
+use crate::terminal;
 use crate::terminal::style::{COMMAND, FAINT, PLAIN, STRONG, WARNING, line, paint};
-use crate::terminal::{self, prompt};
 
 /// How often a log, which has no live line, gets its text.
 const HEARTBEAT: Duration = Duration::from_secs(300);
@@ -135,10 +135,10 @@ impl Screen {
     /// The key that a typed line picks. Any other line gets the question again.
     pub fn answer(&self, step: &RunStep, typed: &str) -> Option<String> {
         let RunStep::Ask { choices, .. } = step else { return None };
-        let picked = choices.iter().filter(|choice| prompt::picks(&choice.key, &choice.label, typed.trim()));
-        match picked.collect::<Vec<_>>()[..] {
-            [choice] => return Some(choice.key.clone()),
-            _ => terminal::eprint(&your_choice(choices)),
+        let menu: Vec<_> = choices.iter().map(|choice| (&*choice.key, &*choice.label)).collect();
+        match planward_core::pick_choice(&menu, typed.trim()) {
+            Some(at) => return Some(choices[at].key.clone()),
+            None => terminal::eprint(&your_choice(choices)),
         }
         None
     }

@@ -32,15 +32,16 @@ pub fn eprint(text: &str) {
 }
 
 pub fn print_json(value: &impl Serialize) -> Result<()> {
-    print_json_text(serde_json::to_string_pretty(value).map(|json| json + "\n"))
+    print_json_text(serde_json::to_string_pretty(value).map(|json| json + "\n")).map(drop)
 }
 
-pub fn print_json_lines(values: &[impl Serialize]) -> Result<()> {
+/// Returns whether there was a reader.
+pub fn print_json_lines(values: &[impl Serialize]) -> Result<bool> {
     print_json_text(values.iter().map(|value| Ok(serde_json::to_string(value)? + "\n")).collect())
 }
 
 /// JSON leaves some characters bare that a terminal acts on. Their escapes mean the same.
-fn print_json_text(json: serde_json::Result<String>) -> Result<()> {
+fn print_json_text(json: serde_json::Result<String>) -> Result<bool> {
     let json = json.map_err(|cause| cannot_print(&cause))?;
     let mut safe = String::with_capacity(json.len());
     for character in json.chars() {
@@ -51,7 +52,7 @@ fn print_json_text(json: serde_json::Result<String>) -> Result<()> {
             _ => safe.push(character),
         }
     }
-    write(io::stdout().lock(), &safe).map(drop)
+    write(io::stdout().lock(), &safe)
 }
 
 fn write(mut stream: impl Write, text: &str) -> Result<bool> {

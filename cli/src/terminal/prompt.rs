@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead};
 
-use planward_core::{Choice, Offer, Prompt};
+use planward_core::{Choice, Offer, Prompt, pick_choice};
 
 use super::eprint;
 use super::style::{COMMAND, PLAIN, STRONG, line, paint};
@@ -37,21 +37,12 @@ fn choose(question: &str, menu: &[(&str, &str)], first_is_default: bool) -> Opti
     let question = format!("Your choice [{}{}]:", keys.join("/"), default.as_deref().unwrap_or_default());
     loop {
         let answer = read_line(&question)?;
-        match (0..menu.len())
-            .filter(|index| picks(menu[*index].0, menu[*index].1, &answer))
-            .collect::<Vec<_>>()[..]
-        {
-            [index] => return Some(index),
-            _ if answer.is_empty() && default.is_some() => return Some(0),
-            _ => {}
+        match pick_choice(menu, &answer) {
+            None if answer.is_empty() && default.is_some() => return Some(0),
+            None => {}
+            picked => return picked,
         }
     }
-}
-
-/// Whether an answer is a choice's key or the first word of its label.
-pub fn picks(key: &str, label: &str, answer: &str) -> bool {
-    let first_word = label.split([' ', ':', ',']).next().unwrap_or(label);
-    key.eq_ignore_ascii_case(answer) || first_word.eq_ignore_ascii_case(answer)
 }
 
 fn read_line(question: &str) -> Option<String> {

@@ -2,6 +2,7 @@
 
 mod audience;
 mod bridge;
+mod log;
 mod operation;
 mod plan;
 mod plan_file;
@@ -11,6 +12,7 @@ mod run;
 mod sweep;
 mod watcher;
 
+pub use crate::formats::reply::pick_choice;
 pub use crate::formats::stream::recording::Recorder;
 pub use crate::host::{
     Bytes, Call, Failure, FileKind, GitCall, Outcome, Prompt, PromptOption, Reply, Request,

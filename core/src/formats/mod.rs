@@ -1,5 +1,6 @@
 //! Text in and out.
 
+pub(crate) mod audit_log;
 pub(crate) mod clip;
 pub(crate) mod commit;
 pub(crate) mod commit_log;
@@ -7,6 +8,7 @@ pub(crate) mod json;
 mod json_reader;
 pub(crate) mod names;
 pub(crate) mod paths;
+pub(crate) mod pattern;
 pub(crate) mod plan_file;
 pub(crate) mod policy_files;
 pub(crate) mod record;

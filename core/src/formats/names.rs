@@ -1,4 +1,4 @@
-//! Names and patterns: what git, a file system and a shell each accept.
+//! Names: what git, a file system and a shell each accept.
 
 /// Short enough that a prefix, a counter and `.lock` still fit in a 255-byte file name.
 const MAX_SLUG_BYTES: usize = 120;
@@ -49,16 +49,6 @@ pub(crate) fn is_valid_branch(branch: &str) -> bool {
         && branch != "HEAD"
 }
 
-/// Whether `text` matches `pattern`, in which `*` stands for anything, `/` included.
-pub(crate) fn matches(pattern: &str, text: &str) -> bool {
-    let Some((first, others)) = pattern.split_once('*') else { return pattern == text };
-    let (middle, last) = others.rsplit_once('*').unwrap_or(("", others));
-    let inner = text.strip_prefix(first).and_then(|text| text.strip_suffix(last));
-    inner
-        .and_then(|inner| middle.split('*').try_fold(inner, |rest, part| Some(rest.split_once(part)?.1)))
-        .is_some()
-}
-
 pub(crate) fn snake_case(camel_case: &str) -> String {
     let mut snake = String::with_capacity(camel_case.len() + 2);
     for character in camel_case.chars() {
@@ -88,15 +78,6 @@ mod tests {
             assert!(is_valid_branch(&slug) && !slug.contains('/') && slug.len() < 130, "{name:?}: {slug:?}");
         }
         assert_eq!(slug("claude/fix_v1.2"), "claude-fix_v1.2");
-    }
-
-    #[test]
-    fn a_star_crosses_slashes() {
-        assert!(matches("plan/*", "plan/a/b"));
-        assert!(matches("*/fix-*-v2", "claude/fix-x-v2"));
-        assert!(!matches("plan/*", "planet"));
-        assert!(!matches("ab*ba", "aba"));
-        assert!(!matches("main", "main2"));
     }
 
     #[test]

@@ -27,15 +27,12 @@ pub(crate) fn parse<'a>(
     let text = text.trim();
     // Phones add full stops, and notices show the words in quotes.
     let word = text.trim_matches(|character| ".!'\"‘’“”".contains(character)).to_lowercase();
-    let is_picked = |choice: &&Choice| {
-        let first_word = choice.label.split([' ', ':']).next().unwrap_or_default();
-        choice.key.eq_ignore_ascii_case(&word) || first_word.eq_ignore_ascii_case(&word)
-    };
-    match (word.as_str(), choices.iter().filter(is_picked).collect::<Vec<_>>().as_slice()) {
+    let menu: Vec<_> = choices.iter().map(|choice| (&*choice.key, &*choice.label)).collect();
+    match (word.as_str(), pick_choice(&menu, &word).and_then(|at| choices.get(at))) {
         ("cancel" | "stop" | "abort", _) => Ok(Reply::Stop),
         ("fresh", _) => Ok(Reply::Fresh),
         ("resume", _) => Ok(Reply::Resume),
-        (_, [choice]) => Ok(choice.event.clone().map_or(Reply::Stop, Reply::Apply)),
+        (_, Some(choice)) => Ok(choice.event.clone().map_or(Reply::Stop, Reply::Apply)),
         _ if word.starts_with("/plan:") || word.split_whitespace().next() == Some("/agent") => {
             command(text, plan, current)
                 .ok_or_else(|| invalid(format!("{text:?} is not a command that a run takes"), COMMANDS))
@@ -49,6 +46,16 @@ pub(crate) fn parse<'a>(
             Err(invalid(format!("{text:?} answers no open question"), &hint))
         }
     }
+}
+
+/// Where in a menu of keys and labels the answer points: at the one entry whose key, or whose label's
+/// first word, it is. Letter case never matters.
+pub fn pick_choice(menu: &[(&str, &str)], answer: &str) -> Option<usize> {
+    let mut picked = menu.iter().enumerate().filter(|(_, (key, label))| {
+        let first_word = label.split([' ', ':', ',']).next().unwrap_or(label);
+        key.eq_ignore_ascii_case(answer) || first_word.eq_ignore_ascii_case(answer)
+    });
+    picked.next().filter(|_| picked.next().is_none()).map(|(at, _)| at)
 }
 
 fn command(text: &str, plan: &Plan, current: Option<&str>) -> Option<Reply<'static>> {

@@ -1,7 +1,7 @@
 //! One push, in which every ref is leased on the value that it is expected to have.
 
 use super::fields;
-use super::remote::Remote;
+use super::remote::{Remote, with_hooks_words};
 use crate::formats::redact;
 use crate::host::{Failure, Outcome};
 use crate::model::{Error, RefChange};
@@ -60,7 +60,7 @@ impl Remote {
             }
             _ => "Deal with what git says and try again",
         };
-        let Err(Error { message, .. }) = outcome.stdout() else { return Pushed::All };
+        let Err(Error { message, .. }) = with_hooks_words(outcome).stdout() else { return Pushed::All };
         let cause = message.trim_start_matches("git failed: ").trim_end_matches('.');
         Pushed::Unknown(self.error(format!("the push to {} failed: {cause}", self.name), way_on))
     }

@@ -125,6 +125,21 @@ impl Refs {
     }
 }
 
+/// The remotes other than `remote` that have each branch, as far as this clone has seen.
+pub(crate) async fn on_other_remotes(
+    repository: &Repository,
+    remote: &str,
+) -> Result<BTreeMap<String, Vec<String>>> {
+    let listing = repository.git(["for-each-ref", "--format=%(refname:lstrip=2)", "refs/remotes/"]);
+    let (own, mut remotes) = (format!("{remote}/"), BTreeMap::<String, Vec<String>>::new());
+    for name in fields(&repository.ask(listing).await?, b'\n').map(decode_name) {
+        if let Some((other, branch)) = name.split_once('/').filter(|_| !name.starts_with(&own)) {
+            remotes.entry(branch.into()).or_default().push(other.into());
+        }
+    }
+    Ok(remotes)
+}
+
 pub(crate) fn head(branch: &str) -> String {
     format!("{HEADS}{branch}")
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::refs::{ARCHIVE_TAGS, HEADS, decode_name, head, unexpected};
 use super::{Repository, fields};
-use crate::host::GitCall;
+use crate::host::{GitCall, Outcome};
 use crate::model::{Context, Error, ErrorCode, Policy, Result};
 
 #[derive(Clone)]
@@ -88,7 +88,7 @@ impl Remote {
         let refspec = format!("{0}:{0}", head(branch));
         let push =
             self.git(["push", "--quiet", "--set-upstream", "--no-follow-tags", "--", &self.name, &refspec]);
-        self.repository.run(push).await.map(drop)
+        with_hooks_words(self.repository.host.try_write(vec![push.into()]).await?).stdout().map(drop)
     }
 
     pub(super) fn unreachable(&self, cause: &Error) -> Error {
@@ -104,6 +104,20 @@ impl Remote {
             format!("{way_on}, or add --local to leave {} alone.", self.name),
         )
     }
+}
+
+/// A pre-push hook explains itself on standard output, and git does not say that it was the hook that refused.
+pub(super) fn with_hooks_words(outcome: Outcome) -> Outcome {
+    let Outcome::Exited { status: Some(1), stdout, stderr } = &outcome else { return outcome };
+    let (printed, said) = (stdout.text(), stderr.text());
+    let has_verdicts =
+        printed.lines().chain(said.lines()).any(|line| line.starts_with("!\t") || line.starts_with(" ! ["));
+    let Some((before, _)) = said.split_once("error: failed to push some refs").filter(|_| !has_verdicts)
+    else {
+        return outcome;
+    };
+    let words = format!("{printed}\n{before}\n(Nothing was sent, as when a pre-push hook refuses.)");
+    Outcome::Exited { status: Some(1), stdout: stdout.clone(), stderr: words.into() }
 }
 
 impl Listing {

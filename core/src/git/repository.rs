@@ -21,8 +21,10 @@ const UNSET: [&str; 10] = [
 #[derive(Clone)]
 pub(crate) struct Repository {
     pub host: Host,
-    /// The top of the current worktree.
+    /// The top of the current worktree; where there is none, the folder that the command was given.
     pub root: String,
+    /// Whether the command runs beside the worktrees of a bare repository, and in none of them.
+    pub is_bare: bool,
     /// The current worktree's own git folder.
     pub git_dir: String,
     pub common_dir: String,
@@ -35,12 +37,26 @@ pub(crate) struct Repository {
 impl Repository {
     pub(crate) async fn open(host: Host, context: &Context) -> Result<Self> {
         let (root, none) = (context.dir.clone(), String::new);
-        let unopened =
-            Self { host, root, git_dir: none(), common_dir: none(), prefix: none(), now: context.now() };
+        let unopened = Self {
+            host,
+            root,
+            is_bare: false,
+            git_dir: none(),
+            common_dir: none(),
+            prefix: none(),
+            now: context.now(),
+        };
         let places = ["--show-toplevel", "--git-dir", "--git-common-dir", "--show-prefix"];
         let question = unopened.git(["rev-parse", "--path-format=absolute"]).args(places);
-        let answer =
-            unopened.ask(question).await.map_err(|error| not_a_repository(&context.dir, &error.message))?;
+        let answer = match unopened.ask(question).await {
+            Ok(answer) => answer,
+            Err(error) => {
+                return unopened
+                    .open_bare()
+                    .await
+                    .ok_or_else(|| not_a_repository(&context.dir, &error.message));
+            }
+        };
         let answer = String::from_utf8(answer).unwrap_or_default();
         let [root, git_dir, common_dir, prefix] = answer.lines().collect::<Vec<_>>()[..] else {
             return Err(not_a_repository(&context.dir, "its path is not one line of UTF-8"));
@@ -49,10 +65,35 @@ impl Repository {
         Ok(Self { root, git_dir, common_dir, prefix, ..unopened })
     }
 
+    /// A bare repository without worktrees is a server's, and no place for plans.
+    async fn open_bare(self) -> Option<Self> {
+        let question = self.git(["rev-parse", "--path-format=absolute", "--is-bare-repository", "--git-dir"]);
+        let answer = String::from_utf8(self.ask(question).await.ok()?).ok()?;
+        let ["true", git_dir] = answer.lines().collect::<Vec<_>>()[..] else { return None };
+        let bare = Self { is_bare: true, git_dir: git_dir.into(), common_dir: git_dir.into(), ..self };
+        let worktrees = bare.host.list(bare.common("worktrees")).await.ok()?;
+        (!worktrees.is_empty()).then_some(bare)
+    }
+
+    /// For a command that makes sense only among a worktree's files.
+    pub(crate) fn require_worktree(&self) -> Result<()> {
+        if !self.is_bare {
+            return Ok(());
+        }
+        Err(Error::new(
+            ErrorCode::NotARepository,
+            format!("{} is the top of a bare repository, and this command needs a worktree", self.root),
+            "Run it in one of those that `git worktree list` shows, or name one with -C.",
+        ))
+    }
+
     pub(crate) fn git<const N: usize>(&self, args: [&str; N]) -> GitCall {
         let date = format!("@{} +0000", self.now.unix_seconds());
         let env = UNSET.iter().map(|name| ((*name).into(), None)).collect();
+        // Git lists files only if it is told of a worktree.
+        let worktree = (self.is_bare && args.first() == Some(&"ls-files")).then_some("--work-tree=.");
         GitCall { dir: self.root.clone(), env, ..GitCall::default() }
+            .args(worktree)
             .args(args)
             .env("LC_ALL", "C")
             .env("GIT_OPTIONAL_LOCKS", "0")
@@ -83,7 +124,7 @@ fn not_a_repository(dir: &str, cause: &str) -> Error {
     Error::new(
         ErrorCode::NotARepository,
         format!("{dir} cannot be opened as a git worktree: {cause}"),
-        "Run planward inside a repository that is not bare, or name one with -C. It needs git 2.39 or newer.",
+        "Run planward inside a repository that has a worktree, or name one with -C. It needs git 2.39 or newer.",
     )
 }
 

@@ -54,7 +54,8 @@ pub(crate) async fn read(repository: &Repository) -> Result<Vec<Worktree>> {
     for (index, worktree) in worktrees.iter_mut().enumerate() {
         let linked = git_dirs.iter().find(|(path, _)| index > 0 && *path == worktree.path);
         worktree.git_dir = linked.map_or(&repository.common_dir, |(_, git_dir)| git_dir).clone();
-        worktree.is_current = worktree.git_dir == repository.git_dir && (index == 0 || linked.is_some());
+        worktree.is_current =
+            !repository.is_bare && worktree.git_dir == repository.git_dir && (index == 0 || linked.is_some());
         if worktree.is_current {
             // For a submodule, or a worktree that was moved, the list has another path.
             worktree.path.clone_from(&repository.root);

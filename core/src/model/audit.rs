@@ -1,7 +1,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{PlanState, Timestamp, is_default};
+use super::{Error, PlanState, Timestamp, is_default};
 
 /// One line of the audit log.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -35,4 +35,18 @@ pub struct RefChange {
     pub name: String,
     pub before: Option<String>,
     pub after: Option<String>,
+}
+
+/// Where the audit log is, and which of its entries were asked for. It has one entry on each line.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct LogFile {
+    /// It is missing until something is logged.
+    pub path: String,
+    /// An entry is wanted if it has this name or `planId`, or if this is absent.
+    pub plan: Option<String>,
+    pub plan_id: Option<String>,
+    /// The error to give if no entry is wanted.
+    pub if_none: Option<Error>,
 }

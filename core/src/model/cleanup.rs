@@ -46,6 +46,9 @@ pub struct CleanupRequest {
     pub pull_request_bases: Option<Vec<(String, u32)>>,
     /// The items of an earlier listing that a person agreed to. Whatever else is due by now is held.
     pub only: Option<Vec<CleanupItem>>,
+    /// Also act on the branches that only a pattern with `?` or `[…]` makes plans. Without this they are held.
+    #[serde(skip_serializing_if = "is_default")]
+    pub wildcards: bool,
 }
 
 /// Which plans a sweep archives. Given `all`, `merged` or `olderThanDays`, idleness archives no others.

@@ -73,6 +73,9 @@ pub struct Context {
     /// Neither read nor change the remote.
     #[serde(default)]
     pub local: bool,
+    /// Have `log` report where the log is instead of its entries, for a host that reads it line by line.
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    pub log_file: bool,
 }
 
 impl Context {

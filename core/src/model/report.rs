@@ -2,9 +2,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{
-    Archive, AttemptReport, AuditEntry, Choice, CleanupReport, Decision, Error, Group, Halt, MergeState,
-    OutboxItem, Outline, Plan, PlanFormat, PlanState, Policy, RunProgress, RunStatus, RunUpdate, Setting,
-    Summary, Timestamp, WorkReport,
+    Archive, AttemptReport, AuditEntry, Choice, CleanupReport, Decision, Error, Group, Halt, LogFile,
+    MergeState, OutboxItem, Outline, Plan, PlanFormat, PlanState, Policy, RunProgress, RunStatus, RunUpdate,
+    Setting, Summary, Timestamp, WorkReport,
 };
 
 /// What a repository command found or did.
@@ -56,6 +56,7 @@ pub enum ReportBody {
     Log {
         entries: Vec<AuditEntry>,
     },
+    LogFile(LogFile),
     Config {
         policy: Box<Policy>,
         base: Option<String>,

@@ -53,6 +53,7 @@ pub(super) fn checked_out(branch: &str, worktree: &Worktree) -> Error {
 
 /// The current worktree, if it may be switched to `branch`.
 pub(super) async fn worktree_to_enter<'a>(session: &'a Session<'_>, branch: &str) -> Result<&'a Worktree> {
+    session.repository.require_worktree()?;
     let unknown = || {
         held(
             format!("git does not list {} as a worktree", session.repository.root),

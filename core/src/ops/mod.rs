@@ -43,6 +43,9 @@ pub(crate) async fn run(host: Host, command: Command, context: Context) -> Resul
         _ => {}
     }
     let repository = Repository::open(host.clone(), &context).await?;
+    if matches!(command, Command::Add { .. }) {
+        repository.require_worktree()?;
+    }
     let store = Store::new(host, &repository.common_dir);
     let Command::Run { plan, event } = &command else {
         return plan_and_execute(&repository, &store, &context, command).await;

@@ -1,7 +1,7 @@
 //! Reading the policy from the repository's files.
 
 use crate::formats::policy_files::{self, Entry, OWN_FILE};
-use crate::formats::text;
+use crate::formats::{pattern, text};
 use crate::git::refs::Refs;
 use crate::git::worktrees::Worktree;
 use crate::git::{Repository, objects};
@@ -54,8 +54,13 @@ pub(super) async fn read_with_base(
                 refs = Refs::read(repository, &policy.remote).await?;
             }
         }
-        // This worktree's file may be the repair.
-        (Err(_), true) => {}
+        // This worktree's file may be the repair. What the base's still says to protect stays protected.
+        (Err(_), true) => {
+            let of_base = parse(OWN_FILE, &file.contents).unwrap_or_default();
+            let lists = of_base.iter().filter(|entry| entry.key == "protected");
+            let patterns = lists.filter_map(|entry| entry.value.as_array()).flatten();
+            policy.protected.extend(patterns.filter_map(|pattern| pattern.as_str().map(String::from)));
+        }
         (Err(error), false) => {
             return Err(Error { message: format!("on the base branch, {error}"), ..error });
         }
@@ -85,6 +90,9 @@ fn parse(file: &'static str, bytes: &[u8]) -> Result<Vec<Entry>> {
 
 fn layer(entries: &[Entry], context: &Context) -> Result<(Policy, Vec<Setting>)> {
     let (mut policy, settings) = policy::layer(entries)?;
+    if let Some(cause) = context.branches.iter().find_map(|pattern| pattern::fault(pattern)) {
+        return Err(Error::new(ErrorCode::Usage, format!("--branches {cause}"), "Correct the pattern."));
+    }
     if !context.branches.is_empty() {
         policy.branches.clone_from(&context.branches);
     }

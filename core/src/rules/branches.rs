@@ -1,14 +1,22 @@
 //! Which branches are plans, what they are called, and which are never touched.
 
-use crate::formats::{clip, names};
+use crate::formats::{clip, names, pattern};
 use crate::model::{Error, ErrorCode, Policy, Result};
 
 pub(crate) fn is_plan(policy: &Policy, branch: &str) -> bool {
     let is_listed = match policy.branches.as_slice() {
         [] => branch.starts_with(&policy.branch_prefix),
-        patterns => patterns.iter().any(|pattern| names::matches(pattern, branch)),
+        patterns => patterns.iter().any(|pattern| pattern::matches(pattern, branch)),
     };
     is_listed && policy.base.as_deref() != Some(branch)
+}
+
+/// Whether only a pattern with `?` or `[…]` makes the branch a plan. A cleanup takes those only when told
+/// to, since a job may have carried such a pattern while it matched nothing.
+pub(crate) fn is_plan_by_wildcard(policy: &Policy, branch: &str) -> bool {
+    let matching = || policy.branches.iter().filter(|pattern| pattern::matches(pattern, branch));
+    let has_wildcards = policy.branches.iter().any(|pattern| !pattern::is_plain(pattern));
+    has_wildcards && matching().next().is_some() && matching().all(|pattern| !pattern::is_plain(pattern))
 }
 
 pub(crate) fn plan_name<'a>(policy: &Policy, branch: &'a str) -> &'a str {
@@ -34,7 +42,7 @@ pub(super) fn with_suffix(branch: &str, suffix: &str) -> String {
 
 pub(crate) fn is_protected(policy: &Policy, branch: &str) -> bool {
     policy.base.as_deref() == Some(branch)
-        || policy.protected.iter().any(|pattern| names::matches(pattern, branch))
+        || policy.protected.iter().any(|pattern| pattern::matches(pattern, branch))
 }
 
 pub(crate) fn check_unprotected(policy: &Policy, branch: &str) -> Result<()> {

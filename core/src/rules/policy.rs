@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::formats::policy_files::{Entry, OWN_FILE};
-use crate::formats::{json, names};
+use crate::formats::{json, names, pattern};
 use crate::model::{Error, ErrorCode, Policy, Result, Setting};
 
 /// The policy that `entries`, weakest first, make, and where each of its values came from.
@@ -79,6 +79,11 @@ fn fault(policy: &Policy) -> Option<(&'static str, String)> {
     }
     if retention.substantial_percent > 100 {
         return Some(("retention.substantial_percent", "must be at most 100".into()));
+    }
+    for (key, patterns) in [("branches", &policy.branches), ("protected", &policy.protected)] {
+        if let Some(cause) = patterns.iter().find_map(|pattern| pattern::fault(pattern)) {
+            return Some((key, cause));
+        }
     }
     let ref_names = [
         ("base", policy.base.clone()),

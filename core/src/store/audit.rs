@@ -1,25 +1,37 @@
 //! The audit log: JSON Lines, only ever appended to.
 
 use super::Store;
-use crate::formats::json;
+use crate::formats::{audit_log, json};
 use crate::host::{Call, Path};
-use crate::model::{AuditEntry, Result};
+use crate::model::{AuditEntry, Error, ErrorCode, LogFile, Result};
+
+const MAX_MEBIBYTES: u32 = 512;
 
 impl Store {
-    fn audit_path(&self) -> Path {
+    pub(super) fn audit_path(&self) -> Path {
         self.root.join("audit.jsonl")
     }
 
-    /// The entries, and a warning for each line that is none.
-    pub(crate) async fn audit(&self) -> Result<(Vec<AuditEntry>, Vec<String>)> {
-        let log = self.host.read_file(self.audit_path()).await?.unwrap_or_default();
+    /// Where the log is, with every entry wanted.
+    pub(crate) fn log_file(&self) -> LogFile {
+        LogFile { path: self.audit_path().to_string(), plan: None, plan_id: None, if_none: None }
+    }
+
+    /// The wanted entries, and a warning for each line that is none.
+    pub(crate) async fn audit(&self, file: &LogFile) -> Result<(Vec<AuditEntry>, Vec<String>)> {
+        let read = Call::ReadFile { path: self.audit_path(), limit: MAX_MEBIBYTES << 20 };
+        let [log] = self.host.read_each([read]).await?;
+        let log = log.contents()?.unwrap_or_default();
+        if log.len() >= (MAX_MEBIBYTES as usize) << 20 {
+            let message = format!("{} has {MAX_MEBIBYTES} MiB or more, too much for one report", file.path);
+            let hint = "Read it line by line, as `planward log --json` does.";
+            return Err(Error::new(ErrorCode::LimitExceeded, message, hint));
+        }
         let (mut entries, mut warnings) = (Vec::new(), Vec::new());
-        let log = String::from_utf8_lossy(&log);
-        for (number, line) in (1..).zip(log.lines()).filter(|(_, line)| !line.trim().is_empty()) {
-            match json::parse(line.trim_start_matches('\u{feff}')) {
-                Ok(entry) => entries.push(entry),
-                Err(_) => warnings
-                    .push(format!("Line {number} of {} is damaged, and was skipped.", self.audit_path())),
+        for (number, line) in (1..).zip(log.split(|byte| *byte == b'\n')) {
+            match audit_log::read_line(file, number, line) {
+                Ok(entry) => entries.extend(entry),
+                Err(warning) => warnings.push(warning),
             }
         }
         Ok((entries, warnings))

@@ -217,3 +217,29 @@ fn without_a_terminal_the_users_own_ssh_is_told_to_ask_for_nothing() {
     assert_eq!(team.remote_refs(), [TAG]);
     assert!(team.repo.read("../asked").lines().all(|line| line == "force false"));
 }
+
+#[test]
+fn a_pre_push_hook_that_refuses_is_quoted_and_named() {
+    let (team, tip) = Team::with_login();
+    team.repo.script(".git/hooks/pre-push", "echo 'the tests failed'; exit 1");
+    let said = team.repo.run(&["archive", "login"]).exits(1).stderr;
+    assert!(said.contains("the tests failed") && said.contains("pre-push hook"), "{said}");
+    assert_eq!([team.repo.rev(BRANCH), team.origin.rev(BRANCH)], [Some(tip.clone()), Some(tip)]);
+}
+
+#[test]
+fn a_dry_run_as_text_holds_what_its_json_holds() {
+    let (team, _) = Team::with_idle_login(100);
+    team.teammate_pushes();
+    let dry_run = ["cleanup", "--auto", "--dry-run"];
+    assert_eq!(team.repo.json(&dry_run)["items"][0]["action"], "hold");
+    assert!(team.repo.ok(&dry_run).contains("plan/login has new commits on origin"));
+}
+
+#[test]
+fn a_named_plan_is_refused_with_the_code_of_what_holds_it() {
+    let (team, _) = Team::with_login();
+    team.go_offline();
+    team.repo.refused(&["cleanup", "login", "--archive"], "remote");
+    team.repo.run(&["cleanup", "login", "--archive", "--dry-run"]).exits(1);
+}

@@ -1,7 +1,7 @@
 //! Names, patterns and paths.
 
 use super::*;
-use crate::formats::{names, paths};
+use crate::formats::{names, paths, pattern};
 
 proptest! {
     #![proptest_config(config())]
@@ -17,9 +17,9 @@ proptest! {
     fn a_star_matches_whatever_stands_in_its_place(parts in vec(("[ab/]{0,3}", awkward_text()), 1..4), end in "[ab/]{0,3}") {
         let pattern = parts.iter().map(|(fixed, _)| format!("{fixed}*")).collect::<String>() + &end;
         let text = parts.iter().map(|(fixed, free)| format!("{fixed}{free}")).collect::<String>() + &end;
-        prop_assert!(names::matches(&pattern, &text));
+        prop_assert!(pattern::matches(&pattern, &text));
         // No text has a NUL, wherever the pattern wants it.
-        prop_assert!(!names::matches(&pattern.replacen('*', "*\0*", 1), &text));
+        prop_assert!(!pattern::matches(&pattern.replacen('*', "*\0*", 1), &text));
     }
 
     #[test]

@@ -1,12 +1,13 @@
 //! Turning a branch into an archive or a backup.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::formats::names;
 use crate::formats::tag_message::{self, Contents};
 use crate::git::config::{self, BranchSettings};
 use crate::git::refs::{self, ANCHORS, ARCHIVE_TAGS, BACKUPS, SAVED_WORK};
 use crate::git::worktrees::Worktree;
+use crate::host::side_by_side;
 use crate::model::{Action, Archive, Plan, PublishArchives, Result, Step};
 use crate::ops::leave_branch::{self, Onward};
 use crate::ops::plan_change::PlanChange;
@@ -21,6 +22,8 @@ pub(super) struct Archiver<'a> {
     /// In lower case, since some file systems cannot tell the cases apart.
     taken_keys: BTreeSet<String>,
     settings: BranchSettings,
+    /// By branch, the remotes that have it and that planward does not change.
+    other_remotes: BTreeMap<String, Vec<String>>,
     pub published: Published<'a>,
 }
 
@@ -58,7 +61,9 @@ pub(crate) async fn plan_steps_towards(
 impl<'a> Archiver<'a> {
     /// `plans` are those that may be archived: the remote is asked once for all of them.
     pub(super) async fn new(session: &'a Session<'a>, plans: &[&LoadedPlan]) -> Result<Self> {
-        let settings = config::read(session.repository).await?;
+        let others = refs::on_other_remotes(session.repository, &session.policy.remote);
+        let (settings, other_remotes) = side_by_side(config::read(session.repository), others).await;
+        let (settings, other_remotes) = (settings?, other_remotes?);
         let published = Published::read(session, plans, &settings).await?;
         let keys = [ARCHIVE_TAGS, ANCHORS, BACKUPS, SAVED_WORK].into_iter().flat_map(|prefix| {
             let there = published.listing.into_iter().flat_map(move |listing| listing.under(prefix));
@@ -66,7 +71,7 @@ impl<'a> Archiver<'a> {
         });
         // A ref `a/b` is in the way of a ref `a`.
         let taken_keys = keys.filter_map(|key| key.split('/').next()).map(str::to_lowercase).collect();
-        Ok(Self { session, taken_keys, settings, published })
+        Ok(Self { session, taken_keys, settings, other_remotes, published })
     }
 
     /// Gives the archive that the rules decided on a name that is free, here and on the remote.
@@ -140,6 +145,12 @@ impl<'a> Archiver<'a> {
             change.outcome.push(format!("Pushed it to {remote}."));
         } else if session.context.local && published::is_linked(session, &self.settings, &branch) {
             change.loaded.warnings.push(format!("{branch} was left on the remote {remote}."));
+        }
+        for other in self.other_remotes.remove(&branch).unwrap_or_default() {
+            change.loaded.warnings.push(format!(
+                "{branch} was left on the remote {other}. planward changes only {remote}; \
+                 `remote` in planward.toml names another."
+            ));
         }
         if session.refs.branch(&branch).is_some() {
             change.steps.push(Step::DeleteRef { name: refs::head(&branch), expected: tip });

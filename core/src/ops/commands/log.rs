@@ -5,14 +5,18 @@ use crate::ops::Session;
 use crate::ops::survey::Survey;
 
 pub(super) async fn read(session: &Session<'_>, name: Option<&str>) -> Result<Report> {
-    let (mut entries, warnings) = session.store.audit().await?;
+    let mut file = session.store.log_file();
     if let Some(name) = name {
-        // The log outlives plans, and a plan that was renamed keeps its id.
-        let id = Survey::take(session).await?.select(session, Some(name)).map(|loaded| loaded.plan.id);
-        entries.retain(|entry| entry.plan == name || id.as_ref() == Ok(&entry.plan_id));
-        if entries.is_empty() {
-            id?;
+        file.plan = Some(name.into());
+        match Survey::take(session).await?.select(session, Some(name)) {
+            Ok(found) => file.plan_id = Some(found.plan.id),
+            Err(error) => file.if_none = Some(error),
         }
     }
+    if session.context.log_file {
+        return Ok(ReportBody::LogFile(file).into());
+    }
+    let (entries, warnings) = session.store.audit(&file).await?;
+    file.if_none.filter(|_| entries.is_empty()).map_or(Ok(()), Err)?;
     Ok(Report { warnings, ..ReportBody::Log { entries }.into() })
 }

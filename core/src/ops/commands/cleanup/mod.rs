@@ -85,6 +85,9 @@ async fn plan(session: &Session<'_>, request: &CleanupRequest) -> Result<Cleanup
     }
     let mut stock = Stock::take(session, request).await?;
     let mut items = stock.items(session, request);
+    if !request.wildcards && request.plan.is_none() {
+        stock.hold_wildcard_matches(session, &mut items);
+    }
     if let Some(agreed) = &request.only {
         hold_all_but(agreed, &mut items);
     }

@@ -1,5 +1,7 @@
 //! All that a cleanup looks at.
 
+use std::collections::BTreeSet;
+
 use super::item::{Item, Key};
 use super::{outputs, plans, team};
 use crate::formats::shared_state::Branches;
@@ -7,7 +9,7 @@ use crate::model::{CleanupRequest, Error, ErrorCode, OutputFacts, Result, Select
 use crate::ops::Session;
 use crate::ops::archives::{self, Stored};
 use crate::ops::survey::{self, LoadedPlan, Survey};
-use crate::rules::sweep::leftovers;
+use crate::rules::sweep::{Hold, leftovers};
 use crate::rules::{archive_record, branches};
 
 pub(super) struct Stock {
@@ -87,5 +89,29 @@ impl Stock {
             items.push(Item::new(Key::Trash(entry.path.clone()), leftovers::trash(policy, entry, now)));
         }
         items
+    }
+
+    /// Holds what would not be here but for a pattern with `?` or `[…]`.
+    pub(super) fn hold_wildcard_matches(&self, session: &Session<'_>, items: &mut [Item]) {
+        let is_narrowed = !session.context.branches.is_empty();
+        let is_match = |branch: &Option<String>| {
+            branch.as_deref().is_some_and(|branch| branches::is_plan_by_wildcard(&session.policy, branch))
+        };
+        let by_pattern = self
+            .plans
+            .iter()
+            .filter(|loaded| is_narrowed || loaded.recorded_state.is_none() || loaded.plan.only_swept);
+        let plans = by_pattern.map(|loaded| &loaded.plan).filter(|plan| is_match(&plan.git_branch));
+        let plans: BTreeSet<&String> = plans.map(|plan| &plan.id).collect();
+        for item in items.iter_mut().filter(|item| item.is_due()) {
+            let is_held = match &item.key {
+                Key::Plan(id) | Key::Work(id) => plans.contains(id),
+                Key::Archive(_) => is_narrowed && is_match(&item.shown.branch),
+                Key::Record(_) | Key::Output(_) | Key::Trash(_) => false,
+            };
+            if is_held {
+                item.hold(Hold::new("Only a pattern with ? or […] takes in its branch", "Add --wildcards."));
+            }
+        }
     }
 }
