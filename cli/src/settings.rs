@@ -1,4 +1,4 @@
-//! The user's own settings: where notices go, and what may receive a token.
+//! The user's own settings: the agent and the checks, where notices go, and what may receive a token.
 //!
 //! They come from `--set`, the environment and the user's file, in that order, and never from the
 //! repository: a clone must not be able to run a command or be sent a secret.
@@ -20,6 +20,10 @@ const TIMEOUT_SECONDS: u16 = 15;
 
 /// Each has an environment variable too: `email.to` is `PLANWARD_EMAIL_TO`.
 const KEYS: &[&str] = &[
+    "run.agent",
+    "run.fallback_agent",
+    "run.check_task",
+    "run.check_phase",
     "notices.project",
     "notices.terminal",
     "notices.command",
@@ -49,18 +53,24 @@ const KEYS: &[&str] = &[
     "forge.timeout_seconds",
 ];
 
+#[derive(Clone)]
 struct Entry {
     value: String,
     /// Where it was set, for errors.
     source: String,
 }
 
-pub struct Settings(BTreeMap<&'static str, Entry>);
+#[derive(Clone, Default)]
+pub struct Settings {
+    entries: BTreeMap<&'static str, Entry>,
+    /// The file's `[run]` settings for one folder each, but for those that a stronger source has.
+    projects: BTreeMap<PathBuf, Self>,
+}
 
 impl Settings {
     /// `options` are the `KEY=VALUE` of each `--set`.
     pub fn load(options: &[String]) -> Result<Self> {
-        let mut settings = Self(BTreeMap::new());
+        let mut settings = Self::default();
         settings.read_file()?;
         for key in KEYS {
             let name = variable_for(key);
@@ -93,26 +103,62 @@ impl Settings {
         })?;
         for (section, members) in table {
             let Value::Table(members) = members else { return Err(unknown(&section, &source)) };
-            for (name, value) in members {
-                let key = format!("{section}.{name}");
-                let value = as_text(&value)
-                    .ok_or_else(|| invalid(format!("{source}: `{key}` has the wrong type")))?;
-                self.set(&key, value, &source)?;
+            match section.as_str() {
+                "projects" => self.read_projects(members, &source)?,
+                _ => self.read_section(&section, members, &source)?,
             }
         }
         Ok(())
     }
 
+    fn read_section(&mut self, section: &str, members: toml::Table, source: &str) -> Result<()> {
+        for (name, value) in members {
+            let key = format!("{section}.{name}");
+            // The items of a list would be joined with commas, which makes no command.
+            let text = as_text(&value).filter(|_| section != "run" || value.is_str());
+            let text = text.ok_or_else(|| invalid(format!("{source}: `{key}` has the wrong type")))?;
+            self.entries.insert(known(&key, source)?, Entry { value: text, source: source.into() });
+        }
+        Ok(())
+    }
+
+    fn read_projects(&mut self, projects: toml::Table, source: &str) -> Result<()> {
+        for (name, members) in projects {
+            let at_home = name.strip_prefix("~/").zip(variable("HOME"));
+            let folder =
+                at_home.map_or_else(|| PathBuf::from(&name), |(rest, home)| Path::new(&home).join(rest));
+            let (Value::Table(members), true) = (members, folder.is_absolute()) else {
+                return Err(invalid(format!(
+                    r#"{source}: a project is named by its folder, as in [projects."~/src/app"]"#
+                )));
+            };
+            let folder = fs::canonicalize(&folder).unwrap_or(folder);
+            self.projects.entry(folder).or_default().read_section("run", members, source)?;
+        }
+        Ok(())
+    }
+
+    /// These settings, with those of the projects that `dir` is in. The innermost comes last.
+    pub fn for_project(&self, dir: &Path) -> Self {
+        let mut entries = self.entries.clone();
+        let around = self.projects.iter().filter(|(folder, _)| dir.starts_with(folder));
+        entries.extend(around.flat_map(|(_, project)| project.entries.clone()));
+        Self { entries, ..Self::default() }
+    }
+
+    /// From a source that is stronger than the file.
     fn set(&mut self, key: &str, value: String, source: &str) -> Result<()> {
-        let key = KEYS.iter().find(|known| **known == key).ok_or_else(|| unknown(key, source))?;
-        self.0.insert(key, Entry { value, source: source.into() });
+        self.entries.insert(known(key, source)?, Entry { value, source: source.into() });
+        for project in self.projects.values_mut() {
+            project.entries.remove(key);
+        }
         Ok(())
     }
 
     /// An empty value is none, so that a stronger source can turn a setting off.
     pub fn text(&self, key: &str) -> Option<&str> {
         debug_assert!(KEYS.contains(&key), "{key} is not in KEYS");
-        self.0
+        self.entries
             .get(key)
             .map(|entry| entry.value.trim_end_matches(['\r', '\n']))
             .filter(|value| !value.is_empty())
@@ -149,7 +195,7 @@ impl Settings {
 
     /// An error that names the setting and its source, but not its value, which may be a secret.
     pub fn wrong(&self, key: &str, expected: &str) -> Error {
-        let source = self.0.get(key).map_or("the default", |entry| &entry.source);
+        let source = self.entries.get(key).map_or("the default", |entry| &entry.source);
         invalid(format!("{source}: `{key}` must be {expected}"))
     }
 }
@@ -175,6 +221,10 @@ fn as_text(value: &Value) -> Option<String> {
     }
 }
 
+fn known(key: &str, source: &str) -> Result<&'static str> {
+    KEYS.iter().copied().find(|known| *known == key).ok_or_else(|| unknown(key, source))
+}
+
 fn unknown(key: &str, source: &str) -> Error {
     invalid(format!("{source}: there is no setting `{key}`"))
 }
@@ -183,6 +233,6 @@ fn invalid(message: String) -> Error {
     Error::new(
         ErrorCode::InvalidInput,
         message,
-        "Correct or remove it. docs/notices.md and docs/forges.md list these settings.",
+        "Correct or remove it. docs/agents.md, docs/notices.md and docs/forges.md list these settings.",
     )
 }

@@ -170,6 +170,7 @@ __all__ = [
     "PlannedEvent",
     "PolicyData",
     "ProgressRequest",
+    "ProgressRunEvent",
     "Prompt",
     "PromptOption",
     "PromptRequest",
@@ -204,6 +205,7 @@ __all__ = [
     "RestoreBranchAction",
     "RestoreSettingsStep",
     "ResumeEvent",
+    "ResumeRunEvent",
     "Retention",
     "RetentionClass",
     "RetentionPolicy",
@@ -2575,19 +2577,29 @@ class StartRunEvent(Data):
 
     type: ClassVar[Literal["start"]] = "start"
     agent: str | None = None
-    """`claude` and `codex` stand for ready-made command lines."""
+    """`claude`, `codex`, `gemini` and `opencode` stand for ready-made command lines, with any flags of yours."""
     attended: bool = False
     """Whether a person can answer. If not, a question ends the run."""
     check_phase: str | None = None
     """Must pass after each phase."""
     check_task: str | None = None
     """Must pass after each task."""
+    fallback_agent: str | None = None
+    """Works while `agent` is rate-limited or out of credit, and has a task's last attempt."""
     git: bool = False
     """Whether the host keeps the work in git, and so wants `git` steps."""
     health_url: str | None = None
+    max_cost: float | None = None
+    """In dollars, as the agents report them. Each budget counts from a plan's first run until one completes."""
+    max_seconds: int | None = None
+    """Of running, waits for a provider included."""
+    max_tokens: int | None = None
+    """Of input and output together."""
     on_stuck: OnStuck = "stop"
     open_pr: bool = False
     """Ask for a pull request once the plan is completed."""
+    unattended: bool = False
+    """Never ask, even when it is resumed where a person could answer."""
 
 
 @dataclasses.dataclass(kw_only=True)
@@ -2659,6 +2671,30 @@ class LostRunEvent(Data):
     """The process that drove the run is gone, and its agent with it."""
 
     type: ClassVar[Literal["lost"]] = "lost"
+
+
+@dataclasses.dataclass(kw_only=True)
+class ProgressRunEvent(Data):
+    """The watcher's `usage` or `result` has changed. Once a second is often enough."""
+
+    type: ClassVar[Literal["progress"]] = "progress"
+    has_result: bool = False
+    """Whether it has given its result. With this, it is ended if it lingers."""
+    usage: Usage | None = None
+    """So far. With this, a budget can stop it on the way."""
+
+
+@dataclasses.dataclass(kw_only=True)
+class ResumeRunEvent(Data):
+    """Begin again with the last options."""
+
+    type: ClassVar[Literal["resume"]] = "resume"
+    max_cost: float | None = None
+    """A new budget, which counts what is spent already."""
+    max_seconds: int | None = None
+    max_tokens: int | None = None
+    unattended: bool = False
+    """Never ask from now on."""
 
 
 @dataclasses.dataclass(kw_only=True)
@@ -3756,6 +3792,8 @@ RunEvent: TypeAlias = (
     | MessageRunEvent
     | InterruptRunEvent
     | LostRunEvent
+    | ProgressRunEvent
+    | ResumeRunEvent
 )
 """Something that happened to a run."""
 

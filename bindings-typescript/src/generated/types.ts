@@ -2613,12 +2613,14 @@ export type RunEvent =
   | HealthRunEvent
   | MessageRunEvent
   | InterruptRunEvent
-  | LostRunEvent;
+  | LostRunEvent
+  | ProgressRunEvent
+  | ResumeRunEvent;
 
 /** Begin, or begin again after the run has finished. Interrupted work and the queue are kept. */
 export interface StartRunEvent {
   type: "start";
-  /** `claude` and `codex` stand for ready-made command lines. */
+  /** `claude`, `codex`, `gemini` and `opencode` stand for ready-made command lines, with any flags of yours. */
   agent?: string | null | undefined;
   /** Whether a person can answer. If not, a question ends the run. */
   attended?: boolean | undefined;
@@ -2626,12 +2628,22 @@ export interface StartRunEvent {
   checkPhase?: string | null | undefined;
   /** Must pass after each task. */
   checkTask?: string | null | undefined;
+  /** Works while `agent` is rate-limited or out of credit, and has a task's last attempt. */
+  fallbackAgent?: string | null | undefined;
   /** Whether the host keeps the work in git, and so wants `git` steps. */
   git?: boolean | undefined;
   healthUrl?: string | null | undefined;
+  /** In dollars, as the agents report them. Each budget counts from a plan's first run until one completes. */
+  maxCost?: number | null | undefined;
+  /** Of running, waits for a provider included. */
+  maxSeconds?: number | null | undefined;
+  /** Of input and output together. */
+  maxTokens?: number | null | undefined;
   onStuck?: OnStuck | undefined;
   /** Ask for a pull request once the plan is completed. */
   openPr?: boolean | undefined;
+  /** Never ask, even when it is resumed where a person could answer. */
+  unattended?: boolean | undefined;
 }
 
 /** The current `agent`, `check`, `git` or `stop` step is over. */
@@ -2691,6 +2703,26 @@ export interface InterruptRunEvent {
 /** The process that drove the run is gone, and its agent with it. */
 export interface LostRunEvent {
   type: "lost";
+}
+
+/** The watcher's `usage` or `result` has changed. Once a second is often enough. */
+export interface ProgressRunEvent {
+  type: "progress";
+  /** Whether it has given its result. With this, it is ended if it lingers. */
+  hasResult?: boolean | undefined;
+  /** So far. With this, a budget can stop it on the way. */
+  usage?: UsageInput | null | undefined;
+}
+
+/** Begin again with the last options. */
+export interface ResumeRunEvent {
+  type: "resume";
+  /** A new budget, which counts what is spent already. */
+  maxCost?: number | null | undefined;
+  maxSeconds?: number | null | undefined;
+  maxTokens?: number | null | undefined;
+  /** Never ask from now on. */
+  unattended?: boolean | undefined;
 }
 
 export type RunOutcome =

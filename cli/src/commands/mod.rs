@@ -9,6 +9,7 @@ mod completions;
 mod config;
 mod hook;
 mod inspect;
+mod limits;
 mod log;
 mod pin;
 mod record;

@@ -1,11 +1,15 @@
-use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser};
-use planward_core::{OnStuck, Result, RunEvent, RunOptions};
+use std::path::Path;
 
+use clap::ValueHint;
+use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser};
+use planward_core::{Command, Error, ErrorCode, OnStuck, ReportBody, Result, RunEvent, RunOptions};
+
+use super::limits::Limits;
 use crate::exit::Exit;
 use crate::forge::Forge;
-use crate::http;
 use crate::session::Session;
 use crate::supervisor::Supervisor;
+use crate::{http, render, terminal};
 
 /// Take a plan's tasks to an agent one by one, and stop it when it is stuck
 ///
@@ -14,16 +18,20 @@ use crate::supervisor::Supervisor;
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  planward run --agent claude --check-phase 'npm test'
+  planward run tasks.md --agent claude --check-phase 'npm test'
+  planward run --agent 'claude --model sonnet' --fallback-agent codex --max-time 8h
   planward run login --agent codex --on-stuck continue --open-pr
   planward run --agent './agent.sh' --check-task 'cargo check'")]
 pub struct Run {
-    /// The plan to run [default: the current one]
-    #[arg(value_name = "PLAN")]
+    /// The plan to run, or a plan file to make it from [default: the current or the only one]
+    #[arg(value_name = "PLAN", value_hint = ValueHint::FilePath)]
     name: Option<String>,
-    /// `claude`, `codex`, or any shell command line
+    /// `claude`, `codex`, `gemini` or `opencode`, with any flags, or a shell command line [default: your run.agent]
     #[arg(long, value_name = "CMD", value_parser = NonEmptyStringValueParser::new())]
-    agent: String,
+    agent: Option<String>,
+    /// Works while the first is rate-limited or out of credit, and has a task's last attempt
+    #[arg(long, value_name = "CMD", value_parser = NonEmptyStringValueParser::new())]
+    fallback_agent: Option<String>,
     /// Must pass after each phase; repair agents get its output
     #[arg(long, value_name = "CMD", value_parser = NonEmptyStringValueParser::new())]
     check_phase: Option<String>,
@@ -40,24 +48,76 @@ pub struct Run {
     /// Push the branch and open a pull request once the plan is completed
     #[arg(long)]
     open_pr: bool,
+    #[command(flatten)]
+    limits: Limits,
 }
 
 impl Run {
     pub fn run(self, session: &Session) -> Result<Exit> {
+        let session = &self.limits.session(session);
+        let defaults = session.settings()?.for_project(Path::new(&session.dir()?));
+        let or_default =
+            |option: Option<String>, key| option.or_else(|| defaults.text(key).map(String::from));
+        let agent = or_default(self.agent, "run.agent").ok_or_else(no_agent)?;
         if self.open_pr {
             // Better now than in the morning.
             Forge::required(session)?;
         }
         let mut options = RunOptions::default();
-        options.agent = Some(self.agent);
-        options.check_phase = self.check_phase;
-        options.check_task = self.check_task;
+        self.limits.set(&mut options);
+        options.agent = Some(agent);
+        options.fallback_agent = or_default(self.fallback_agent, "run.fallback_agent");
+        options.check_phase = or_default(self.check_phase, "run.check_phase");
+        options.check_task = or_default(self.check_task, "run.check_task");
         options.health_url = self.health_url;
         options.on_stuck = self.on_stuck;
         options.open_pr = self.open_pr;
         options.attended = session.interactive;
-        Supervisor::new(session, session.plan(self.name)?)?.send(RunEvent::Start(options))
+        let plan = match self.name {
+            Some(file) if is_new_plan_file(session, &file)? => match add(session, file)? {
+                Some(id) => Some(id),
+                None => return Ok(Exit::Done),
+            },
+            name => session.plan(name)?,
+        };
+        Supervisor::new(session, plan)?.send(RunEvent::Start(options))
     }
+}
+
+/// With `--plan` beside it, a file is always added: that checks that the two belong together.
+fn is_new_plan_file(session: &Session, operand: &str) -> Result<bool> {
+    if !Path::new(&session.dir()?).join(operand).is_file() {
+        return Ok(false);
+    }
+    let status = RunEvent::Message { text: "/plan:status".into() };
+    let is_new = |error: Error| error.code == ErrorCode::PlanNotFound;
+    Ok(session.global.plan.is_some() || try_out(session, Some(operand.into()), status).is_err_and(is_new))
+}
+
+/// The new plan's id. A dry run has none, and ends here.
+fn add(session: &Session, file: String) -> Result<Option<String>> {
+    let report = session.run(Command::Add { file: Some(file), name: session.global.plan.clone() })?;
+    let ReportBody::Change(change) = &report.body else { unreachable!("adding a plan is a change") };
+    if report.dry_run {
+        return session.conclude(&report).map(|_| None);
+    }
+    if !session.global.json {
+        terminal::print(&render::report(&report))?;
+    }
+    terminal::eprint(&render::warnings(&report.warnings));
+    Ok(Some(change.plan.id.clone()))
+}
+
+/// Whether the run would take an event. Nothing is changed.
+pub(super) fn try_out(session: &Session, plan: Option<String>, event: RunEvent) -> Result<()> {
+    let mut context = session.context()?;
+    context.dry_run = true;
+    crate::driver::run(Command::Run { plan, event }, context).map(drop)
+}
+
+fn no_agent() -> Error {
+    let hint = "Add --agent claude, or set run.agent in your own settings. See docs/agents.md.";
+    Error::new(ErrorCode::Usage, "no agent is named, by --agent or in your settings", hint)
 }
 
 /// Send a message to a plan's run

@@ -1,5 +1,7 @@
-use planward_core::{Command, EventKind, ReportBody, Result, RunEvent, RunStatus};
+use planward_core::{Command, ErrorCode, EventKind, ReportBody, Result, RunEvent, RunStatus};
 
+use super::limits::Limits;
+use super::run::try_out;
 use crate::exit::Exit;
 use crate::session::Session;
 use crate::supervisor::Supervisor;
@@ -21,23 +23,34 @@ impl Start {
     }
 }
 
-/// Take up an abandoned, stale or paused plan again, or go on with an interrupted run
+/// Take up an abandoned, stale or paused plan again, or go on with its last run
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  planward resume login")]
+#[command(after_help = "Examples:\n  planward resume login\n  planward resume --max-cost 40")]
 pub struct Resume {
     /// The plan to resume [default: the current one]
     #[arg(value_name = "PLAN")]
     name: Option<String>,
+    #[command(flatten)]
+    limits: Limits,
 }
 
 impl Resume {
     pub fn run(self, session: &Session) -> Result<Exit> {
-        let plan = session.plan(self.name.clone())?;
-        match session.run(Command::Show { plan: plan.clone() }).map(|report| report.body) {
-            Ok(ReportBody::Plan(shown)) if shown.standing.run == Some(RunStatus::Interrupted) => {
-                Supervisor::new(session, plan)?.send(RunEvent::Message { text: "resume".into() })
-            }
-            _ => session.apply(self.name, EventKind::Resume {}),
+        let session = &self.limits.session(session);
+        let (plan, event) = (session.plan(self.name.clone())?, RunEvent::Resume(self.limits.changes()));
+        // A run whose process was killed has yet to be told so, which a dry run does not do.
+        let is_interrupted = || {
+            let shown = session.run(Command::Show { plan: plan.clone() }).map(|report| report.body);
+            matches!(shown, Ok(ReportBody::Plan(shown)) if shown.standing.run == Some(RunStatus::Interrupted))
+        };
+        match try_out(session, plan.clone(), event.clone()) {
+            Err(error) if !is_interrupted() => match error.code {
+                ErrorCode::EventNotAllowed | ErrorCode::Locked if !self.limits.has_budget() => {
+                    session.apply(self.name, EventKind::Resume {})
+                }
+                _ => Err(error),
+            },
+            _ => Supervisor::new(session, plan)?.send(event),
         }
     }
 }

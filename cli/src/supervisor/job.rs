@@ -9,7 +9,8 @@ use std::time::{Duration, Instant};
 
 use nix::sys::signal::Signal;
 use planward_core::{
-    JobEnd, ProviderWait, RunEvent, RunStep, RunUpdate, StreamFormat, Usage, WatchReport, Watcher,
+    AgentProgress, JobEnd, ProviderWait, RunEvent, RunStep, RunUpdate, StreamFormat, Usage, WatchReport,
+    Watcher,
 };
 
 use super::recording::{Calls, Recorded};
@@ -18,6 +19,8 @@ use crate::excerpt::both_ends;
 
 /// Where a process has escaped its guard, it may hold a pipe open for ever.
 const DRAIN: Duration = Duration::from_secs(5);
+/// Each event is stored, so an agent's progress is told no more often than this.
+const PROGRESS_PAUSE: Duration = Duration::from_secs(1);
 
 pub struct Job {
     pub number: u32,
@@ -28,6 +31,7 @@ pub struct Job {
     /// The exit status, with the standard error of an agent or all the output of a check.
     end: Receiver<(io::Result<ExitStatus>, String)>,
     told_wait: Option<ProviderWait>,
+    told_progress: (AgentProgress, Instant),
     /// For a log: each call that the agent makes.
     pub calls: Receiver<String>,
 }
@@ -85,18 +89,21 @@ impl Job {
             let [_, text] = drained.map(|text| text.recv_timeout(DRAIN).unwrap_or_default());
             ended.send((status, text)).ok().and_then(|()| news.send(News::Job).ok())
         });
-        Ok(Some(Self { number: update.run.job, lifeline, watch, end, told_wait: None, calls }))
+        let told_progress = (AgentProgress::default(), Instant::now());
+        Ok(Some(Self { number: update.run.job, lifeline, watch, end, told_wait: None, told_progress, calls }))
     }
 
     pub fn stop(&mut self) {
         self.lifeline = None;
     }
 
-    /// Its end, or the alarm of an agent that has not been stopped yet.
+    /// Its end, or the alarm or the progress of an agent that has not been stopped yet.
     pub fn event(&mut self) -> Option<RunEvent> {
         let Ok((status, text)) = self.end.try_recv() else {
             let watch = self.watch().filter(|_| self.lifeline.is_some())?;
-            return Some(RunEvent::Alarm { signal: watch.witness().alarm()?.clone() });
+            let (alarm, progress) = (watch.witness().alarm().cloned(), watch.output.provider().into());
+            drop(watch);
+            return alarm.map(|signal| RunEvent::Alarm { signal }).or_else(|| self.tell(progress));
         };
         let mut end = JobEnd::default();
         end.job = Some(self.number);
@@ -108,6 +115,14 @@ impl Job {
             Err(cause) => Some(format!("{text}\n({cause})")),
         };
         Some(RunEvent::JobEnded(Box::new(end)))
+    }
+
+    fn tell(&mut self, progress: AgentProgress) -> Option<RunEvent> {
+        let (told, at) = self.told_progress;
+        (progress != told && at.elapsed() >= PROGRESS_PAUSE).then(|| {
+            self.told_progress = (progress, Instant::now());
+            RunEvent::Progress(progress)
+        })
     }
 
     /// The agent's current call, and what it has used so far.

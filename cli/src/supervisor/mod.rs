@@ -92,7 +92,9 @@ impl<'a> Supervisor<'a> {
             if report.dry_run {
                 return self.reply(&report, &render::run::dry_run(&update));
             }
-            is_driving |= update.is_driver;
+            // A run that is resumed may be over at once.
+            is_driving |=
+                update.is_driver || update.run.audit.iter().any(|entry| entry.event == "run_started");
             let finish = match &update.run.step {
                 RunStep::Finished { report } if is_driving => Some(report),
                 _ => None,

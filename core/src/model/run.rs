@@ -2,8 +2,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Action, Attempt, AuditEntry, Changes, Choice, EventKind, Finding, JobFiles, Notice, Plan, Policy,
-    ProviderWait, Question, Signal, Summary, Timestamp, WatchReport, is_default,
+    Action, AgentProgress, Attempt, AuditEntry, Changes, Choice, Dollars, EventKind, Finding, JobFiles,
+    Notice, Plan, Policy, ProviderWait, Question, Signal, Summary, Timestamp, WatchReport, is_default,
 };
 
 /// A run's timers.
@@ -42,8 +42,23 @@ impl Default for RunPolicy {
 #[serde(rename_all = "camelCase", default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct RunOptions {
-    /// `claude` and `codex` stand for ready-made command lines.
+    /// `claude`, `codex`, `gemini` and `opencode` stand for ready-made command lines, with any flags of yours.
     pub agent: Option<String>,
+    /// Works while `agent` is rate-limited or out of credit, and has a task's last attempt.
+    #[serde(skip_serializing_if = "is_default")]
+    pub fallback_agent: Option<String>,
+    /// In dollars, as the agents report them. Each budget counts from a plan's first run until one completes.
+    #[serde(skip_serializing_if = "is_default")]
+    pub max_cost: Option<Dollars>,
+    /// Of input and output together.
+    #[serde(skip_serializing_if = "is_default")]
+    pub max_tokens: Option<u64>,
+    /// Of running, waits for a provider included.
+    #[serde(skip_serializing_if = "is_default")]
+    pub max_seconds: Option<u32>,
+    /// Never ask, even when it is resumed where a person could answer.
+    #[serde(skip_serializing_if = "is_default")]
+    pub unattended: bool,
     /// Must pass after each task.
     pub check_task: Option<String>,
     /// Must pass after each phase.
@@ -56,6 +71,19 @@ pub struct RunOptions {
     pub git: bool,
     /// Ask for a pull request once the plan is completed.
     pub open_pr: bool,
+}
+
+/// What changes as a run goes on with its last options. What is left out stays.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ResumeOptions {
+    /// A new budget, which counts what is spent already.
+    pub max_cost: Option<Dollars>,
+    pub max_tokens: Option<u64>,
+    pub max_seconds: Option<u32>,
+    /// Never ask from now on.
+    pub unattended: bool,
 }
 
 /// What follows when a task has used up its attempts.
@@ -90,6 +118,10 @@ pub enum RunEvent {
     Interrupt { reason: Option<String> },
     /// The process that drove the run is gone, and its agent with it.
     Lost {},
+    /// The watcher's `usage` or `result` has changed. Once a second is often enough.
+    Progress(AgentProgress),
+    /// Begin again with the last options.
+    Resume(ResumeOptions),
 }
 
 /// How a job went. With nothing set, it succeeded.

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::{Error, ErrorCode, Result};
+use super::{Error, ErrorCode, ProviderStatus, Result};
 
 const BILLION: u64 = 1_000_000_000;
 
@@ -39,6 +39,23 @@ impl Usage {
     }
 }
 
+/// Where an agent stands while it runs, from its watcher.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct AgentProgress {
+    /// So far. With this, a budget can stop it on the way.
+    pub usage: Option<Usage>,
+    /// Whether it has given its result. With this, it is ended if it lingers.
+    pub has_result: bool,
+}
+
+impl From<&ProviderStatus> for AgentProgress {
+    fn from(status: &ProviderStatus) -> Self {
+        Self { usage: status.usage, has_result: status.result.is_some() }
+    }
+}
+
 /// US dollars, kept in billionths so that sums are exact. In JSON it is a number of dollars.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Dollars(u64);
@@ -56,6 +73,10 @@ impl Dollars {
 
     pub(crate) fn plus(self, other: Self) -> Self {
         Self(self.0.saturating_add(other.0))
+    }
+
+    pub(crate) fn minus(self, other: Self) -> Self {
+        Self(self.0.saturating_sub(other.0))
     }
 }
 

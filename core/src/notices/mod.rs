@@ -2,6 +2,7 @@
 
 pub(crate) mod agents;
 pub(crate) mod analysis;
+pub(crate) mod budget;
 pub(crate) mod choices;
 pub(crate) mod digest;
 mod messages;

@@ -1,5 +1,6 @@
 //! What a run tells a person.
 
+use super::agents::quoted;
 use super::messages::{last_error, notice};
 use super::text::{count, last_lines, plain_text, shorten};
 use super::{check_failure, choices, task_failure};
@@ -51,11 +52,12 @@ pub(crate) fn message_label(text: &str) -> String {
 pub(crate) fn agent_error(end: &JobEnd, cause: Option<&str>) -> String {
     let watch = end.watch.as_ref();
     let result = watch.and_then(|watch| watch.provider.result.as_ref()).filter(|result| result.failed);
+    let own_words = result.map(|result| format!("The agent failed: {}", result.message.trim()));
     let parts = [
         watch.and_then(|watch| watch.last_error.as_deref()),
         watch.map(|watch| watch.tail.as_str()),
-        result.map(|result| result.message.as_str()),
         end.error.as_deref(),
+        own_words.as_deref(),
         cause,
     ];
     let mut error = String::new();
@@ -79,7 +81,7 @@ pub(crate) fn overtime(seconds: u32) -> String {
     format!("Error: it was stopped after running for {}.", duration(seconds))
 }
 
-fn duration(seconds: u32) -> String {
+pub(super) fn duration(seconds: u32) -> String {
     let units = [(3600, "hour"), (60, "minute")];
     let (size, unit) =
         units.into_iter().find(|(size, _)| seconds.is_multiple_of(*size)).unwrap_or((1, "second"));
@@ -98,15 +100,22 @@ fn provider(wait: &ProviderWait) -> &'static str {
 }
 
 pub(crate) fn waiting(wait: &ProviderWait, until: Timestamp) -> String {
-    format!("{}. Waiting until {}.", provider(wait), to_the_second(until))
+    format!("{}. Waiting until {}. It says: {}", provider(wait), to_the_second(until), quoted(&wait.message))
 }
 
 pub(crate) fn wait_is_too_long(wait: &ProviderWait, reset: Option<Timestamp>, since: Timestamp) -> String {
+    let words = quoted(&wait.message);
     match reset {
         Some(reset) => {
-            format!("{} until {}, which is too long to wait.", provider(wait), to_the_second(reset))
+            let at_least =
+                if wait.resets_at.is_some() || wait.resets_in_seconds.is_some() { "" } else { " at least" };
+            format!(
+                "{} until {}{at_least}, which is too long to wait: {words}",
+                provider(wait),
+                to_the_second(reset)
+            )
         }
-        None => format!("{}, as it has been since {}.", provider(wait), to_the_second(since)),
+        None => format!("{}, as it has been since {}: {words}", provider(wait), to_the_second(since)),
     }
 }
 

@@ -31,6 +31,12 @@ pub(super) fn count_failure(change: &mut Transition<'_>, task: &str, error: &str
 /// The one line of an error that says most.
 pub(super) fn gist(error: &str) -> String {
     let error = redact::error_text(error);
-    let line = text::last_lines(error_line(&error).unwrap_or(&error), 1).concat();
+    // A status names no cause, unless it is a signal's.
+    let is_status = |line: &str| line.strip_prefix("(exit status ").is_some_and(|rest| !rest.contains(':'));
+    let said = error.rsplit_once('\n').filter(|(_, last)| is_status(last)).map_or(&*error, |(said, _)| said);
+    let line = match error_line(said).unwrap_or(said) {
+        status if is_status(status) => format!("It printed nothing {status}."),
+        said => text::last_lines(said, 1).concat(),
+    };
     text::shorten(line.trim(), GIST_CHARS)
 }

@@ -1,7 +1,7 @@
 //! How long to leave a provider alone that is not serving.
 
 use super::transition::Transition;
-use crate::formats::redact;
+use crate::formats::{redact, reset_date};
 use crate::model::{ProviderWait, RunPolicy, Timestamp, Verdict};
 
 /// The longest pause, in first pauses.
@@ -12,9 +12,11 @@ pub(super) fn begin(change: &mut Transition<'_>, wait: &ProviderWait) {
     change.decision.verdict = Verdict::Wait { until: until(&change.policy.run, wait, 0, change.now) };
 }
 
-/// When the provider says that it is back.
+/// When the provider says that it is back; from a date without a zone, the earliest that this can be.
 pub(super) fn reset(wait: &ProviderWait, heard_at: Timestamp) -> Option<Timestamp> {
-    wait.resets_at.or_else(|| Some(heard_at.plus_seconds(wait.resets_in_seconds?.into())))
+    (wait.resets_at)
+        .or_else(|| Some(heard_at.plus_seconds(wait.resets_in_seconds?.into())))
+        .or_else(|| reset_date::earliest(&wait.message, heard_at).filter(|earliest| *earliest > heard_at))
 }
 
 /// The reset. If that is unknown or has passed, each pause is as long as all before it.

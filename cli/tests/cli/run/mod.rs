@@ -1,5 +1,6 @@
 //! `run`, `send` and `resume`, with shell scripts as agents.
 
+mod agents;
 mod attempts;
 mod interruptions;
 mod leases;

@@ -76,7 +76,7 @@ pub(super) fn note_error(provider: &mut ProviderStatus, status: Option<u32>, err
 }
 
 pub(super) fn cut_short(reason: &str) -> String {
-    format!("Error: the agent's turn was cut off before its answer ({reason}).")
+    format!("The turn was cut off before its answer ({reason}).")
 }
 
 pub(super) fn searched(error: &str) -> String {

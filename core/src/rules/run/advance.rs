@@ -1,6 +1,6 @@
 //! Choosing the next step, whenever no job is under way.
 
-use super::assignment::{Assignment, Work};
+use super::assignment::{Assignment, Stage, Work};
 use super::{Pass, order};
 use crate::model::{
     CheckStatus, EventKind, Limit, OnStuck, PhaseCheck, PlanState, RunOutcome, RunStep, TaskStatus, Verdict,
@@ -77,6 +77,9 @@ impl Pass<'_> {
             self.set_aside();
             return None;
         }
+        if assignment.stage == Stage::Agent && self.stops_for_budget() {
+            return None;
+        }
         let job = self.job_for(assignment);
         if job.is_none() {
             self.stage_succeeded();
@@ -128,6 +131,9 @@ impl Pass<'_> {
             let breaker = self.plan.breaker.clone();
             self.record(closing);
             self.plan.breaker = breaker;
+            return;
+        }
+        if !matches!(work, Work::Phase(..)) && self.stops_for_budget() {
             return;
         }
         if work.task().is_some() {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Pass;
 use crate::formats::{commit, redact};
 use crate::model::{Breaker, Chore, EventKind, NoticeKind, Role, RunStep, TaskStatus};
-use crate::notices::{self, Handoff, agents};
+use crate::notices::{self, Handoff};
 use crate::rules::{lifecycle, outbox, tasks};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -124,7 +124,7 @@ impl Pass<'_> {
         let saved = run.saved.iter().rfind(|saved| is_related && saved.subject == work.subject());
         let prompt = prompt + &notices::handoff_prompt(plan, handoff.as_ref(), saved);
         let role = if matches!(handoff, Some(Handoff::Stuck { .. })) { Role::Fresh } else { role };
-        let command = run.options.agent.as_deref().map(|agent| agents::command(agent).into());
+        let command = self.agent_command(work);
         if let Some(id) = work.task() {
             self.begin_attempt(id);
         }

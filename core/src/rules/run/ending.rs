@@ -43,6 +43,7 @@ impl Pass<'_> {
     pub(super) fn finish(&mut self) {
         let Some(shift) = self.run.shift.take() else { return };
         let (outcome, reason) = shift.ending.unwrap_or_default();
+        self.end_spending(outcome);
         let (run, plan) = (&*self.run, &*self.plan);
         let mut choices = next::suggestions(plan, MergeState::default());
         if run.assignment.is_some() || outcome == RunOutcome::Interrupted {

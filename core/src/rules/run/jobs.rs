@@ -32,11 +32,15 @@ impl Pass<'_> {
         if let Some(name) = &end.saved {
             self.note_saved(&step, name);
         }
+        if let Some(end) = self.hear_agent(&step, end) {
+            self.agent_ended(&end);
+        }
         match (step, end.error.as_deref()) {
             (RunStep::Agent { .. }, _) => self.agent_ended(end),
             (RunStep::Check { .. } | RunStep::Git { chore: Chore::CommitWork { .. } }, None) => {
                 self.stage_succeeded()
             }
+            (RunStep::Check { command, .. }, Some(output)) if self.check_cannot_start(&command, output) => {}
             (RunStep::Check { command, .. }, Some(output)) => self.check_failed(command, output),
             (RunStep::Git { chore }, Some(error)) => self.chore_failed(&chore, error),
             _ => {}
@@ -65,13 +69,10 @@ impl Pass<'_> {
         let watch = end.watch.as_ref();
         let result = watch.and_then(|watch| watch.provider.result.as_ref());
         let has_failed = end.error.is_some() || result.is_some_and(|result| result.failed);
-        let wait =
-            watch.and_then(|watch| watch.provider.wait.clone()).filter(|_| has_failed || result.is_none());
         let denials = watch.map_or(&[][..], |watch| &watch.provider.denials);
-        if let Some(wait) = wait {
-            return self.halted(Halt::Wait(wait), end);
+        if self.provider_stopped(end) {
+            return;
         }
-        self.with_shift(|shift| shift.timers.end_wait());
         if !denials.is_empty() && end.changed == Some(false) {
             self.halted(Halt::Pause, end);
             self.end(RunOutcome::Stuck, agents::denied(denials, watch.map(|watch| watch.format)));

@@ -4,7 +4,9 @@ use super::Pass;
 use super::assignment::Stage;
 use super::halt::Halt;
 use crate::formats::reply::{self, Reply};
-use crate::model::{Choice, Chore, Error, ErrorCode, EventKind, Result, RunOutcome, RunStep, Verdict};
+use crate::model::{
+    Choice, Chore, Error, ErrorCode, EventKind, Result, ResumeOptions, RunOutcome, RunStep, Verdict,
+};
 use crate::notices::{outcomes, run as words};
 use crate::rules::{admission, next};
 
@@ -74,8 +76,8 @@ impl Pass<'_> {
     }
 
     fn resume(&mut self) -> Result<()> {
-        if self.run.is_paused() {
-            return self.start(self.run.options.clone());
+        if self.can_resume() {
+            return self.resume_run(&ResumeOptions::default());
         }
         if self.run.is_active() && !self.plan.breaker.open {
             self.say(words::status(self.plan, &self.run.step, self.run.queue.len()));

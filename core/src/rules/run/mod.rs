@@ -5,11 +5,15 @@
 
 mod advance;
 mod assignment;
+mod budget;
 mod ending;
+mod fallback;
 mod halt;
 mod jobs;
 mod messages;
 mod order;
+mod provider;
+mod resume;
 mod timers;
 
 use std::collections::VecDeque;
@@ -17,6 +21,8 @@ use std::collections::VecDeque;
 use serde::{Deserialize, Serialize};
 
 use self::assignment::Assignment;
+use self::budget::Spent;
+use self::fallback::Turns;
 use self::halt::Halt;
 use self::timers::{Health, Timers};
 use super::{admission, lifecycle, outbox};
@@ -49,6 +55,8 @@ pub struct Run {
     queue: VecDeque<String>,
     saved: Vec<SavedWork>,
     pub(crate) commit: Option<String>,
+    #[serde(default, skip_serializing_if = "Spent::is_nothing")]
+    spent: Spent,
 }
 
 /// What lasts from one start to its finish.
@@ -67,6 +75,10 @@ struct Shift {
     /// The run finishes so, once its chores are done.
     ending: Option<(RunOutcome, String)>,
     recovery: Vec<Recovery>,
+    #[serde(default, skip_serializing_if = "Turns::is_unused")]
+    turns: Turns,
+    #[serde(default)]
+    warned_of_json: bool,
 }
 
 /// One event on its way through the rules.
@@ -97,7 +109,10 @@ impl Run {
                 pass.interrupt(reason.as_deref().unwrap_or(words::ASKED_TO_STOP))
             }
             RunEvent::Lost {} => pass.lost(),
+            RunEvent::Progress(progress) => pass.progress(progress),
+            RunEvent::Resume(changes) => pass.resume_run(changes)?,
         }
+        pass.count_time(event);
         pass.advance();
         let decision = pass.decision;
         Ok(RunDecision { step: self.step.clone(), job: self.job, deadline: self.deadline(), ..decision })
@@ -150,7 +165,7 @@ impl Run {
 }
 
 impl Pass<'_> {
-    fn start(&mut self, options: RunOptions) -> Result<()> {
+    fn start(&mut self, mut options: RunOptions) -> Result<()> {
         if self.run.is_active() || self.run.has_job() {
             return Err(Error::new(
                 ErrorCode::Locked,
@@ -169,6 +184,8 @@ impl Pass<'_> {
             may_probe: self.plan.breaker.open,
             ..Shift::default()
         });
+        options.attended &= !options.unattended;
+        self.begin_spending();
         (self.run.options, self.run.report) = (options, None);
         self.log("run_started", None);
         if self.run.options.git {

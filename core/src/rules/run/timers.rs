@@ -10,6 +10,8 @@ use crate::notices::run as words;
 use crate::rules::waits;
 
 const BOOT_ID_BYTES: usize = 200;
+/// How long an agent may take to exit after its result, unless it may not even be silent for that long.
+const LINGER_SECONDS: u32 = 30;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -22,6 +24,12 @@ pub(super) struct Timers {
     /// While no agent gets through: since when, and when the next may try.
     outage: Option<(Timestamp, Timestamp)>,
     pub waited_seconds: u32,
+    /// When the agent gave its result.
+    #[serde(default)]
+    result_at: Option<Timestamp>,
+    /// Whether another agent could take over from one that is paused.
+    #[serde(default)]
+    has_relief: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,7 +48,11 @@ impl Health {
 
 impl Timers {
     pub(super) fn begin_job(&mut self, now: Timestamp) {
-        (self.job_began_at, self.last_output_at, self.paused) = (now, now, None);
+        (self.job_began_at, self.last_output_at, self.paused, self.result_at) = (now, now, None, None);
+    }
+
+    pub(super) fn note_result(&mut self, has_result: bool, now: Timestamp) {
+        self.result_at = has_result.then(|| self.result_at.unwrap_or(now));
     }
 
     pub(super) fn waits_until(&self, now: Timestamp) -> Option<Timestamp> {
@@ -53,6 +65,7 @@ impl Timers {
 
     fn overtime_at(&self, policy: &RunPolicy) -> Timestamp {
         match self.paused {
+            Some((since, _)) if self.has_relief => since.plus_seconds(policy.retry_seconds.into()),
             Some((since, _)) => since.plus_seconds(policy.max_wait_seconds.into()),
             None => self.job_began_at.plus_seconds(policy.attempt_seconds.into()),
         }
@@ -60,7 +73,10 @@ impl Timers {
 
     fn silent_at(&self, policy: &RunPolicy) -> Timestamp {
         let reset = self.paused.and_then(|(_, reset)| reset).unwrap_or_default();
-        self.last_output_at.max(reset).plus_seconds(policy.silence_seconds.into())
+        let silent_at = self.last_output_at.max(reset).plus_seconds(policy.silence_seconds.into());
+        let lingers_at =
+            self.result_at.map(|at| at.plus_seconds(policy.silence_seconds.min(LINGER_SECONDS).into()));
+        lingers_at.map_or(silent_at, |at| at.min(silent_at))
     }
 
     fn note_pause(&mut self, wait: Option<&ProviderWait>, now: Timestamp) {
@@ -91,6 +107,7 @@ impl Run {
             RunStep::Wait { until } => Some(until),
             _ => None,
         };
+        let of_step = of_step.map(|due| self.out_of_time_at().map_or(due, |end| end.min(due)));
         of_step.into_iter().chain(shift.health.next_ping_at).min()
     }
 }
@@ -98,7 +115,10 @@ impl Run {
 impl Pass<'_> {
     pub(super) fn tick(&mut self, last_output_at: Option<Timestamp>, wait: Option<&ProviderWait>) {
         let (now, policy) = (self.now, self.run.policy.run);
+        let has_relief = wait.is_some_and(|wait| self.can_hand_over(wait));
+        self.keep_to_time();
         let Some(shift) = self.run.shift.as_mut().filter(|shift| shift.ending.is_none()) else { return };
+        shift.timers.has_relief = has_relief;
         if shift.health.next_ping_at.is_some_and(|due| due <= now) {
             shift.health.next_ping_at = Some(now.plus_seconds(policy.ping_seconds.into()));
             self.decision.ping.clone_from(&self.run.options.health_url);
@@ -124,6 +144,12 @@ impl Pass<'_> {
     }
 
     pub(super) fn wait_for(&mut self, wait: ProviderWait) {
+        if let Some(wait) = self.hand_over(wait) {
+            self.begin_wait(wait);
+        }
+    }
+
+    pub(super) fn begin_wait(&mut self, wait: ProviderWait) {
         let (now, policy) = (self.now, self.run.policy.run);
         let Some(timers) = self.run.shift.as_mut().map(|shift| &mut shift.timers) else { return };
         let since =

@@ -2,6 +2,7 @@
 //!
 //! Any process can send a message. All other events are for the one that holds the lease.
 
+mod choose;
 mod chores;
 mod files;
 mod keep;
@@ -44,9 +45,8 @@ pub(crate) async fn run(
     let (mut chore_end, mut has_noticed) = (None, false);
     loop {
         let session = open().await?;
-        let loaded =
-            survey::load_one(&session, Survey::take(&session).await?.select(&session, name.as_deref())?)
-                .await?;
+        let chosen = choose::plan(&session, &Survey::take(&session).await?, name.as_deref())?;
+        let loaded = survey::load_one(&session, chosen).await?;
         let mut state = State::load(&session, &loaded.plan).await?;
         name = (loaded.recorded_state.is_some()).then(|| loaded.plan.id.clone()).or(name);
 

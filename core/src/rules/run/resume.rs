@@ -1,0 +1,35 @@
+//! Going on with the last run's options.
+
+use super::Pass;
+use crate::model::{Error, ErrorCode, EventKind, PlanState, Result, ResumeOptions};
+
+impl Pass<'_> {
+    pub(super) fn resume_run(&mut self, changes: &ResumeOptions) -> Result<()> {
+        if !self.can_resume() {
+            let message = format!("plan {} has no run to go on with", self.plan.name);
+            return Err(Error::new(ErrorCode::EventNotAllowed, message, "Start one with `planward run`."));
+        }
+        let mut options = self.run.options.clone();
+        options.max_cost = changes.max_cost.or(options.max_cost);
+        options.max_tokens = changes.max_tokens.or(options.max_tokens);
+        options.max_seconds = changes.max_seconds.or(options.max_seconds);
+        options.unattended |= changes.unattended;
+        let closes_breaker = self.plan.breaker.open && !self.run.is_paused();
+        self.start(options)?;
+        if closes_breaker {
+            self.record(EventKind::Resume {});
+        }
+        Ok(())
+    }
+
+    /// A plan that was put aside is only taken up by `resume`, and a breaker only closed, unless a person has
+    /// retried or skipped something since.
+    pub(super) fn can_resume(&self) -> bool {
+        let Some(report) = &self.run.report else { return self.run.is_paused() };
+        let is_open = !matches!(
+            self.plan.state,
+            PlanState::Completed | PlanState::Stale | PlanState::Abandoned | PlanState::Archived
+        );
+        self.run.is_paused() || (is_open && (!self.plan.breaker.open || report.summary != self.plan.summary))
+    }
+}
