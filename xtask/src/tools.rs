@@ -1,7 +1,7 @@
 //! Programs that tests need, installed under `target/tools`.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
@@ -10,6 +10,28 @@ use crate::shell::{Run, command, target};
 /// Installs conda-forge packages, given as `name=version`, in a folder of their own, unless that was
 /// done before. Returns the folder that holds their programs.
 pub fn conda(name: &str, packages: &[&str]) -> Result<PathBuf> {
+    let prefix = install(name, packages, |prefix| {
+        command("micromamba", ["create", "--yes", "--quiet", "--override-channels", "-c", "conda-forge"])
+            .arg("--prefix")
+            .arg(prefix)
+            .args(packages)
+            .run()
+            .with_context(|| format!("cannot install {name} from conda-forge, which takes micromamba"))
+    })?;
+    Ok(prefix.join("bin"))
+}
+
+/// The same for npm packages, given as `name@version`.
+pub fn npm(name: &str, packages: &[&str]) -> Result<PathBuf> {
+    let prefix = install(name, packages, |prefix| {
+        fs::create_dir_all(prefix)?;
+        let options = ["install", "--no-audit", "--no-fund", "--no-package-lock", "--prefix"];
+        command("npm", options).arg(prefix).args(packages).run()
+    })?;
+    Ok(prefix.join("node_modules/.bin"))
+}
+
+fn install(name: &str, packages: &[&str], into: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
     let prefix = target().join("tools").join(name);
     // Written last, so that an interrupted install is done again.
     let receipt = prefix.join("installed.txt");
@@ -18,13 +40,8 @@ pub fn conda(name: &str, packages: &[&str]) -> Result<PathBuf> {
         if prefix.exists() {
             fs::remove_dir_all(&prefix)?;
         }
-        command("micromamba", ["create", "--yes", "--quiet", "--override-channels", "-c", "conda-forge"])
-            .arg("--prefix")
-            .arg(&prefix)
-            .args(packages)
-            .run()
-            .with_context(|| format!("cannot install {name} from conda-forge, which takes micromamba"))?;
+        into(&prefix)?;
         fs::write(&receipt, wanted)?;
     }
-    Ok(prefix.join("bin"))
+    Ok(prefix)
 }

@@ -1,5 +1,6 @@
 //! The second tier of tests, against real services. Each installs and starts what it needs.
 
+mod agents;
 mod crashes;
 mod gitea;
 mod mail;
@@ -12,6 +13,7 @@ use crate::suite::{self, Job};
 
 const SUITES: &[Job] = &[
     ("crashes", crashes::run),
+    ("agents", agents::run),
     ("mail", mail::run),
     ("gitea", gitea::run),
     ("browser", checks::browser),
