@@ -9,6 +9,7 @@ pub(crate) mod closing;
 pub(crate) mod creation;
 pub(crate) mod idle;
 pub(crate) mod lifecycle;
+pub(crate) mod merges;
 pub(crate) mod next;
 pub(crate) mod outbox;
 pub(crate) mod ownership;

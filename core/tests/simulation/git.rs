@@ -41,6 +41,9 @@ impl World {
             ["rev-parse", "--path-format=absolute", ..] => "/repo\n/repo/.git\n/repo/.git\n\n".into(),
             ["rev-parse", "--is-shallow-repository"] => "false\n".into(),
             ["rev-parse", "--verify", name] => self.resolve(name).ok_or("no such ref")?,
+            ["rev-parse", _, "--symbolic-full-name", _] => return Err("no upstream".into()),
+            // Only files that both sides changed are replayed, and the model's files have one line.
+            ["--bare", "merge-tree", "--stdin", ..] => input.lines().map(|_| "0\0conflict\0\0").collect(),
             ["var", _] => "Ada <ada@example.com> 0 +0000".into(),
             ["config", .., keys] if keys.starts_with("^remote") => {
                 "remote.origin.url\n/remote\0remote.origin.fetch\n+refs/heads/*:refs/remotes/origin/*\0"

@@ -4,7 +4,7 @@ use super::item;
 use crate::harness::{Repo, days_ago, run};
 
 /// Twelve numbered lines, some of them replaced.
-fn lines(edits: &[(usize, &str)]) -> String {
+pub(super) fn lines(edits: &[(usize, &str)]) -> String {
     let line = |number| {
         edits
             .iter()
@@ -15,7 +15,7 @@ fn lines(edits: &[(usize, &str)]) -> String {
 }
 
 /// On `main`, beside `plan/work`, whose two commits edit `shared.txt` and add `new.txt`.
-fn with_work() -> Repo {
+pub(super) fn with_work() -> Repo {
     let repo = Repo::new();
     let past = repo.at(&days_ago(20));
     past.commit("shared.txt", &lines(&[]), "Share");
@@ -27,28 +27,28 @@ fn with_work() -> Repo {
     repo
 }
 
-fn squash(repo: &Repo) {
+pub(super) fn squash(repo: &Repo) {
     let past = repo.at(&days_ago(10));
     past.git(&["merge", "-q", "--squash", "plan/work"]);
     past.git(&["commit", "-qm", "Squash"]);
 }
 
-fn rebase(repo: &Repo) {
+pub(super) fn rebase(repo: &Repo) {
     repo.at(&days_ago(10)).git(&["cherry-pick", "main..plan/work"]);
 }
 
-fn edit_nearby(repo: &Repo) {
+pub(super) fn edit_nearby(repo: &Repo) {
     repo.commit("shared.txt", &lines(&[(1, "one\nmore"), (8, "theirs")]), "Edit the same file");
 }
 
-fn on_branch(repo: &Repo, work: impl FnOnce()) {
+pub(super) fn on_branch(repo: &Repo, work: impl FnOnce()) {
     repo.git(&["switch", "-q", "plan/work"]);
     work();
     repo.git(&["switch", "-q", "main"]);
 }
 
 #[track_caller]
-fn assert_state(repo: &Repo, state: &str) {
+pub(super) fn assert_state(repo: &Repo, state: &str) {
     let found = item(&repo.json(&["cleanup"]), "plan", "work");
     assert_eq!(found["mergeState"], state, "{found}");
     assert_eq!(found["merged"], !["unmerged", "empty"].contains(&state));
@@ -81,7 +81,7 @@ fn edits_to_the_same_file_before_and_after_hide_nothing() {
 
 #[test]
 fn a_squash_beyond_the_end_of_the_search_counts_as_unmerged() {
-    for (commits, state) in [(199, "squashed"), (200, "unmerged")] {
+    for (commits, state) in [(999, "squashed"), (1_000, "unmerged")] {
         let repo = Repo::new();
         repo.commit("shared.txt", &lines(&[]), "Share");
         repo.git(&["branch", "plan/work"]);
@@ -278,6 +278,7 @@ fn unrelated_or_unreadable_history_is_unmerged() {
 
     let tree = repo.rev("main~1^{tree}").unwrap();
     std::fs::remove_file(repo.dir.join(".git/objects").join(&tree[..2]).join(&tree[2..])).unwrap();
+    std::fs::remove_dir_all(repo.dir.join(".git/planward/cache")).unwrap();
     assert_state(&repo, "unmerged");
     assert!(repo.run(&["cleanup"]).stderr.contains("counts as unmerged"));
 }

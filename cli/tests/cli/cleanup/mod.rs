@@ -5,6 +5,8 @@ mod holds;
 mod idleness;
 mod leftovers;
 mod merges;
+mod proofs;
+mod remembered;
 mod reports;
 mod scale;
 

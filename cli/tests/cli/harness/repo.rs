@@ -242,7 +242,7 @@ impl Repo {
         commit
     }
 
-    /// Every file here with its contents, `.git` included, but for git's objects.
+    /// Every file here with its contents, `.git` included, but for git's objects and planward's cache.
     pub fn files(&self) -> BTreeMap<PathBuf, Vec<u8>> {
         let mut files = BTreeMap::new();
         let mut folders = vec![self.dir.clone()];
@@ -251,7 +251,7 @@ impl Repo {
                 let path = entry.path();
                 if !entry.file_type().unwrap().is_dir() {
                     files.insert(path.clone(), fs::read(&path).unwrap_or_default());
-                } else if !path.ends_with(".git/objects") {
+                } else if !path.ends_with(".git/objects") && !path.ends_with(".git/planward/cache") {
                     folders.push(path);
                 }
             }

@@ -3,15 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::id::Id;
-use crate::git::Repository;
+use super::listing::Listing;
 use crate::git::refs::unexpected;
-use crate::host::GitCall;
 use crate::model::Result;
 
-/// How many of the base's commits are listed, until the listing reaches every fork.
-const DEPTHS: [usize; 3] = [1_000, 15_000, 250_000];
-/// Many branches mean that much was merged, so each adds to the depth.
-const DEPTH_PER_TIP: usize = 3;
 /// A branch with more commits than this is not compared commit by commit.
 const MAX_OWN_COMMITS: usize = 1_000;
 
@@ -26,50 +21,9 @@ pub(super) struct Span {
     pub to: Place,
 }
 
-/// What `git rev-list` said.
-pub(super) struct Listing {
-    base: String,
-    branches: String,
-    depth: usize,
-    deeper: Vec<usize>,
-}
-
-impl Listing {
-    pub(super) async fn read(repository: &Repository, bases: &[&str], tips: &[&str]) -> Result<Self> {
-        let [depth, deeper @ ..] = DEPTHS.map(|depth| depth + DEPTH_PER_TIP * tips.len());
-        let excluded = bases.iter().flat_map(|base| ["^", base, "\n"]);
-        let wanted: String = tips.iter().flat_map(|tip| [tip, "\n"]).chain(excluded).collect();
-        let calls = [list(repository).args(["--stdin"]).input(wanted), list_base(repository, bases, depth)];
-        let [branches, base] = repository.host.read_each(calls.map(Into::into)).await?;
-        let (base, branches) = (text(base.stdout()?)?, text(branches.stdout()?)?);
-        Ok(Self { base, branches, depth, deeper: deeper.into() })
-    }
-
-    pub(super) fn can_deepen(&self) -> bool {
-        !self.deeper.is_empty() && self.base.lines().count() >= self.depth
-    }
-
-    pub(super) async fn deepen(&mut self, repository: &Repository, bases: &[&str]) -> Result<()> {
-        self.depth = self.deeper.remove(0);
-        self.base = text(repository.ask(list_base(repository, bases, self.depth)).await?)?;
-        Ok(())
-    }
-}
-
-fn list(repository: &Repository) -> GitCall {
-    repository.git(["rev-list", "--no-commit-header", "--format=%H %T %ct %P"])
-}
-
-fn list_base(repository: &Repository, bases: &[&str], depth: usize) -> GitCall {
-    list(repository).args([&*format!("--max-count={depth}")]).args(bases.iter().copied()).args(["--"])
-}
-
-fn text(output: Vec<u8>) -> Result<String> {
-    String::from_utf8(output).map_err(|_| unexpected("rev-list", "it is not text"))
-}
-
 #[derive(Default)]
 struct Commit<'a> {
+    id: &'a str,
     tree: &'a str,
     time: i64,
     /// `None` for one that was not listed.
@@ -79,19 +33,14 @@ struct Commit<'a> {
     /// How many commits it is above the base, by the longest way.
     height: u32,
     is_on_the_line: bool,
+    /// Every commit from this place up to its own is among its ancestors.
+    ancestors_from: Place,
 }
 
 pub(super) struct Graph<'a> {
     commits: Vec<Commit<'a>>,
     base_count: usize,
     tips: Vec<Option<Place>>,
-}
-
-/// A branch's commits that the base lacks.
-pub(super) struct OwnCommits {
-    /// Those with one parent, oldest first.
-    pub plain: Vec<Span>,
-    pub has_merges: bool,
 }
 
 impl<'a> Graph<'a> {
@@ -153,19 +102,40 @@ impl<'a> Graph<'a> {
         (fork + 1..self.base_count).filter_map(|place| self.step(place)).collect()
     }
 
-    /// `None` if there are too many.
-    pub(super) fn own_commits(&self, tip: Place) -> Option<OwnCommits> {
+    /// A branch's own commits that have one parent, oldest first; `None` if there are too many.
+    pub(super) fn steps(&self, tip: Place) -> Option<Vec<Span>> {
+        let own = self.own_commits(tip);
+        (own.len() <= MAX_OWN_COMMITS).then(|| own.into_iter().filter_map(|place| self.step(place)).collect())
+    }
+
+    /// Those of a branch's own commits that descend from no other.
+    pub(super) fn first_own_commits(&self, tip: Place) -> impl Iterator<Item = Place> {
+        let is_first = |place: &Place| self.parents(*place).all(|parent| parent < self.base_count);
+        self.own_commits(tip).into_iter().filter(is_first)
+    }
+
+    fn own_commits(&self, tip: Place) -> BTreeSet<Place> {
         let (mut own, mut waiting) = (BTreeSet::new(), vec![tip]);
         while let Some(place) = waiting.pop() {
             if place >= self.base_count && own.insert(place) {
                 waiting.extend(self.parents(place));
             }
-            if own.len() > MAX_OWN_COMMITS {
-                return None;
-            }
         }
-        let plain: Vec<Span> = own.iter().filter_map(|place| self.step(*place)).collect();
-        Some(OwnCommits { has_merges: plain.len() < own.len(), plain })
+        own
+    }
+
+    /// True of every later commit on the first base's line. Of others it may not be known.
+    pub(super) fn surely_descends(&self, place: Place, from: Place) -> bool {
+        self.commits.get(place).is_some_and(|commit| (commit.ancestors_from..=place).contains(&from))
+    }
+
+    /// Whether each commit after `first`, up to `last`, has the one before it as its only parent.
+    pub(super) fn is_unbranched(&self, first: Place, last: Place) -> bool {
+        (first..last).all(|from| self.step(from + 1).is_some_and(|step| step.from == from))
+    }
+
+    pub(super) fn id(&self, place: Place) -> &'a str {
+        self.commits.get(place).map_or("", |commit| commit.id)
     }
 
     pub(super) fn tree(&self, place: Place) -> &'a str {
@@ -196,11 +166,14 @@ struct Lines<'a> {
     by_id: BTreeMap<Id<'a>, usize>,
 }
 
+#[derive(Clone, Copy)]
 struct Line<'a> {
+    id: &'a str,
     tree: &'a str,
     time: i64,
     parents: &'a str,
-    is_entered: bool,
+    /// How many commits were numbered before its ancestors were entered.
+    entered_at: Option<Place>,
     place: Option<Place>,
 }
 
@@ -214,7 +187,7 @@ impl<'a> Lines<'a> {
             };
             ids.push((Id::new(id), lines.len()));
             let (time, parents) = (time.parse().unwrap_or_default(), parents.unwrap_or_default());
-            lines.push(Line { tree, time, parents, is_entered: false, place: None });
+            lines.push(Line { id, tree, time, parents, entered_at: None, place: None });
         }
         Ok(Self { lines, by_id: ids.into_iter().collect() })
     }
@@ -231,9 +204,10 @@ impl<'a> Lines<'a> {
                     .for_each(|parent| *parent = parent.and_then(|at| self.lines.get(at)?.place));
                 let line = self.lines.get_mut(at)?;
                 line.place = Some(commits.len());
-                commits.push(Commit { tree: line.tree, time: line.time, parents, ..Commit::default() });
-            } else if let Some(line) = self.lines.get_mut(at).filter(|line| !line.is_entered) {
-                line.is_entered = true;
+                let (Line { id, tree, time, .. }, ancestors_from) = (*line, line.entered_at?);
+                commits.push(Commit { id, tree, time, parents, ancestors_from, ..Commit::default() });
+            } else if let Some(line) = self.lines.get_mut(at).filter(|line| line.entered_at.is_none()) {
+                line.entered_at = Some(commits.len());
                 let parents = line.parents.split_terminator(' ');
                 let parents: Vec<_> = parents.map(|id| self.by_id.get(&Id::new(id)).copied()).collect();
                 stack.push((at, Some(parents.clone())));

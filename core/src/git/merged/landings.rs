@@ -5,90 +5,126 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::diffs::{Diff, Edit, Version};
-use super::graph::{Place, Span};
+use super::graph::{Graph, Place, Span};
 use crate::model::MergeState;
 
-/// How many commits with the same paths are compared with one change, line by line.
-const MAX_TWINS: usize = 200;
+/// How many of the commits that edit one file are considered for one branch.
+const MAX_EDITS: usize = 1_000;
 
 pub(super) struct Landings<'a> {
     /// Oldest first, each with its entry in `changes`.
     spans: &'a [Span],
-    changes: &'a [Vec<Edit<'a>>],
-    last_touched: BTreeMap<&'a [u8], Place>,
+    changes: &'a [Option<Vec<Edit<'a>>>],
+    /// The commits that edit each file, oldest first.
+    touches: BTreeMap<&'a [u8], Vec<Place>>,
     versions: BTreeSet<(Version<'a>, &'a [u8], Place)>,
+    /// The commits whose changes cannot be read.
+    unreadable: BTreeSet<Place>,
 }
 
 impl<'a> Landings<'a> {
-    pub(super) fn new(spans: &'a [Span], changes: &'a [Vec<Edit<'a>>]) -> Self {
+    pub(super) fn new(spans: &'a [Span], changes: &'a [Option<Vec<Edit<'a>>>]) -> Self {
+        let commits = || spans.iter().map(|span| span.to).zip(changes);
         let edits =
-            || spans.iter().zip(changes).flat_map(|(span, edits)| edits.iter().map(|edit| (edit, span.to)));
-        let mut last_touched = BTreeMap::new();
-        last_touched.extend(edits().map(|(edit, place)| (edit.path, place)));
+            || commits().flat_map(|(place, edits)| edits.iter().flatten().map(move |edit| (edit, place)));
+        let mut touches = BTreeMap::<_, Vec<_>>::new();
+        edits().for_each(|(edit, place)| touches.entry(edit.path).or_default().push(place));
         Self {
             spans,
             changes,
-            last_touched,
+            touches,
             versions: edits().map(|(edit, place)| (edit.new, edit.path, place)).collect(),
+            unreadable: commits().filter(|(_, edits)| edits.is_none()).map(|(place, _)| place).collect(),
         }
     }
 
-    /// Whether every file of the change was changed here too.
-    pub(super) fn touch_all(&self, change: &[Edit<'a>], fork: Place) -> bool {
-        let is_touched = |edit: &Edit<'a>| self.last_touched.get(edit.path).is_some_and(|last| *last > fork);
-        !change.is_empty() && change.iter().all(is_touched)
+    pub(super) fn is_readable_after(&self, fork: Place) -> bool {
+        self.unreadable.last().is_none_or(|last| *last <= fork)
     }
 
-    /// Whether every file of the change was, at some time, just as the change leaves it.
-    pub(super) fn have_all(&self, change: &[Edit<'a>], fork: Place) -> bool {
-        change.iter().all(|edit| self.making(edit.path, edit.new, fork).next().is_some())
+    /// The commit by which every file of the change had been changed here too.
+    pub(super) fn touch_all(&self, change: Diff<'a>) -> Option<Place> {
+        let first_touch = |edit: &Edit<'a>| self.touching(edit.path, change.span.from + 1).first().copied();
+        change.edits.iter().try_fold(None, |last, edit| Some(last.max(Some(first_touch(edit)?))))?
     }
 
     /// The last commit that changed the same files to the same contents, and no others.
-    pub(super) fn same_result(&self, change: &[Edit<'a>], fork: Place) -> Option<Place> {
+    pub(super) fn same_result(&self, change: Diff<'a>) -> Option<Place> {
         let result = |edit: &Edit<'a>| (edit.path, edit.new);
-        let first = change.first()?;
-        (self.making(first.path, first.new, fork))
-            .rfind(|place| self.edits(*place).iter().map(result).eq(change.iter().map(result)))
+        let first = change.edits.first()?;
+        (self.making(first.path, first.new, change.span.from))
+            .rfind(|place| self.edits(*place).iter().map(result).eq(change.edits.iter().map(result)))
+    }
+
+    /// Whether one commit has every file of the change just as the change leaves it. Merging the two
+    /// then changes nothing, which takes no replay to know.
+    pub(super) fn have_all(&self, graph: &Graph<'_>, change: Diff<'a>) -> bool {
+        let fork = change.span.from;
+        let made = change.edits.iter().map(|edit| self.making(edit.path, edit.new, fork).next());
+        let Some(last) = made.collect::<Option<Vec<_>>>().and_then(|made| made.into_iter().max()) else {
+            return false;
+        };
+        let still_made = change.edits.iter().map(|edit| {
+            let touches = self.touching(edit.path, fork + 1);
+            let latest = *touches.get(..touches.partition_point(|place| *place <= last))?.last()?;
+            self.versions.contains(&(edit.new, edit.path, latest)).then_some(latest)
+        });
+        let first = still_made.collect::<Option<Vec<_>>>().and_then(|made| made.into_iter().min());
+        first.is_some_and(|first| {
+            graph.is_unbranched(first, last) && self.unreadable.range(first..=last).next().is_none()
+        })
     }
 
     /// How a change that did land got here: in one commit, or in steps.
-    pub(super) fn manner(&self, change: &[Edit<'a>], fork: Place) -> MergeState {
+    pub(super) fn manner(&self, change: Diff<'a>) -> MergeState {
         let holds_all = |place| {
             let mut edits = self.edits(place).iter();
-            change.iter().all(|wanted| edits.any(|edit| edit == wanted))
+            change.edits.iter().all(|wanted| edits.any(|edit| edit == wanted))
         };
-        match change.first().is_some_and(|first| self.making(first.path, first.new, fork).any(holds_all)) {
+        let first = change.edits.first();
+        match first.is_some_and(|first| self.making(first.path, first.new, change.span.from).any(holds_all)) {
             true => MergeState::Squashed,
             false => MergeState::Rebased,
         }
     }
 
-    /// Whether the base holds one of a branch's `steps` that the branch itself has since taken back.
-    pub(super) fn outdo(
-        &self,
-        steps: impl Iterator<Item = &'a Edit<'a>> + Clone,
-        net_change: &'a [Edit<'a>],
-        fork: Place,
-    ) -> bool {
+    /// The last commit that took in one of a branch's `steps` which the branch has since gone beyond, or
+    /// taken back.
+    pub(super) fn last_outdone(&self, steps: &[Diff<'a>], net: Diff<'a>) -> Option<Place> {
+        let steps = || steps.iter().flat_map(|step| step.edits);
         let mut at_tip = BTreeMap::new();
-        at_tip.extend(steps.clone().chain(net_change).map(|edit| (edit.path, edit.new)));
-        let last = |path, version| self.making(path, version, fork).next_back();
-        steps.into_iter().any(|step| {
-            last(step.path, step.new) > at_tip.get(step.path).and_then(|version| last(step.path, *version))
-        })
+        at_tip.extend(steps().chain(net.edits).map(|edit| (edit.path, edit.new)));
+        let last = |path, version| self.making(path, version, net.span.from).next_back();
+        let outdone = steps().filter_map(|step| {
+            let tip_landed = at_tip.get(step.path).and_then(|version| last(step.path, *version));
+            last(step.path, step.new).filter(|landed| Some(*landed) > tip_landed)
+        });
+        outdone.max()
     }
 
-    /// The twins of any of `changes`.
-    pub(super) fn twins(&self, changes: &[&[Edit<'a>]]) -> Twins<'a> {
-        let mut twins: BTreeMap<_, Vec<Diff<'a>>> = BTreeMap::new();
-        twins.extend(changes.iter().map(|edits| (paths(edits), Vec::new())));
-        for (&span, edits) in self.spans.iter().zip(self.changes) {
-            if let Some(twins) = twins.get_mut(&paths(edits)) {
-                twins.push(Diff { span, edits });
-            }
+    /// The commits from `earliest` on that edit any of these files, each with how many. Of a file's too
+    /// many commits, those are taken that begin with the first that `is_likely`.
+    pub(super) fn sharing_files(
+        &self,
+        edits: &[Edit<'a>],
+        earliest: Place,
+        is_likely: impl Fn(Place) -> bool,
+    ) -> Vec<(Diff<'a>, usize)> {
+        let mut places = Vec::new();
+        for edit in edits {
+            let all = self.touching(edit.path, earliest);
+            let start =
+                all.partition_point(|place| !is_likely(*place)).min(all.len().saturating_sub(MAX_EDITS));
+            places.extend(all.iter().skip(start).take(MAX_EDITS));
         }
-        Twins(twins)
+        places.sort_unstable();
+        let same_places = places.chunk_by(PartialEq::eq);
+        same_places.filter_map(|same: &[Place]| Some((self.change(*same.first()?)?, same.len()))).collect()
+    }
+
+    fn touching(&self, path: &[u8], earliest: Place) -> &[Place] {
+        let all = self.touches.get(path).map_or(&[][..], Vec::as_slice);
+        all.get(all.partition_point(|place| *place < earliest)..).unwrap_or_default()
     }
 
     /// The commits that gave a file this version, oldest first.
@@ -101,30 +137,12 @@ impl<'a> Landings<'a> {
         self.versions.range((version, path, fork + 1)..=(version, path, Place::MAX)).map(|(.., place)| *place)
     }
 
+    fn change(&self, place: Place) -> Option<Diff<'a>> {
+        let at = self.spans.binary_search_by_key(&place, |span| span.to).ok()?;
+        Some(Diff { span: *self.spans.get(at)?, edits: self.changes.get(at)?.as_ref()? })
+    }
+
     fn edits(&self, place: Place) -> &'a [Edit<'a>] {
-        let at = self.spans.binary_search_by_key(&place, |span| span.to);
-        at.ok().and_then(|at| self.changes.get(at)).map_or(&[], Vec::as_slice)
+        self.change(place).map_or(&[], |change| change.edits)
     }
-}
-
-/// The base's commits, by the files that each changed.
-pub(super) struct Twins<'a>(BTreeMap<Vec<&'a [u8]>, Vec<Diff<'a>>>);
-
-impl<'a> Twins<'a> {
-    /// Commits that changed the same files and no others, oldest first. Of too many, the likely ones.
-    pub(super) fn of(
-        &self,
-        change: &[Edit<'_>],
-        fork: Place,
-        is_likely: impl Fn(Place) -> bool,
-    ) -> Vec<Diff<'a>> {
-        let all = self.0.get(&paths(change)).map_or(&[][..], Vec::as_slice);
-        let later = all.get(all.partition_point(|twin| twin.span.to <= fork)..).unwrap_or_default();
-        let kept = later.iter().filter(|twin| later.len() <= MAX_TWINS || is_likely(twin.span.to));
-        kept.take(MAX_TWINS).copied().collect()
-    }
-}
-
-fn paths<'a>(edits: &[Edit<'a>]) -> Vec<&'a [u8]> {
-    edits.iter().map(|edit| edit.path).collect()
 }

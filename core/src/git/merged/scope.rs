@@ -27,17 +27,22 @@ pub(super) async fn narrow(
         return Ok(base);
     }
     // A file that a branch changed and then put back matters too: the base may hold the change alone.
-    let steps = branches.iter().filter_map(|branch| graph.own_commits(branch.to)).flat_map(|own| own.plain);
+    let steps = branches.iter().filter_map(|branch| graph.steps(branch.to)).flatten();
     let own: Vec<Span> = branches.iter().copied().chain(steps).collect();
     let output = diffs::read(repository, graph, &own, &[]).await?;
-    let changes = diffs::parse(&output, own.len())?;
+    let changes = diffs::parse(&output);
     let files: Option<Vec<&str>> =
-        changes.iter().flatten().map(|edit| std::str::from_utf8(edit.path).ok()).collect();
+        changes.iter().flatten().flatten().map(|edit| std::str::from_utf8(edit.path).ok()).collect();
     let Some(paths) = files.and_then(|files| covering(&files)) else { return Ok(base) };
 
     let output = diffs::read(repository, graph, &base, &paths).await?;
-    let changes = diffs::parse(&output, base.len())?;
-    Ok(base.into_iter().zip(changes).filter(|(_, edits)| !edits.is_empty()).map(|(span, _)| span).collect())
+    let changes = diffs::parse(&output);
+    Ok(base
+        .into_iter()
+        .zip(changes)
+        .filter(|(_, edits)| edits.as_ref().is_none_or(|edits| !edits.is_empty()))
+        .map(|(span, _)| span)
+        .collect())
 }
 
 /// A few files and folders that hold all of `files`.

@@ -1,47 +1,38 @@
-//! How much each change grows its files. Two that differ in this are not the same patch, and git tells
-//! sizes many times faster than it makes patches.
+//! How much each edit grows its file. Git tells sizes many times faster than it makes patches.
 
-use super::diffs::Edit;
+use super::batch;
+use super::diffs::{Edit, Version};
 use super::id::Id;
-use crate::git::refs::unexpected;
-use crate::git::{Repository, fields};
+use crate::git::Repository;
 use crate::model::Result;
 
-/// By blob. A size is absent for a submodule's commit, and for what a partial clone lacks.
+const MIN_SHARE: usize = 2_000;
+
+/// By blob. A size is absent for what cannot be read, as in a partial clone.
 pub(super) struct Sizes<'a>(Vec<(Id<'a>, Option<i64>)>);
 
 impl<'a> Sizes<'a> {
-    pub(super) async fn read(repository: &Repository, changes: &[&[Edit<'a>]]) -> Result<Self> {
-        let edits = changes.iter().copied().flatten();
-        let mut blobs: Vec<Id<'a>> = edits.flat_map(|edit| [edit.old.blob, edit.new.blob]).collect();
-        blobs.retain(|blob| !blob.is_zero());
+    pub(super) async fn read(repository: &Repository, mut blobs: Vec<Id<'a>>) -> Result<Self> {
         blobs.sort_unstable();
         blobs.dedup();
-        let mut input = Vec::new();
-        for blob in &blobs {
-            input.extend_from_slice(blob.text());
-            input.push(b'\n');
-        }
+        let lines: Vec<_> = blobs.iter().map(|blob| format!("{blob}\n")).collect();
         let call = repository.git(["cat-file", "--batch-check=%(objectsize)", "--buffer"]);
-        let output = repository.ask(call.env("GIT_NO_LAZY_FETCH", "1").input(input)).await?;
-        let sizes = fields(&output, b'\n').map(|size| std::str::from_utf8(size).ok()?.parse().ok());
-        let sizes: Vec<_> = blobs.iter().copied().zip(sizes).collect();
-        if sizes.len() != blobs.len() {
-            return Err(unexpected("cat-file", "it is cut short"));
-        }
-        Ok(Self(sizes))
+        let line = |_: &str, rest: &[u8]| Some(memchr::memchr(b'\n', rest)? + 1);
+        let answers = batch::ask(repository, call, &lines, MIN_SHARE, line).await?;
+        let sizes = answers.iter().map(|size| std::str::from_utf8(size?).ok()?.trim_end().parse().ok());
+        Ok(Self(blobs.into_iter().zip(sizes).collect()))
     }
 
-    /// Both are changes of the same files.
-    pub(super) fn grow_alike(&self, one: &[Edit<'a>], other: &[Edit<'a>]) -> bool {
-        let growth = |edit: &Edit<'a>| Some(self.of(edit.new.blob)? - self.of(edit.old.blob)?);
-        one.iter().map(growth).eq(other.iter().map(growth))
+    /// In bytes. The error is the blob that is missing.
+    pub(super) fn growth(&self, edit: &Edit<'a>) -> Result<i64, Id<'a>> {
+        let size = |version: Version<'a>| match version.has_contents() {
+            true => self.of(version.blob).ok_or(version.blob),
+            false => Ok(0),
+        };
+        Ok(size(edit.new)? - size(edit.old)?)
     }
 
-    fn of(&self, blob: Id<'a>) -> Option<i64> {
-        if blob.is_zero() {
-            return Some(0);
-        }
+    pub(super) fn of(&self, blob: Id<'_>) -> Option<i64> {
         self.0.get(self.0.binary_search_by_key(&blob, |(id, _)| *id).ok()?)?.1
     }
 }

@@ -33,7 +33,7 @@ pub(super) async fn prepare(
         *name = Some(crate::git::refs::head(branch));
     }
     if matches!(event.kind, EventKind::Archive(_)) {
-        survey::detect_merges(session, std::slice::from_mut(&mut loaded)).await;
+        survey::detect_merges(session, std::slice::from_mut(&mut loaded), survey::Proof::Fresh).await;
     }
     add_facts(session, &loaded, &mut event.kind).await?;
     if session.may_ask

@@ -1,4 +1,4 @@
-//! Where the plans stand. Nothing is written.
+//! Where the plans stand. Nothing is written but the cache of merges.
 
 use std::collections::BTreeMap;
 
@@ -8,7 +8,7 @@ use crate::model::{
     StatusReport, shell_quote,
 };
 use crate::notices;
-use crate::ops::survey::{self, LoadedPlan, Survey};
+use crate::ops::survey::{self, LoadedPlan, Proof, Survey};
 use crate::ops::{Session, kept_attempts};
 use crate::rules::{branches, next};
 
@@ -16,7 +16,7 @@ pub(super) async fn list(session: &Session<'_>) -> Result<Report> {
     let mut survey = Survey::take(session).await?;
     let current = survey.current(session).map(|loaded| loaded.plan.id.clone());
     survey.narrow_to_requested_branches(session);
-    survey::load_with_merges(session, &mut survey.plans).await?;
+    survey::load_with_merges(session, &mut survey.plans, Vec::new(), Proof::Remembered).await?;
 
     let mut report = StatusReport { base: session.policy.base.clone(), ..StatusReport::default() };
     report.problems = survey.damaged.into_iter().map(|(_, error)| error).collect();
@@ -49,7 +49,7 @@ pub(super) async fn list(session: &Session<'_>) -> Result<Report> {
 pub(super) async fn show(session: &Session<'_>, name: Option<&str>) -> Result<Report> {
     let survey = Survey::take(session).await?;
     let mut loaded = survey::load_one(session, survey.select(session, name)?).await?;
-    survey::detect_merges(session, std::slice::from_mut(&mut loaded)).await;
+    survey::detect_merges(session, std::slice::from_mut(&mut loaded), Proof::Remembered).await;
     let mut standing =
         standing(session, &loaded, survey.current(session).map(|current| current.plan.id.as_str()));
     standing.progress = kept_attempts::progress(session, &loaded.plan).await;

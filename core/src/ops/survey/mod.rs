@@ -11,10 +11,11 @@ mod selection;
 
 use std::collections::BTreeSet;
 
-pub(super) use merges::detect as detect_merges;
+pub(super) use merges::{Proof, detect as detect_merges};
 pub(super) use plan_files::{FileCopy, outline_of};
 
 use super::Session;
+use crate::git::merged::Verdict;
 use crate::host::side_by_side;
 use crate::model::{Error, MergeState, Plan, PlanState, Result, Timestamp};
 use crate::rules::{branches, creation};
@@ -102,13 +103,18 @@ pub(super) async fn load(session: &Session<'_>, plans: &mut [LoadedPlan]) -> Res
     activity::observe(session, plans).await
 }
 
-/// [`load`] and [`detect_merges`] at once, since git walks the history on one core.
-pub(super) async fn load_with_merges(session: &Session<'_>, plans: &mut [LoadedPlan]) -> Result<()> {
-    let search = merges::search(session, merges::tips(session, plans));
+/// [`load`] and [`detect_merges`] at once, since git walks the history on one core. It also judges the
+/// commits `others`, and returns their verdicts; none if git cannot tell.
+pub(super) async fn load_with_merges(
+    session: &Session<'_>,
+    plans: &mut [LoadedPlan],
+    others: Vec<String>,
+    proof: Proof,
+) -> Result<Vec<Verdict>> {
+    let search = merges::search(session, [merges::tips(session, plans), others].concat(), proof);
     let (found, loaded) = side_by_side(search, load(session, plans)).await;
     loaded?;
-    merges::record(session, plans, found).await;
-    Ok(())
+    Ok(merges::record(session, plans, found).await)
 }
 
 pub(super) async fn load_one(session: &Session<'_>, mut loaded: LoadedPlan) -> Result<LoadedPlan> {

@@ -8,7 +8,7 @@ use crate::formats::shared_state::Branches;
 use crate::model::{CleanupRequest, Error, ErrorCode, OutputFacts, Result, Selection, TrashFacts};
 use crate::ops::Session;
 use crate::ops::archives::{self, Stored};
-use crate::ops::survey::{self, LoadedPlan, Survey};
+use crate::ops::survey::{self, LoadedPlan, Proof, Survey};
 use crate::rules::sweep::{Hold, leftovers};
 use crate::rules::{archive_record, branches};
 
@@ -61,7 +61,9 @@ impl Stock {
         if let Some(shared) = &shared {
             team::absorb_shared(session, shared, &mut plans);
         }
-        survey::load_with_merges(session, &mut plans).await?;
+        let proof =
+            if request.confirm && !session.context.dry_run { Proof::Fresh } else { Proof::Remembered };
+        survey::load_with_merges(session, &mut plans, Vec::new(), proof).await?;
         let archived = plans.extract_if(.., |loaded| loaded.is_archived()).collect();
         let damaged = survey.damaged.iter().map(|(_, error)| format!("{error}."));
         let warnings = damaged.chain(archives.iter().filter_map(|stored| stored.warning.clone())).collect();
