@@ -65,6 +65,10 @@ class Repository:
         """Shows one plan's record."""
         return _expect(types.PlanReport, self.run(types.ShowCommand(plan=plan), **options))
 
+    def init(self, **options: Unpack[RunOptions]) -> types.InitReport:
+        """Writes a first planward.toml. It never overwrites one."""
+        return _expect(types.InitReport, self.run(types.InitCommand(), **options))
+
     def add(
         self, file: str | None = None, *, name: str | None = None, **options: Unpack[RunOptions]
     ) -> types.ChangeReport:

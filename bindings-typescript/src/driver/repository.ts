@@ -54,6 +54,11 @@ export class Repository {
     return this.#command({ type: "show", plan }, options);
   }
 
+  /** Writes a first planward.toml. It never overwrites one. */
+  init(options?: RunOptions): Promise<types.InitReport> {
+    return this.#command({ type: "init" }, options);
+  }
+
   /** Makes a plan from a file, or from the current branch alone. */
   add(options?: Options<types.AddCommand>): Promise<types.ChangeReport> {
     return this.#command({ type: "add" }, options);

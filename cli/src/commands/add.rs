@@ -7,6 +7,7 @@ use crate::session::Session;
 /// Make a plan from a plan file, or from the current branch
 ///
 /// On a branch other than the base, the plan adopts that branch. On the base, it waits for `start`.
+/// A spec adopts the branch of its name, if there is one.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

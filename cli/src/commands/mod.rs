@@ -8,6 +8,7 @@ mod cleanup;
 mod completions;
 mod config;
 mod hook;
+mod init;
 mod inspect;
 mod limits;
 mod log;
@@ -48,6 +49,7 @@ macro_rules! subcommands {
 // In the order of `--help`.
 subcommands! {
     Status(status::Status),
+    Init(init::Init),
     Inspect(inspect::Inspect),
     Add(add::Add),
     Start(start::Start),

@@ -8,6 +8,7 @@ mod document;
 mod found;
 pub mod log;
 mod notice;
+mod overview;
 mod plan;
 pub mod run;
 mod status;
@@ -31,6 +32,7 @@ pub fn report(report: &Report) -> String {
         ReportBody::Found { files } => found::render(files),
         ReportBody::Change(_) if report.dry_run => change::dry_run(&report.program),
         ReportBody::Change(change) => change::render(change),
+        ReportBody::Init(init) => overview::init(init, report.dry_run),
         ReportBody::Archives { archives } => archives::render(archives),
         ReportBody::Config { base, settings, .. } => config::render(base.as_deref(), settings),
         _ => String::new(),

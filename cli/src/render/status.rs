@@ -1,18 +1,26 @@
 //! Every plan, one a line.
 
-use planward_core::{BranchPrefix, PlanRow, PlanState, StatusReport, shell_quote};
+use planward_core::{PlanRow, PlanState, StatusReport, shell_quote};
 
-use super::words;
+use super::{overview, words};
 use crate::terminal::style::{COMMAND, FAINT, PLAIN, STRONG, line, paint};
 use crate::terminal::table::{Table, cell};
 
 pub fn render(status: &StatusReport) -> String {
     let (archived, live): (Vec<&PlanRow>, Vec<&PlanRow>) =
         status.plans.iter().partition(|plan| plan.plan_state == PlanState::Archived);
-    let mut text = match status.plans.is_empty() {
-        true => no_plans(&status.other_branches),
-        false => table(&live) + &super::work::progress(&live) + &totals(&live, archived.len()),
+    let seen = overview::paragraphs(status);
+    let mut text = match (status.plans.is_empty(), seen.is_empty()) {
+        (true, true) => {
+            format!("No plans here. Make one from a plan file: {}", line(COMMAND, "planward add FILE"))
+        }
+        (true, false) if !status.candidates.is_empty() => {
+            format!("No plans are set up. To do that: {}", line(COMMAND, "planward init"))
+        }
+        (true, false) => line(PLAIN, "No plans yet."),
+        (false, _) => table(&live) + &super::work::progress(&live) + &totals(&live, archived.len()),
     };
+    text.extend(seen.iter().map(|paragraph| format!("\n{paragraph}")));
     text.extend(status.problems.iter().map(|problem| format!("\n{}", super::error(problem))));
     text + &words::pending(status.pending.as_ref())
 }
@@ -69,16 +77,4 @@ pub fn cleanup_hint(status: &StatusReport, branches: &[String]) -> String {
     let options: String =
         branches.iter().map(|pattern| format!(" --branches {}", shell_quote(pattern))).collect();
     format!("To see what is due for archiving: {}", line(COMMAND, format!("planward cleanup{options}")))
-}
-
-fn no_plans(others: &[BranchPrefix]) -> String {
-    let mut table = Table::indented();
-    for BranchPrefix { pattern, count, command, .. } in others {
-        let branches = if *count == 1 { "1 branch".into() } else { format!("{count} branches") };
-        table.row([pattern.into(), branches.into(), cell(COMMAND, command)]);
-    }
-    match others.is_empty() {
-        true => format!("No plans here. Make one from a plan file: {}", line(COMMAND, "planward add FILE")),
-        false => format!("No plans here. To list other branches as plans:\n{}", table.render()),
-    }
 }

@@ -49,6 +49,9 @@ pub fn state(state: PlanState, standing: &Standing) -> (Style, String) {
         (PlanState::Active | PlanState::Completed | PlanState::Stale, Some(merged)) => {
             (FINISHED, merged.into())
         }
+        (PlanState::Active | PlanState::Stale, None) if standing.merge_state == MergeState::Empty => {
+            (state_style(state), format!("{state}, empty"))
+        }
         (_, Some(merged)) => (state_style(state), format!("{state}, {merged}")),
         (_, None) => (state_style(state), state.to_string()),
     };

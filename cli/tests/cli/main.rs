@@ -4,6 +4,7 @@ mod harness;
 
 mod cleanup;
 mod crashes;
+mod first_answer;
 mod git_answers;
 mod git_safety;
 mod half_done;

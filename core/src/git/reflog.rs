@@ -53,7 +53,7 @@ async fn read_files(repository: &Repository, branches: &[&str]) -> Result<Vec<Re
 }
 
 /// An entry is `<old> <new> <name> <<address>> <time> <zone>`, then a tab and a message.
-fn parse_file(contents: &[u8]) -> Reflog {
+pub(crate) fn parse_file(contents: &[u8]) -> Reflog {
     let mut reflog = Reflog::default();
     for entry in fields(contents, b'\n').map(String::from_utf8_lossy) {
         let (header, message) = entry.split_once('\t').unwrap_or((&entry, ""));

@@ -35,6 +35,8 @@ pub enum Command {
     Log { plan: Option<String> },
     /// Show the policy in force.
     Config {},
+    /// Write a first `planward.toml`, from the branches that there are. It never overwrites one.
+    Init {},
     /// Take the JSON of one Claude Code hook event, whose `cwd` says where the agent works.
     Hook { event: String },
     /// Take delivered items out of their outboxes.

@@ -2,9 +2,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{
-    Archive, AttemptReport, AuditEntry, Choice, CleanupReport, Decision, Error, Group, Halt, LogFile,
-    MergeState, OutboxItem, Outline, Plan, PlanFormat, PlanState, Policy, RunProgress, RunStatus, RunUpdate,
-    Setting, Summary, Timestamp, WorkReport,
+    Archive, AttemptReport, AuditEntry, Candidate, Choice, CleanupReport, Decision, Error, Group, Halt,
+    IdleWorktree, InitReport, LogFile, MergeState, OutboxItem, Outline, Plan, PlanFormat, PlanState, Policy,
+    RunProgress, RunStatus, RunUpdate, Setting, Summary, Timestamp, WorkReport,
 };
 
 /// What a repository command found or did.
@@ -62,6 +62,7 @@ pub enum ReportBody {
         base: Option<String>,
         settings: Vec<Setting>,
     },
+    Init(InitReport),
     /// If there is a `halt`, the hook prints it as JSON.
     Hook {
         halt: Option<Halt>,
@@ -84,6 +85,15 @@ pub struct StatusReport {
     pub pending: Option<PendingCommand>,
     /// With no plans at all: the other branch prefixes, commonest first.
     pub other_branches: Vec<BranchPrefix>,
+    /// Agents' branches that are not among the plans, commonest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub candidates: Vec<Candidate>,
+    /// Plan files in the usual places that no plan has.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub plan_files: Vec<FoundFile>,
+    /// The longest idle first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub idle_worktrees: Vec<IdleWorktree>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]

@@ -6,6 +6,7 @@ pub(crate) mod branches;
 mod breaker;
 mod checks;
 pub(crate) mod closing;
+pub(crate) mod conventions;
 pub(crate) mod creation;
 pub(crate) mod idle;
 pub(crate) mod lifecycle;

@@ -8,6 +8,7 @@ pub(super) mod archive;
 mod attempt;
 pub(super) mod cleanup;
 pub(super) mod hook;
+mod init;
 pub(super) mod inspect;
 mod log;
 mod recover;
@@ -36,6 +37,7 @@ pub(super) async fn prepare(session: &Session<'_>, command: &mut Command) -> Res
             attempt::read(session, plan.as_deref(), task, *number).await.map(Prepared::from)
         }
         Command::Config {} => Ok(session.config_report().into()),
+        Command::Init {} => init::run(session).await.map(Prepared::from),
         Command::Add { file: None, name: None } => add::find::list(session).await.map(Prepared::from),
         Command::Add { file, name } => add::prepare(session, file.as_deref(), name.as_deref()).await,
         Command::Apply { plan, event } if event.kind == (EventKind::Recover {}) => {
@@ -74,6 +76,7 @@ pub(super) fn writes(command: &Command) -> bool {
         | Command::Log { .. }
         | Command::Report { .. }
         | Command::Attempt { .. }
+        | Command::Init {}
         | Command::Config {} => false,
     }
 }

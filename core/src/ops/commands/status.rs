@@ -1,24 +1,41 @@
 //! Where the plans stand. Nothing is written but the cache of merges.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+use super::add::find;
+use crate::formats::{paths, pattern};
 use crate::git::refs::{HEADS, tracking};
 use crate::model::{
-    BranchPrefix, PlanReport, PlanRow, PlanState, Report, ReportBody, Result, RunStatus, Standing,
-    StatusReport, shell_quote,
+    BranchPrefix, FoundFile, IdleWorktree, PlanReport, PlanRow, PlanState, Report, ReportBody, Result,
+    RunStatus, Standing, StatusReport, shell_quote,
 };
 use crate::notices;
-use crate::ops::survey::{self, LoadedPlan, Proof, Survey};
+use crate::ops::survey::worktrees::{self, LoadedWorktree};
+use crate::ops::survey::{self, LoadedPlan, Proof, Survey, candidates};
 use crate::ops::{Session, kept_attempts};
 use crate::rules::{branches, next};
 
 pub(super) async fn list(session: &Session<'_>) -> Result<Report> {
     let mut survey = Survey::take(session).await?;
     let current = survey.current(session).map(|loaded| loaded.plan.id.clone());
+    let plan_files = plan_files(session, &survey).await;
     survey.narrow_to_requested_branches(session);
-    survey::load_with_merges(session, &mut survey.plans, Vec::new(), Proof::Remembered).await?;
+    let (patterns, plan_count) = (candidates::patterns(session).await?, survey.plans.len());
+    survey.plans.extend(candidates::stand_ins(session, &patterns, &survey.plans));
+    let mut linked = worktrees::linked(session);
+    linked.retain(|worktree| !worktree.is_current && session.context.branches.is_empty());
+    let heads = worktrees::heads(&linked);
+    let verdicts = survey::load_with_merges(session, &mut survey.plans, heads, Proof::Remembered).await?;
+    let linked = worktrees::load(session, &linked, &verdicts, &survey.plans).await?;
+    let stand_ins = survey.plans.split_off(plan_count);
 
-    let mut report = StatusReport { base: session.policy.base.clone(), ..StatusReport::default() };
+    let mut report = StatusReport {
+        base: session.policy.base.clone(),
+        candidates: candidates::sum_up(session, &patterns, &stand_ins),
+        plan_files,
+        idle_worktrees: idle_worktrees(session, &linked),
+        ..StatusReport::default()
+    };
     report.problems = survey.damaged.into_iter().map(|(_, error)| error).collect();
     match session.store.pending(&session.context.host_name).await {
         Ok(pending) => report.pending = pending,
@@ -41,7 +58,7 @@ pub(super) async fn list(session: &Session<'_>) -> Result<Report> {
         });
     }
     if report.plans.is_empty() {
-        report.other_branches = other_branches(session);
+        report.other_branches = other_branches(session, &patterns);
     }
     Ok(Report { warnings, ..ReportBody::Status(report).into() })
 }
@@ -91,12 +108,40 @@ fn standing(session: &Session<'_>, loaded: &LoadedPlan, current_id: Option<&str>
     }
 }
 
-fn other_branches(session: &Session<'_>) -> Vec<BranchPrefix> {
+/// They are only an aside here, so one that cannot be read is left to `add` to explain.
+async fn plan_files(session: &Session<'_>, survey: &Survey) -> Vec<FoundFile> {
+    if !session.context.branches.is_empty() {
+        return Vec::new();
+    }
+    let files = survey.plans.iter().filter_map(|loaded| loaded.plan.plan_file.as_ref());
+    let taken: BTreeSet<&str> = files.map(|file| file.path.as_str()).collect();
+    // Each status.json in the output folder is a plan as it is.
+    let is_free = |path: &str| !taken.contains(path) && paths::folder_of_status_file(path).is_none();
+    find::files(session, is_free).await.map(|(files, _)| files).unwrap_or_default()
+}
+
+fn idle_worktrees(session: &Session<'_>, linked: &[LoadedWorktree]) -> Vec<IdleWorktree> {
+    let all = linked.iter().map(|LoadedWorktree { worktree, active_at, merge, .. }| IdleWorktree {
+        path: worktree.path.clone(),
+        branch: worktree.branch.clone(),
+        idle_days: session.now.days_since(*active_at),
+        merged: merge.is_merged(),
+        missing: worktree.is_missing,
+    });
+    let mut idle: Vec<_> =
+        all.filter(|found| found.missing || found.idle_days >= session.policy.idle.notice_days).collect();
+    idle.sort_by_key(|found| std::cmp::Reverse(found.idle_days));
+    idle
+}
+
+fn other_branches(session: &Session<'_>, agents: &[String]) -> Vec<BranchPrefix> {
     let mut counts: BTreeMap<String, u32> = BTreeMap::new();
     for (branch, _) in
         session.refs.under(HEADS).filter(|(branch, _)| !branches::is_protected(&session.policy, branch))
     {
-        let pattern = branch.split_once('/').map_or("*".into(), |(prefix, _)| format!("{prefix}/*"));
+        let of_agent = || agents.iter().find(|pattern| pattern::matches(pattern, branch)).cloned();
+        let pattern = branch.split_once('/').map(|(prefix, _)| format!("{prefix}/*")).or_else(of_agent);
+        let pattern = pattern.unwrap_or_else(|| "*".into());
         *counts.entry(pattern).or_default() += 1;
     }
     let prefixes = counts.into_iter().map(|(pattern, count)| BranchPrefix {
@@ -110,7 +155,8 @@ fn other_branches(session: &Session<'_>) -> Vec<BranchPrefix> {
     let (remote, tracked) = (&session.policy.remote, tracking(&session.policy.remote, ""));
     let published =
         session.refs.under(&tracked).filter(|(branch, _)| branches::is_plan(&session.policy, branch));
-    if let Ok(count @ 1..) = u32::try_from(published.count()) {
+    // With `--branches`, they are among the candidates.
+    if let (Ok(count @ 1..), []) = (u32::try_from(published.count()), &session.context.branches[..]) {
         let (pattern, command) = (format!("{remote}/*"), "planward cleanup --remote".into());
         prefixes.insert(0, BranchPrefix { pattern, count, command });
     }

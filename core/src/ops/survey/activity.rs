@@ -68,14 +68,22 @@ async fn edits(
         loaded.plan.plan_file.as_ref().filter(|_| loaded.file.as_ref().is_some_and(|file| file.is_ours));
     let mut changes = changes::parse(&status.stdout()?)?;
     changes.retain(|change| written_back.is_none_or(|file| change.path.0 != file.path.as_bytes()));
+    let edited_at = last_edit(session, worktree, &changes).await?;
+    Ok((edited_at, changes.iter().any(|change| snapshot::takes(change, &[]))))
+}
+
+pub(super) async fn last_edit(
+    session: &Session<'_>,
+    worktree: &str,
+    changes: &[FileChange],
+) -> Result<Option<Timestamp>> {
     let path_of = |change: &FileChange| Path::from(worktree).join(&change.path);
     let files = session.host().stat(changes.iter().map(path_of).collect()).await?;
     // A file that was deleted left its time on its folder.
     let deleted = changes.iter().zip(&files).filter(|(_, file)| file.is_none());
     let folders = deleted.filter_map(|(change, _)| folder_of(&path_of(change)));
     let folders = session.host().stat(folders.collect()).await?;
-    let edited_at = files.into_iter().chain(folders).flatten().map(|file| file.modified_at).max();
-    Ok((edited_at, changes.iter().any(|change| snapshot::takes(change, &[]))))
+    Ok(files.into_iter().chain(folders).flatten().map(|file| file.modified_at).max())
 }
 
 fn folder_of(path: &Path) -> Option<Path> {

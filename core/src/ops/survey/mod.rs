@@ -4,10 +4,12 @@
 //! as few or as many as the command needs.
 
 mod activity;
+pub(super) mod candidates;
 mod discovery;
 mod merges;
 mod plan_files;
 mod selection;
+pub(super) mod worktrees;
 
 use std::collections::BTreeSet;
 

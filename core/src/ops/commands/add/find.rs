@@ -7,6 +7,15 @@ use crate::model::{ErrorCode, FoundFile, Report, ReportBody, Result, Summary, sh
 use crate::ops::Session;
 
 pub(crate) async fn list(session: &Session<'_>) -> Result<Report> {
+    let (files, warnings) = files(session, |_| true).await?;
+    Ok(Report { warnings, ..ReportBody::Found { files }.into() })
+}
+
+/// Those whose path `is_wanted`, and a warning for each that cannot be read.
+pub(crate) async fn files(
+    session: &Session<'_>,
+    is_wanted: impl Fn(&str) -> bool,
+) -> Result<(Vec<FoundFile>, Vec<String>)> {
     let repository = session.repository;
     let list = repository.git([
         "ls-files",
@@ -22,7 +31,7 @@ pub(crate) async fn list(session: &Session<'_>) -> Result<Report> {
     let mut listed: Vec<&str> = listed.collect();
     listed.sort_unstable();
     let candidates: Vec<&str> =
-        listed.iter().copied().filter(|path| plan_file::is_usual_place(path)).collect();
+        listed.iter().copied().filter(|path| plan_file::is_usual_place(path) && is_wanted(path)).collect();
     let absolute = |path: &str| Path::from(&*repository.root).join(path);
     let reads = candidates
         .iter()
@@ -50,5 +59,5 @@ pub(crate) async fn list(session: &Session<'_>) -> Result<Report> {
             Err(error) => warnings.push(format!("{error}.")),
         }
     }
-    Ok(Report { warnings, ..ReportBody::Found { files }.into() })
+    Ok((files, warnings))
 }

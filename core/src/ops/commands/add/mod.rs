@@ -1,6 +1,7 @@
 //! Making a plan from a plan file, or from the current branch.
 
 pub(super) mod find;
+mod spec_branch;
 
 use super::inspect;
 use crate::formats::{paths, plan_file};
@@ -17,14 +18,22 @@ pub(super) async fn prepare(
     name: Option<&str>,
 ) -> Result<Prepared> {
     let mut survey = Survey::take(session).await?;
-    let branch = session.current_branch().filter(|branch| !branches::is_protected(&session.policy, branch));
+    let mut warnings = Vec::new();
+    let mut document = None;
+    if let Some(file) = file {
+        document = Some((file, inspect::read(session.host(), session.context, file).await?));
+    }
+    let current = session.current_branch().filter(|branch| !branches::is_protected(&session.policy, branch));
+    let of_spec =
+        (document.as_ref().filter(|_| name.is_none() || current.is_none())).and_then(|(file, document)| {
+            spec_branch::find(session, file, document.format, current, &mut warnings)
+        });
+    let branch = of_spec.as_deref().or(current);
     let branch = branch.and_then(|branch| Some((branch, session.refs.branch(branch)?.object.clone())));
     let branch_name = branch.as_ref().map(|(branch, _)| branches::plan_name(&session.policy, branch));
 
-    let mut warnings = Vec::new();
     let mut link = None;
-    if let Some(file) = file {
-        let mut document = inspect::read(session.host(), session.context, file).await?;
+    if let Some((file, mut document)) = document {
         warnings.append(&mut document.warnings);
         link = Some(link_to(session, file, &document, name.or(branch_name), &mut warnings));
     }
