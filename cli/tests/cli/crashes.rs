@@ -1,13 +1,18 @@
-//! A command is killed at each of its git calls in turn. The next one finishes it or rolls it back.
+//! A command is killed at each of its git calls that write, in turn. The next one finishes it or rolls it back.
 
 use crate::harness::Repo;
 
 /// Has git kill the command that starts it, just after the `call`th call that follows the journal.
+/// Only calls that change a ref, the index or a file count: after any other, all is as it was before.
 fn kill_after(repo: &Repo, call: usize) {
     // Calls can run side by side, so each takes its number by making a folder.
     let (git, calls) = (Repo::real_git(), repo.sandbox.join(format!("call-of-{call}-")));
     let body = format!(
         "[ -e {journal:?} ] || exec {git:?} \"$@\"
+        case \"$GIT_INDEX_FILE $* \" in
+            \" update-\"*|\" symbolic-ref -m\"*|*\" switch \"*|*\" checkout-index \"*|*\" planward-chmod \"*) ;;
+            *) exec {git:?} \"$@\";;
+        esac
         {git:?} \"$@\"; status=$?
         n=1; while [ -d {calls:?}$n ] || ! mkdir {calls:?}$n 2>&-; do n=$((n + 1)); done
         [ $n -eq {call} ] && kill -KILL $PPID

@@ -1,107 +1,122 @@
-//! Moving a worktree between branches.
-//!
-//! Nothing here forces. To take saved work away, HEAD first moves to the snapshot, which makes the
-//! worktree clean in git's eyes; an ordinary checkout does the rest, and still refuses to overwrite
-//! anything that the snapshot lacks. Giving work back is the same in reverse.
+//! Moving a worktree's HEAD. Nothing here forces, and no exit status here shows that the files are right.
 
-use super::refs::head;
+use serde::{Deserialize, Serialize};
+
+use super::ids::{ObjectId, RefName};
+use super::refs::decode_name;
 use super::worktrees::Worktree;
-use super::{Repository, fields, line};
-use crate::host::GitCall;
+use super::{Repository, fields, line, stale_locks, trees};
+use crate::host::{GitCall, Path};
 use crate::model::Result;
 
-/// Where a worktree is sent.
-#[derive(Clone, Copy)]
-pub(crate) enum Target<'a> {
-    Branch(&'a str),
-    Commit(&'a str),
+const NO_HOOKS: &str = "core.hooksPath=/dev/null";
+
+/// Where a worktree's HEAD is.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Position {
+    /// `None` if it is detached.
+    pub branch: Option<RefName>,
+    /// The empty tree, on a branch that has no commit yet.
+    pub commit: ObjectId,
 }
 
-pub(crate) async fn switch(repository: &Repository, worktree: &str, target: Target<'_>) -> Result<()> {
-    let (flag, name, expected) = match target {
-        Target::Branch(branch) => ("--guess", branch, head(branch)),
-        Target::Commit(commit) => ("--detach", commit, commit.into()),
-    };
-    let switch = repository.git([
-        "switch",
-        "--quiet",
-        "--no-overwrite-ignore",
-        "--no-recurse-submodules",
-        flag,
-        "--",
-        name,
-    ]);
-    match repository.run(switch.in_worktree(worktree)).await {
-        // A failing post-checkout hook sets the status, although the checkout is done.
-        Err(error) if position(repository, worktree).await? != expected => Err(error),
-        _ => Ok(()),
+/// Where a worktree is sent.
+pub(crate) enum Target {
+    Branch(RefName),
+    Commit(ObjectId),
+}
+
+impl Target {
+    pub(crate) async fn position(&self, repository: &Repository) -> Result<Position> {
+        match self {
+            Self::Branch(branch) => Position::of_branch(repository, branch).await,
+            Self::Commit(commit) => Ok(Position::detached(commit.clone())),
+        }
     }
 }
 
-/// The full name of the worktree's branch, or its commit if it is detached.
-pub(crate) async fn position(repository: &Repository, worktree: &str) -> Result<String> {
-    let branch = repository.git(["symbolic-ref", "--quiet", "HEAD"]).in_worktree(worktree);
-    let commit = repository.git(["rev-parse", "--verify", "HEAD"]).in_worktree(worktree);
-    let [branch, commit] = repository.host.read_each([branch.into(), commit.into()]).await?;
-    branch.stdout_if_any()?.map_or_else(|| commit.stdout(), Ok).map(line)
+impl Position {
+    pub(crate) fn detached(commit: ObjectId) -> Self {
+        Self { branch: None, commit }
+    }
+
+    pub(crate) async fn of_worktree(repository: &Repository, worktree: &str) -> Result<Self> {
+        let branch = repository.git(["symbolic-ref", "--quiet", "HEAD"]).in_worktree(worktree);
+        let commit = repository.git(["rev-parse", "--verify", "--quiet", "HEAD"]).in_worktree(worktree);
+        let [branch, commit] = repository.host.read_each([branch.into(), commit.into()]).await?;
+        let branch = branch.stdout_if_any()?.map(|name| RefName::new(decode_name(name.trim_ascii_end())));
+        let commit = match commit.stdout_if_any()? {
+            Some(commit) => line(commit),
+            None => trees::empty(repository).await?,
+        };
+        Ok(Self { branch, commit: ObjectId::new(commit) })
+    }
+
+    /// Where a checkout of the branch leads.
+    pub(crate) async fn of_branch(repository: &Repository, branch: &RefName) -> Result<Self> {
+        let commit = repository.ask(repository.git(["rev-parse", "--verify", branch])).await?;
+        Ok(Self { branch: Some(branch.clone()), commit: ObjectId::new(line(commit)) })
+    }
+
+    pub(crate) fn is_on(&self, branch: &RefName) -> bool {
+        self.branch.as_ref() == Some(branch)
+    }
+
+    /// The arguments of `git switch` that lead here.
+    pub(crate) fn switch_arguments(&self) -> [&str; 2] {
+        self.branch.as_ref().and_then(RefName::branch).map_or(["--detach", &self.commit], |name| ["--", name])
+    }
 }
 
-/// Detaches HEAD at a snapshot of the worktree's own files, which stay as they are.
-pub(crate) async fn step_onto(repository: &Repository, worktree: &str, snapshot: &str) -> Result<()> {
-    repository.run(set_head(repository, snapshot).in_worktree(worktree)).await?;
-    set_index(repository, worktree, snapshot).await
+/// The hook that follows a checkout is left to the caller, so a failure here is git's own.
+pub(crate) async fn switch(repository: &Repository, worktree: &str, to: &Position) -> Result<()> {
+    let switch = (repository.git(["-c", NO_HOOKS]))
+        .args(["switch", "--quiet", "--no-overwrite-ignore", "--no-recurse-submodules"])
+        .args(to.switch_arguments());
+    stale_locks::run_locking_the_index(repository, switch.in_worktree(worktree)).await.map(drop)
 }
 
-/// From a snapshot back to its branch: its files become uncommitted work again, staged as they were.
-pub(crate) async fn step_off(
+/// Moves the worktree's branch forward, with its files. `reason` is for the reflog.
+pub(crate) async fn fast_forward(
     repository: &Repository,
     worktree: &str,
-    snapshot: &str,
-    branch: &str,
+    to: &ObjectId,
+    reason: &str,
+    run_hooks: bool,
 ) -> Result<()> {
-    set_index(repository, worktree, &format!("{snapshot}^2")).await?;
-    attach(repository, repository.git([]).in_worktree(worktree), branch).await
+    let merge = (repository.git([]).args(["-c", NO_HOOKS].into_iter().filter(|_| !run_hooks)))
+        .args(["merge", "--quiet", "--no-verify-signatures", "--ff-only", "--no-overwrite-ignore"])
+        .args(["--no-squash", "--no-autostash", to])
+        .env("GIT_REFLOG_ACTION", &format!("planward: {reason}"));
+    stale_locks::run_locking_the_index(repository, merge.in_worktree(worktree)).await.map(drop)
 }
 
-/// Works on the worktree's git folder, so the worktree itself may be gone.
-pub(crate) async fn detach(repository: &Repository, worktree: &Worktree, commit: &str) -> Result<()> {
-    repository.run(set_head(repository, commit).env("GIT_DIR", &worktree.git_dir)).await.map(drop)
+/// Moves HEAD alone: the index and the files stay as they are.
+pub(crate) async fn set_head(repository: &Repository, worktree: &str, to: &Position) -> Result<()> {
+    repository.run(point_head(repository, to).in_worktree(worktree)).await.map(drop)
 }
 
-pub(crate) async fn reattach(repository: &Repository, worktree: &Worktree, branch: &str) -> Result<()> {
-    attach(repository, repository.git([]).env("GIT_DIR", &worktree.git_dir), branch).await
+/// Like [`set_head`], but through the worktree's git folder, so the worktree itself may be gone.
+pub(crate) async fn set_head_of(repository: &Repository, worktree: &Worktree, to: &Position) -> Result<()> {
+    repository.run(point_head(repository, to).env("GIT_DIR", &worktree.git_dir)).await.map(drop)
+}
+
+fn point_head(repository: &Repository, to: &Position) -> GitCall {
+    match &to.branch {
+        Some(branch) => repository.git(["symbolic-ref", "-m", "planward: attach", "HEAD", branch]),
+        None => repository.git(["update-ref", "--no-deref", "-m", "planward: detach", "HEAD", &to.commit]),
+    }
+}
+
+/// A file of the worktree's git folder, such as `index.lock` or `hooks/post-checkout`, if it is there.
+pub(crate) async fn git_file(repository: &Repository, worktree: &str, name: &str) -> Result<Option<Path>> {
+    let question = repository.git(["rev-parse", "--path-format=absolute", "--git-path", name]);
+    let path = Path::from(repository.ask(question.in_worktree(worktree)).await?.trim_ascii_end());
+    Ok(repository.host.stat_one(path.clone()).await?.map(|_| path))
 }
 
 /// Whether a branch, a tag or another ref holds `commit`, so that a detached HEAD may leave it.
 pub(crate) async fn is_held(repository: &Repository, commit: &str) -> Result<bool> {
     let holders = repository.ask(repository.git(["for-each-ref", "--count=1", "--contains", commit])).await?;
     Ok(fields(&holders, b'\n').next().is_some())
-}
-
-/// Whether a tracked file is as the index has it.
-pub(crate) async fn is_unedited(repository: &Repository, worktree: &str, path: &str) -> Result<bool> {
-    let diff = repository.git(["--literal-pathspecs", "diff", "--quiet", "--no-ext-diff", "--", path]);
-    let [outcome] = repository.host.read_each([diff.in_worktree(worktree).into()]).await?;
-    Ok(outcome.stdout_if_any()?.is_some())
-}
-
-pub(crate) async fn discard_edits(repository: &Repository, worktree: &str, path: &str) -> Result<()> {
-    let restore = repository.git(["checkout-index", "--force", "--index", "--", path]);
-    repository.run(restore.in_worktree(worktree)).await.map(drop)
-}
-
-fn set_head(repository: &Repository, commit: &str) -> GitCall {
-    repository.git(["update-ref", "--no-deref", "-m", "planward: detach", "HEAD", commit])
-}
-
-async fn attach(repository: &Repository, git: GitCall, branch: &str) -> Result<()> {
-    repository
-        .run(git.args(["symbolic-ref", "-m", "planward: attach", "HEAD", &head(branch)]))
-        .await
-        .map(drop)
-}
-
-async fn set_index(repository: &Repository, worktree: &str, commit: &str) -> Result<()> {
-    let read_tree = repository.git(["read-tree", "--reset", "--no-recurse-submodules", commit]);
-    repository.run(read_tree.in_worktree(worktree)).await.map(drop)
 }

@@ -1,5 +1,8 @@
 //! Reading and making objects, many in one process.
 
+use std::collections::BTreeSet;
+
+use super::ids::ObjectId;
 use super::refs::{encode_name, unexpected};
 use super::{Repository, fields, line};
 use crate::host::{Call, GitCall, Path};
@@ -42,6 +45,15 @@ pub(crate) async fn read(repository: &Repository, names: &[String]) -> Result<Ve
         }
     }
     Ok(objects)
+}
+
+/// Those of `ids` that the repository lacks.
+pub(crate) async fn missing(repository: &Repository, ids: Vec<&ObjectId>) -> Result<BTreeSet<ObjectId>> {
+    let input: String = ids.into_iter().flat_map(|id| [id, "\n"]).collect();
+    let answer =
+        repository.ask(repository.git(["cat-file", "--batch-check", "--buffer"]).input(input)).await?;
+    let missing = fields(&answer, b'\n').filter_map(|answer| answer.strip_suffix(b" missing"));
+    Ok(missing.map(|id| ObjectId::new(line(id.into()))).collect())
 }
 
 fn next_object(rest: &mut &[u8], name: &str) -> Option<Option<Object>> {

@@ -1,10 +1,11 @@
 //! One push, in which every ref is leased on the value that it is expected to have.
 
 use super::fields;
+use super::ids::{RefName, RefUpdate};
 use super::remote::{Remote, with_hooks_words};
 use crate::formats::redact;
 use crate::host::{Failure, Outcome};
-use crate::model::{Error, RefChange};
+use crate::model::Error;
 use crate::notices::text::last_lines;
 
 pub(crate) enum Pushed {
@@ -18,7 +19,7 @@ pub(crate) enum Pushed {
 }
 
 pub(crate) struct Refusal {
-    pub name: String,
+    pub name: RefName,
     /// Whether the ref was refused only for the sake of another.
     pub is_bystander: bool,
     /// Whether the ref no longer has the expected value.
@@ -27,12 +28,12 @@ pub(crate) struct Refusal {
 }
 
 impl Remote {
-    pub(crate) async fn push(&self, changes: &[&RefChange], atomic: bool) -> Pushed {
-        let leases = changes.iter().map(|RefChange { name, before, .. }| {
+    pub(crate) async fn push(&self, changes: &[&RefUpdate], atomic: bool) -> Pushed {
+        let leases = changes.iter().map(|RefUpdate { name, before, .. }| {
             format!("--force-with-lease={name}:{}", before.as_deref().unwrap_or_default())
         });
         let refspecs = (changes.iter())
-            .map(|RefChange { name, after, .. }| format!("{}:{name}", after.as_deref().unwrap_or_default()));
+            .map(|RefUpdate { name, after, .. }| format!("{}:{name}", after.as_deref().unwrap_or_default()));
         let push = (self.git(["push", "--porcelain", "--no-follow-tags", "--no-recurse-submodules"]))
             .args(atomic.then_some("--atomic"))
             .args(leases)
@@ -79,7 +80,12 @@ impl Remote {
                 "Ask for the right to change it there",
             ),
         };
-        Some(Refusal { name: name.into(), is_bystander: reason.starts_with("atomic "), is_stale, error })
+        Some(Refusal {
+            name: RefName::new(name),
+            is_bystander: reason.starts_with("atomic "),
+            is_stale,
+            error,
+        })
     }
 }
 

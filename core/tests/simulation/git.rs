@@ -11,11 +11,16 @@ use crate::world::World;
 pub type Answer = Result<String, String>;
 
 impl World {
-    /// A git that is killed in a ref transaction makes only the first `budget` changes.
+    /// A git that is stopped in a ref transaction or a checkout makes only the first `budget` changes.
     pub fn perform(&mut self, call: &Call, budget: usize) -> Outcome {
         match call {
             Call::Git(git) => self.git(git, budget),
-            _ => self.disk.perform(call, self.now()),
+            _ => self.file_call(call).unwrap_or_else(|| {
+                if matches!(call, Call::Remove { path, .. } if path.0.ends_with(b"scratch/index")) {
+                    self.scratch_index.clear();
+                }
+                self.disk.perform(call, self.now())
+            }),
         }
     }
 
@@ -24,8 +29,10 @@ impl World {
         while let ["-c", _, rest @ ..] | ["--literal-pathspecs", rest @ ..] = args {
             args = rest;
         }
-        if args[0] == "push" {
-            return self.push(args);
+        match *args {
+            ["push", ..] => return self.push(args),
+            ["merge-tree", .., ours, theirs] => return self.merge_tree(ours, theirs),
+            _ => {}
         }
         let (status, stdout, stderr) =
             match self.answer(call, args, str::from_utf8(&call.input.0).unwrap(), budget) {
@@ -37,26 +44,35 @@ impl World {
 
     fn answer(&mut self, call: &GitCall, args: &[&str], input: &str, budget: usize) -> Answer {
         let is_scratch = call.env.iter().any(|(name, value)| name == "GIT_INDEX_FILE" && value.is_some());
+        let about_files = self.worktree_command(args, input, is_scratch, budget);
+        if let Some(answer) = about_files.or_else(|| self.file_command(args, input)) {
+            return answer;
+        }
         Ok(match *args {
+            ["rev-parse", _, "--git-path", name] => format!("/repo/.git/{name}\n"),
             ["rev-parse", "--path-format=absolute", ..] => "/repo\n/repo/.git\n/repo/.git\n\n".into(),
             ["rev-parse", "--is-shallow-repository"] => "false\n".into(),
-            ["rev-parse", "--verify", name] => self.resolve(name).ok_or("no such ref")?,
             ["rev-parse", _, "--symbolic-full-name", _] => return Err("no upstream".into()),
             // Only files that both sides changed are replayed, and the model's files have one line.
             ["--bare", "merge-tree", "--stdin", ..] => input.lines().map(|_| "0\0conflict\0\0").collect(),
+            ["rev-parse", .., name] => self.resolve(name).ok_or("no such ref")?,
             ["var", _] => "Ada <ada@example.com> 0 +0000".into(),
             ["config", .., keys] if keys.starts_with("^remote") => {
                 "remote.origin.url\n/remote\0remote.origin.fetch\n+refs/heads/*:refs/remotes/origin/*\0"
                     .into()
             }
             ["config", ..] | ["merge-base", "--octopus", ..] => return Err(String::new()),
-            ["ls-files" | "log" | "fetch", ..] => String::new(),
+            ["log" | "fetch", ..] => String::new(),
             ["ls-remote", ..] => self.ls_remote(),
 
             ["for-each-ref", "--count=1", "--contains", commit] => {
                 let is_held = self.objects.ancestry(self.refs.values().map(String::as_str)).contains(commit);
                 if is_held { "a ref\n" } else { "" }.into()
             }
+            ["for-each-ref", _, "--contains", commit, prefix] => (self.refs.iter())
+                .filter(|(_, id)| self.objects.ancestry([id.as_str()]).contains(commit))
+                .filter_map(|(name, _)| Some(format!("{}\n", name.strip_prefix(prefix)?)))
+                .collect(),
             ["for-each-ref", "--format=%(objectname) %(creatordate:unix) %(symref) %(refname)", ..] => self
                 .refs
                 .iter()
@@ -78,6 +94,12 @@ impl World {
             ["cat-file", "--batch", ..] => {
                 input.split_terminator('\0').map(|name| self.cat_file(name)).collect()
             }
+            ["cat-file", "--batch-check", ..] => input
+                .lines()
+                .filter(|id| self.objects.get(id).is_none())
+                .map(|id| format!("{id} missing\n"))
+                .collect(),
+            ["cat-file", "blob", id] => String::from_utf8(self.objects.show(id).1).unwrap(),
             ["cat-file", "--batch-check=%(objectsize)", ..] => {
                 input.lines().map(|id| format!("{}\n", self.objects.show(id).1.len())).collect()
             }
@@ -88,13 +110,17 @@ impl World {
                 .contains(commit)
                 .then(String::new)
                 .ok_or("")?,
+            ["merge-base", one, other] => self.merge_base(one, other).ok_or("")?,
+            ["diff-tree", "-r", "-z", "--no-renames", _, old, new] => self.diff_tree(old, new),
             ["diff-tree", "--stdin", ..] => self.diff_trees(input, args.contains(&"--raw")),
             ["hash-object", .., "--stdin-paths"] => input
                 .lines()
                 .map(|path| self.objects.add(Object::Tag(self.disk.read(path).unwrap().into())) + "\n")
                 .collect(),
             ["hash-object", ..] => self.objects.add(Object::Blob(input.into())),
-            ["ls-tree", "-z", commit] => self
+            // No test's plan has a file in the repository.
+            ["ls-tree", .., "--", _] => String::new(),
+            ["ls-tree", .., commit] => self
                 .objects
                 .tree(commit)
                 .iter()
@@ -111,7 +137,7 @@ impl World {
                 let parents = parents.chunks(2).map(|option| option[1].into()).collect();
                 let (_, date) = call.env.iter().rfind(|(name, _)| name == "GIT_COMMITTER_DATE").unwrap();
                 self.objects.add(Object::Commit(Commit {
-                    tree: tree.into(),
+                    tree: self.resolve(tree).unwrap(),
                     parents,
                     seconds: date.as_ref().unwrap().split(['@', ' ']).nth(1).unwrap().parse().unwrap(),
                     message: input.into(),
@@ -126,21 +152,6 @@ impl World {
                 };
                 format!("worktree /repo\0HEAD {}\0{branch}\0\0", self.resolve("HEAD").unwrap())
             }
-            ["status", ..] => self.status(),
-            ["switch", .., "--detach", "--", commit] => self.switch(commit.into())?,
-            ["switch", .., branch] => self.switch(format!("refs/heads/{branch}"))?,
-            ["write-tree"] => self
-                .objects
-                .add(Object::Tree(if is_scratch { &self.scratch_index } else { &self.index }.clone())),
-            ["read-tree", .., name] => {
-                let tree = self.objects.tree(&self.resolve(name).unwrap()).clone();
-                *if is_scratch { &mut self.scratch_index } else { &mut self.index } = tree;
-                String::new()
-            }
-            ["update-index", ..] if is_scratch => {
-                self.update_scratch_index(input);
-                String::new()
-            }
             _ => unimplemented!("the model has no `git {}`", args.join(" ")),
         })
     }
@@ -153,7 +164,7 @@ impl World {
 
     fn rev_list(&self, options: &[&str], input: &str) -> String {
         let (mut wanted, mut excluded, mut is_negated) = (Vec::new(), Vec::new(), false);
-        for word in options.iter().copied().chain(input.lines()) {
+        for word in options.iter().copied().take_while(|word| *word != "--").chain(input.lines()) {
             is_negated |= word == "--not";
             match word.strip_prefix('^') {
                 Some(id) => excluded.push(id),
@@ -168,13 +179,23 @@ impl World {
         let mut commits = Vec::from_iter(commits);
         commits
             .sort_by_cached_key(|id| Reverse((self.objects.seconds(id), self.objects.ancestry([*id]).len())));
+        if options.contains(&"--reverse") {
+            commits.reverse();
+        }
         let plain = if options.contains(&"--parents") { "%H %P" } else { "%H" };
         let format = options.iter().find_map(|option| option.strip_prefix("--format=")).unwrap_or(plain);
-        let format = format.replace("%x09", "\t").replace("%aN <%aE>", "Ada <ada@example.com>") + "\n";
+        let format = format.replace("%x00", "\0").replace("%an", "Ada").replace("%ae", "ada@example.com");
+        let format = format
+            .replace("%ad", "%ct +0000")
+            .replace("%x09", "\t")
+            .replace("%aN <%aE>", "Ada <ada@example.com>")
+            + "\n";
         let lines = commits.into_iter().map(|id| {
             let Commit { tree, parents, seconds, message } = self.objects.commit(id).unwrap();
             let line = format.replace("%H", id).replace("%T", tree).replace("%ct", &seconds.to_string());
-            line.replace("%P", &parents.join(" ")).replace("%s", message.trim_end())
+            line.replace("%P", &parents.join(" "))
+                .replace("%s", message.lines().next().unwrap())
+                .replace("%B", message)
         });
         lines.collect()
     }

@@ -7,7 +7,7 @@ use planward_core::{Call, Command, Context, ErrorCode, Failure, Operation, Outco
 use serde_json::{Value, from_value, json};
 
 use crate::promises::{self, Ledger};
-use crate::world::{DAY, MAIN, Refs, World};
+use crate::world::{DAY, MAIN, Refs, STORE, World};
 
 const NAMES: [&str; 3] = ["a", "b", "c"];
 const PLAN: &str = "## Phase 1: All\n\n- [ ] 1.1 One\n- [ ] 1.2 Two\n";
@@ -28,8 +28,17 @@ enum Mishap {
     CallFails,
     /// The call is made, but its answer is lost.
     AnswerLost,
+    /// Git dies among the files of a checkout, or the command is killed there with it.
+    CheckoutStops,
+    KilledInCheckout,
     TeammatePushes,
     AgentCommits,
+}
+
+impl Mishap {
+    fn is_in_checkout(self) -> bool {
+        matches!(self, Self::CheckoutStops | Self::KilledInCheckout)
+    }
 }
 
 impl History {
@@ -38,6 +47,9 @@ impl History {
         for name in NAMES {
             world.disk.write(&format!("/plans/{name}.md"), PLAN, world.now());
             world.work_on(&format!("refs/heads/plan/{name}"));
+        }
+        if seed.is_multiple_of(2) {
+            world.switch("refs/heads/plan/a".into()).unwrap();
         }
         Self {
             random: Rng::with_seed(seed),
@@ -50,7 +62,11 @@ impl History {
 
     /// `seen` counts what happened, by kind.
     pub fn step(&mut self, seen: &mut BTreeMap<String, u64>) {
-        let name = self.random.choice(NAMES).unwrap();
+        // What is done to the current plan moves the worktree.
+        let current =
+            NAMES.into_iter().find(|name| self.world.head.starts_with(&format!("refs/heads/plan/{name}")));
+        let name = current.filter(|_| self.random.u8(..3) > 0).or(self.random.choice(NAMES)).unwrap();
+        let half_done_before = self.world.half_done_checkouts;
         let mut happened = Vec::new();
         self.world.seconds += 1;
         let refs_before = self.world.all_refs();
@@ -64,6 +80,9 @@ impl History {
         let refs = self.world.all_refs();
         self.story.extend(refs_before.difference(&refs).map(|gone| format!("    - {gone}")));
         self.story.extend(refs.difference(&refs_before).map(|new| format!("    + {new}")));
+        if self.world.half_done_checkouts > half_done_before {
+            happened.push("half-done checkout".into());
+        }
         if self.check_work() {
             happened.push("work expired".into());
         }
@@ -91,8 +110,8 @@ impl History {
         let (world, random) = (&mut self.world, &mut self.random);
         let what = random
             .choice([
-                "work", "work", "edit", "edit", "stage", "switch", "publish", "publish", "teammate", "fetch",
-                "merge", "protect", "wait", "wait", "wait",
+                "work", "work", "edit", "edit", "stage", "switch", "switch", "switch", "publish", "publish",
+                "teammate", "fetch", "merge", "protect", "wait", "wait", "wait",
             ])
             .unwrap();
         match what {
@@ -123,15 +142,17 @@ impl History {
 
     fn command(&mut self, name: &str) -> Value {
         let task = self.random.choice(["1.1", "1.2"]);
-        let disposition = self.random.choice(["archive", "keep", "delete"]);
-        let event = match self.random.u8(..20) {
+        let disposition = self.random.choice(["archive", "keep", "delete", "salvage"]);
+        let event = match self.random.u8(..27) {
             0 | 19 => return json!({"type": "add", "file": format!("/plans/{name}.md")}),
             1..=3 => return json!({"type": "recover", "plan": name}),
             4..=8 => {
                 return json!({"type": "cleanup", "confirm": true, "options": {"merged": self.random.u8(..5) == 0}});
             }
             9 => json!({"type": "start"}),
-            10 => json!({"type": "taskCompleted", "task": task}),
+            20..=22 => json!({"type": self.random.choice(["rollbackTask", "retryTask"]), "task": task}),
+            23..=24 => json!({"type": self.random.choice(["replan", "restart"])}),
+            10 | 25 | 26 => json!({"type": "taskCompleted", "task": task}),
             11..=12 => json!({"type": "taskFailed", "task": task, "error": "no"}),
             13 => json!({"type": self.random.choice(["resume", "pin", "unpin"])}),
             14..=16 => json!({"type": "abandon", "disposition": disposition, "confirmName": name}),
@@ -154,8 +175,17 @@ impl History {
             Mishap::TeammatePushes,
             Mishap::AgentCommits,
         ];
-        let mishap =
-            self.random.bool().then(|| (self.random.choice(kinds).unwrap(), self.random.usize(..16)));
+        let mishap = self.random.bool().then(|| {
+            let is_current = self.world.head.starts_with(&format!("refs/heads/plan/{name}"));
+            let may_check_out =
+                is_current || command["type"] == "recover" || command["event"]["type"] == "start";
+            if may_check_out && self.random.u8(..3) > 0 {
+                let kind = self.random.choice([Mishap::CheckoutStops, Mishap::KilledInCheckout]).unwrap();
+                return (kind, self.random.choice([0, 0, 1]).unwrap());
+            }
+            let range = self.random.choice([16, 48]).unwrap();
+            (self.random.choice(kinds).unwrap(), self.random.usize(..range))
+        });
         self.story.push(format!("{} {command} {mishap:?}", self.world.now()));
 
         let protected = [Some(MAIN.to_owned()), self.protected.clone()];
@@ -165,6 +195,7 @@ impl History {
             })
         };
         let (before, was_pending) = (tips(&self.world), promises::is_pending(&self.world));
+        let (worktree, half_done) = (promises::worktree(&self.world), self.world.half_done_checkouts);
         let operation = Operation::new(
             from_value::<Command>(command.clone()).unwrap(),
             from_value::<Context>(context).unwrap(),
@@ -172,7 +203,11 @@ impl History {
         match self.drive(operation, &format!("refs/heads/plan/{name}"), mishap) {
             None => happened.push("killed".into()),
             Some(Ok(())) => {
-                happened.push(command.get("event").unwrap_or(command)["type"].as_str().unwrap().into())
+                let event = command.get("event").unwrap_or(command);
+                happened.push(event["type"].as_str().unwrap().into());
+                happened.extend((event["disposition"] == "salvage").then(|| "salvage".into()));
+                let has_moved = worktree != promises::worktree(&self.world);
+                happened.extend((event["type"] == "rollbackTask" && has_moved).then(|| "revert".into()));
             }
             Some(Err(error)) => {
                 self.story.push(format!("  {}: {error}", error.code));
@@ -181,6 +216,23 @@ impl History {
                     ErrorCode::Protocol | ErrorCode::Io | ErrorCode::Locked | ErrorCode::DamagedRecord
                 );
                 assert!(mishap.is_some() || !is_breakdown, "{error}");
+                // A commit on the branch meanwhile is the one thing that keeps a worktree from going back.
+                let is_excused =
+                    matches!(mishap, Some((Mishap::AgentCommits, _))) && error.hint.contains("git switch");
+                if !was_pending
+                    && !promises::is_pending(&self.world)
+                    && !is_excused
+                    && !self.has_finished(number)
+                {
+                    assert_eq!(
+                        worktree,
+                        promises::worktree(&self.world),
+                        "a failed command changed the worktree"
+                    );
+                    happened.extend(
+                        (self.world.half_done_checkouts > half_done).then(|| "worktree put back".into()),
+                    );
+                }
             }
         }
         assert!(mishap.is_some() || !promises::is_pending(&self.world), "an unfinished command is stuck");
@@ -194,7 +246,13 @@ impl History {
         }
     }
 
-    /// The mishap strikes after so many calls that write. `None` if the command was killed.
+    /// Whether the log has the command as done, whatever failed afterwards.
+    fn has_finished(&self, number: usize) -> bool {
+        let log = self.world.disk.read(&format!("{STORE}/audit.jsonl")).unwrap_or_default();
+        log.contains(&format!(r#""operation":"{number}""#))
+    }
+
+    /// The mishap strikes after so many calls that write, or so many checkouts. `None` if the command was killed.
     fn drive(
         &mut self,
         operation: Operation,
@@ -203,12 +261,19 @@ impl History {
     ) -> Option<planward_core::Result<()>> {
         let (mut writes, mut mishap) = (0, mishap);
         let ended = crate::driver::drive(operation, |call, is_write| {
-            let may_strike = is_write || self.random.u8(..8) == 0;
+            let is_checkout = |arg: &String| ["switch", "merge", "checkout-index"].contains(&arg.as_str());
+            let (counts, may_strike) = match (mishap, call) {
+                (Some((kind, _)), Call::Git(git)) if kind.is_in_checkout() => {
+                    [git.args.iter().any(is_checkout); 2].into()
+                }
+                (Some((kind, _)), _) if kind.is_in_checkout() => (false, false),
+                _ => (is_write, is_write || self.random.u8(..8) == 0),
+            };
             let striking = mishap.take_if(|(_, after)| may_strike && writes >= *after).map(|(kind, _)| kind);
             if striking.is_some() {
                 self.story.push(format!("  at {:.300}", format!("{call:?}")));
             }
-            writes += usize::from(is_write);
+            writes += usize::from(counts);
             self.perform(call, striking, branch)
         });
         Some(ended?.map(drop))
@@ -227,10 +292,16 @@ impl History {
             }
             _ => {}
         }
-        let is_cut_short = matches!(mishap, Some(Mishap::Killed | Mishap::AnswerLost));
-        let outcome = world.perform(call, if is_cut_short { self.random.usize(..4) } else { usize::MAX });
+        let budget = match mishap {
+            Some(Mishap::Killed | Mishap::AnswerLost) => self.random.usize(..4),
+            Some(Mishap::CheckoutStops | Mishap::KilledInCheckout) => {
+                self.random.choice([0, 0, 1, 2]).unwrap()
+            }
+            _ => usize::MAX,
+        };
+        let outcome = world.perform(call, budget);
         match mishap {
-            Some(Mishap::Killed) => None,
+            Some(Mishap::Killed | Mishap::KilledInCheckout) => None,
             Some(Mishap::AnswerLost) => Some(failed()),
             _ => Some(outcome),
         }

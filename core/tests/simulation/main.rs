@@ -1,6 +1,6 @@
 //! A seeded simulation of level 2 against a model repository and its remote.
 //!
-//! People work, teammates push, time jumps, calls fail and commands are killed. After every step, the
+//! People work, teammates push, time jumps, calls fail, checkouts stop half-way and commands are killed. After every step, the
 //! promises in `promises.rs` must hold. `PLANWARD_STEPS` sets how long it runs, and `PLANWARD_SEED` which
 //! history comes first.
 
@@ -9,8 +9,10 @@
 
 mod disk;
 mod driver;
+mod files;
 mod git;
 mod history;
+mod merges;
 mod objects;
 mod promises;
 mod remote;
@@ -46,9 +48,22 @@ fn no_work_is_lost() {
     }
     println!("{steps} steps: {seen:#?}");
     // A simulation in which nothing happens would pass too.
-    for kind in
-        ["abandon", "archive", "cleanup", "recover", "killed", "replayed", "remote backup", "work expired"]
-    {
+    for kind in [
+        "abandon",
+        "archive",
+        "cleanup",
+        "recover",
+        "killed",
+        "replayed",
+        "remote backup",
+        "work expired",
+        "half-done checkout",
+        "worktree put back",
+        "revert",
+        "salvage",
+        "replan",
+        "restart",
+    ] {
         assert!(seen.contains_key(kind), "{kind} never happened");
     }
 }

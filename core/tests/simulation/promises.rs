@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use planward_core::{ArchiveRequest, AuditEntry, EventKind, Plan, PlanState, Policy, Timestamp};
 
-use crate::objects::{Id, Object};
+use crate::objects::{Id, Object, Tree};
 use crate::world::{DAY, Refs, STORE, World};
 
 const BACKUP_SECONDS: i64 = 30 * DAY;
@@ -66,6 +66,11 @@ pub fn on_branches<'a>(world: &'a World, refs: &'a Refs) -> BTreeSet<&'a str> {
         name.starts_with("refs/heads/") && !journal.contains(&format!(r#""name":"{name}","object":"{id}""#))
     });
     world.objects.reach(branches.map(|(_, id)| id.as_str()))
+}
+
+/// HEAD, the index, the files and their permissions.
+pub fn worktree(world: &World) -> (String, Tree, Tree, BTreeMap<String, u32>) {
+    (world.head.clone(), world.index.clone(), world.files.clone(), world.permissions.clone())
 }
 
 pub fn is_pending(world: &World) -> bool {

@@ -1,13 +1,59 @@
-//! The git commands that read or change the worktree and the index.
+//! The git commands that read or change the worktree and the index. Those that write files can stop half-way.
 
 use std::collections::BTreeSet;
 
 use crate::git::Answer;
-use crate::objects::{Id, Tree};
+use crate::objects::{Id, Object, Tree};
 use crate::world::World;
 
 impl World {
-    pub fn status(&self) -> String {
+    /// `None` if the command is none of these. A git that is stopped changes only `budget` files.
+    pub fn worktree_command(
+        &mut self,
+        args: &[&str],
+        input: &str,
+        is_scratch: bool,
+        budget: usize,
+    ) -> Option<Answer> {
+        let named = || input.split_terminator('\0');
+        let mut index = if is_scratch { &self.scratch_index } else { &self.index }.clone();
+        let answer = match *args {
+            ["status", ..] => return Some(Ok(self.status())),
+            ["switch", .., "--detach", commit] => return Some(self.switch_within(commit.into(), budget)),
+            ["switch", .., branch] => {
+                return Some(self.switch_within(format!("refs/heads/{branch}"), budget));
+            }
+            ["merge", .., commit] => return Some(self.fast_forward(commit, budget)),
+            ["checkout-index", "--index", ..] => {
+                return Some(self.check_out(&index, named().collect(), budget));
+            }
+            ["ls-files", "--stage", ..] => {
+                index.iter().map(|(path, id)| format!("H 100644 {id} 0\t{path}\0")).collect()
+            }
+            ["ls-files" | "diff-files", ..] => String::new(),
+            ["check-attr", ..] => named().map(|path| format!("{path}\0filter\0unspecified\0")).collect(),
+            ["write-tree"] => self.objects.add(Object::Tree(index.clone())),
+            ["read-tree", .., name] => {
+                index = self.objects.tree(&self.resolve(name).unwrap()).clone();
+                String::new()
+            }
+            ["update-index", .., "--index-info"] => {
+                for (entry, path) in named().map(|record| record.split_once('\t').unwrap()) {
+                    set(&mut index, path, entry.strip_prefix("100644 ").map(Id::from).as_ref());
+                }
+                String::new()
+            }
+            ["update-index", "--add", ..] => {
+                named().for_each(|path| set(&mut index, path, self.files.get(path)));
+                String::new()
+            }
+            _ => return None,
+        };
+        *if is_scratch { &mut self.scratch_index } else { &mut self.index } = index;
+        Some(Ok(answer))
+    }
+
+    fn status(&self) -> String {
         let head = self.head_tree();
         let mut output = String::new();
         for path in paths([&head, &self.index, &self.files]) {
@@ -25,11 +71,16 @@ impl World {
         output
     }
 
-    /// Carries uncommitted changes along, and refuses to overwrite any.
     pub fn switch(&mut self, head: String) -> Answer {
+        self.switch_within(head, usize::MAX)
+    }
+
+    /// Carries uncommitted changes along, and refuses to overwrite any. As git does, it removes files, then
+    /// writes files, and only then changes the index and HEAD.
+    fn switch_within(&mut self, head: String, budget: usize) -> Answer {
         let (from, to) =
             (self.head_tree(), self.objects.tree(&self.resolve(&head).ok_or("no such branch")?).clone());
-        let changing: Vec<String> =
+        let mut changing: Vec<String> =
             paths([&from, &to]).filter(|path| from.get(path) != to.get(path)).collect();
         if changing
             .iter()
@@ -37,44 +88,67 @@ impl World {
         {
             return Err("your local changes would be overwritten".into());
         }
-        for path in changing {
-            set(&mut self.index, &path, to.get(&path));
-            set(&mut self.files, &path, to.get(&path));
-        }
+        changing.sort_by_key(|path| to.contains_key(path));
+        self.write_files(&to, changing.iter().map(String::as_str).collect(), budget)?;
+        changing.iter().for_each(|path| set(&mut self.index, path, to.get(path)));
         self.head = head;
         Ok(String::new())
     }
 
-    pub fn update_scratch_index(&mut self, paths: &str) {
-        paths
-            .split_terminator('\0')
-            .for_each(|path| set(&mut self.scratch_index, path, self.files.get(path)));
+    fn fast_forward(&mut self, commit: &str, budget: usize) -> Answer {
+        let branch = self.head.clone();
+        self.switch_within(commit.into(), budget)?;
+        self.refs.insert(branch.clone(), commit.into());
+        self.head = branch;
+        Ok(String::new())
+    }
+
+    fn check_out(&mut self, index: &Tree, paths: Vec<&str>, budget: usize) -> Answer {
+        if let Some(path) = paths.iter().find(|path| self.files.contains_key(**path)) {
+            return Err(format!("{path} already exists, no checkout"));
+        }
+        self.write_files(index, paths, budget)
+    }
+
+    /// The file at which it stops is left missing or empty.
+    fn write_files(&mut self, tree: &Tree, paths: Vec<&str>, budget: usize) -> Answer {
+        for (number, path) in paths.into_iter().enumerate() {
+            self.permissions.remove(path);
+            if number == budget {
+                let empty = self.objects.add(Object::Blob(Vec::new()));
+                set(&mut self.files, path, (number % 2 == 1 && tree.contains_key(path)).then_some(&empty));
+                self.half_done_checkouts += 1;
+                return Err(format!("unable to write file {path}"));
+            }
+            set(&mut self.files, path, tree.get(path));
+        }
+        Ok(String::new())
     }
 
     pub fn diff_trees(&self, pairs: &str, is_raw: bool) -> String {
-        let mut output = String::new();
-        for pair in pairs.lines() {
-            output += &format!("{pair}\n");
-            let (old, new) = pair
-                .split_once(' ')
-                .map(|(old, new)| (self.objects.tree(old), self.objects.tree(new)))
-                .unwrap();
-            for path in paths([old, new]).filter(|path| is_raw && old.get(path) != new.get(path)) {
-                let [(old_mode, old), (new_mode, new)] = [old, new].map(|tree| {
-                    tree.get(&path).map_or(("000000", "0".repeat(40)), |id| ("100644", id.clone()))
-                });
-                output += &format!(":{old_mode} {new_mode} {old} {new} M\0{path}\0");
-            }
-        }
-        output
+        let diff = |pair: &str| {
+            let (old, new) = pair.split_once(' ').unwrap();
+            format!("{pair}\n{}", if is_raw { self.diff_tree(old, new) } else { String::new() })
+        };
+        pairs.lines().map(diff).collect()
+    }
+
+    pub fn diff_tree(&self, old: &str, new: &str) -> String {
+        let [old, new] = [old, new].map(|name| self.objects.tree(&self.resolve(name).unwrap()));
+        let line = |path: String| {
+            let [(old_mode, old), (new_mode, new)] = [old, new]
+                .map(|tree| tree.get(&path).map_or(("000000", "0".repeat(40)), |id| ("100644", id.clone())));
+            format!(":{old_mode} {new_mode} {old} {new} M\0{path}\0")
+        };
+        paths([old, new]).filter(|path| old.get(path) != new.get(path)).map(line).collect()
     }
 }
 
-fn paths<const N: usize>(trees: [&Tree; N]) -> impl Iterator<Item = String> + use<N> {
+pub fn paths<const N: usize>(trees: [&Tree; N]) -> impl Iterator<Item = String> + use<N> {
     trees.into_iter().flat_map(Tree::keys).cloned().collect::<BTreeSet<_>>().into_iter()
 }
 
-fn set(tree: &mut Tree, path: &str, blob: Option<&Id>) {
+pub fn set(tree: &mut Tree, path: &str, blob: Option<&Id>) {
     match blob {
         Some(blob) => tree.insert(path.into(), blob.clone()),
         None => tree.remove(path),

@@ -24,6 +24,10 @@ pub struct World {
     pub index: Tree,
     pub scratch_index: Tree,
     pub files: Tree,
+    /// Of the files that have other than the usual ones.
+    pub permissions: BTreeMap<String, u32>,
+    pub edited_at: BTreeMap<String, Timestamp>,
+    pub half_done_checkouts: u64,
     pub disk: Disk,
     /// Every commit and every version of a file that a person made.
     pub work: Vec<Id>,
@@ -49,13 +53,17 @@ impl World {
         here.chain(there).chain([format!("HEAD {}", self.head)]).collect()
     }
 
-    /// The object that `HEAD`, a ref or an id stands for, perhaps followed by `^2` or `:path`.
+    /// The object that `HEAD`, a ref or an id stands for, perhaps followed by `^1`, `^2`, `^{tree}` or `:path`.
     pub fn resolve(&self, name: &str) -> Option<Id> {
         if let Some((commit, path)) = name.split_once(':') {
             return self.objects.tree(&self.resolve(commit)?).get(path).cloned();
         }
-        if let Some(merge) = name.strip_suffix("^2") {
-            return self.objects.commit(&self.resolve(merge)?)?.parents.get(1).cloned();
+        if let Some((commit, part)) = name.rsplit_once('^') {
+            let commit = self.objects.commit(&self.resolve(commit)?)?;
+            return part
+                .parse()
+                .map_or(Some(&commit.tree), |number: usize| commit.parents.get(number - 1))
+                .cloned();
         }
         let name = if name == "HEAD" { &self.head } else { name };
         self.refs.get(name).cloned().or_else(|| self.objects.get(name).map(|_| name.into()))
@@ -72,7 +80,10 @@ impl World {
     }
 
     fn commit(&mut self, tree: Tree, parents: Vec<Id>) -> Id {
-        let (tree, message) = (self.objects.add(Object::Tree(tree)), format!("Work {}\n", self.work.len()));
+        let (tree, message) = (
+            self.objects.add(Object::Tree(tree)),
+            format!("task 1.{}: Work {}\n", 1 + self.work.len() / 2 % 2, self.work.len()),
+        );
         let commit =
             self.objects.add(Object::Commit(Commit { tree, parents, seconds: self.seconds, message }));
         self.work.push(commit.clone());
@@ -101,7 +112,10 @@ impl World {
         let blob = self.new_blob();
         let replaced = self.files.insert(path.into(), blob);
         self.give_up(replaced.filter(|old| self.index.get(path) != Some(old)));
-        self.disk.write(&format!("/repo/{path}"), "", self.now());
+        self.edited_at.insert(path.into(), self.now());
+        if self.work.len().is_multiple_of(3) {
+            self.permissions.insert(path.into(), 0o600);
+        }
     }
 
     pub fn stage(&mut self) {

@@ -1,28 +1,30 @@
 //! The only code that changes refs, worktrees or records.
 //!
-//! A program is journalled, then run in stages, each for all groups at once: push, create refs, move
-//! worktrees, delete refs, share, write files. So nothing is deleted before what replaces it exists, and a
-//! thousand plans take as few processes as one. A group that fails before its refs here are deleted is rolled
-//! back; after that, the journal stays until the rest is done. Every stage can be run again after a crash.
+//! A program is journalled, and `lower` turns each group's steps into typed `effects`. These run in stages,
+//! each for all groups at once: push, create refs, move worktrees, delete refs, share, write files. So
+//! nothing is deleted before what replaces it exists, and a thousand plans take as few processes as one.
+//!
+//! A group that fails before its refs here are deleted is rolled back; after that, the journal stays until
+//! the rest is done. After a kill, the next command replays the journal through the same stages.
 
-mod advance;
-mod courier;
-mod files;
-mod parcel;
-mod pushes;
-mod refs;
-mod replay;
-mod runs;
-mod share;
-mod trash;
-mod worktrees;
-mod write_back;
+mod audit;
+mod checkpoint;
+mod effects;
+mod hooks;
+mod job;
+mod lower;
+mod recovery;
+mod rollback;
 
+use self::effects::local_ref::Stage;
+use self::effects::{Progress, Scope, record};
+use self::hooks::Hook;
+use self::job::Job;
+use self::lower::lower;
 use super::Session;
 use crate::git::Repository;
 use crate::git::objects::Identity;
-use crate::git::refs::HEADS;
-use crate::model::{Error, Group, Result, Step};
+use crate::model::{Error, ErrorCode, Group, Result};
 use crate::rules::branches;
 use crate::store::Journal;
 
@@ -57,48 +59,32 @@ struct Executor<'a> {
     is_replay: bool,
 }
 
-/// One group, and how far it got.
-struct Job<'a> {
-    group: &'a Group,
-    parcel: parcel::Parcel,
-    refs: Vec<refs::Update>,
-    /// The worktree steps that were begun.
-    moves: Vec<&'a Step>,
-    /// Whether a killed command had got past its last change of a ref.
-    is_committed: bool,
-    failure: Option<Error>,
-}
-
-/// The caller holds the lock.
+/// The caller holds the lock. It is let go while the user's hooks run, so `session` is out of date afterwards.
 pub(super) async fn execute(session: &Session<'_>, command: &str, program: Vec<Group>) -> Result<Execution> {
     if program.is_empty() {
         return Ok(Execution::default());
     }
-    let mut steps = program.iter().flat_map(|group| &group.steps);
-    let identity = match steps.any(|step| {
-        matches!(
-            step,
-            Step::CreateTag { .. }
-                | Step::SaveWork { .. }
-                | Step::SaveLeftovers { .. }
-                | Step::Commit { .. }
-                | Step::SharePlan { .. }
-                | Step::ShareAudit { .. }
-        )
-    }) {
+    let identity = match program.iter().any(|group| lower(group).needs_identity()) {
         true => Identity::read(session.repository).await.to_string(),
         false => String::new(),
     };
     let journal = Journal::new(command, &session.context.nonce, session.now, identity, program);
+    let executor = Executor::new(session, &journal, false);
+    let (mut jobs, mut warnings) = (executor.jobs(), Vec::new());
+    executor.run_unlocked_effects(&mut jobs, &mut warnings).await?;
     session.store.open_journal(&journal).await?;
-    Executor::new(session, &journal, false).run().await
+    executor.run_stages(&mut jobs, &mut warnings).await?;
+    executor.run_hooks(&jobs, &mut warnings).await;
+    Ok(Execution { failures: failures(jobs), warnings })
 }
 
 /// Finishes or rolls back what a killed command left, and says which. The caller holds the lock.
 pub(super) async fn finish_pending(session: &Session<'_>) -> Result<Vec<String>> {
     let Some(journal) = session.store.journal().await? else { return Ok(Vec::new()) };
-    let Execution { failures, mut warnings } = Executor::new(session, &journal, true).run().await?;
-    let command = &journal.command;
+    let executor = Executor::new(session, &journal, true);
+    let (mut jobs, mut warnings) = (executor.jobs(), Vec::new());
+    executor.run_stages(&mut jobs, &mut warnings).await?;
+    let (failures, command) = (failures(jobs), &journal.command);
     if failures.len() < journal.groups.len() {
         warnings.push(format!("An interrupted `{command}` was finished first."));
     }
@@ -109,106 +95,105 @@ pub(super) async fn finish_pending(session: &Session<'_>) -> Result<Vec<String>>
     Ok(warnings)
 }
 
+fn failures(jobs: Vec<Job<'_>>) -> Vec<GroupFailure> {
+    let failure = |job: Job<'_>| {
+        Some(GroupFailure { index: job.index, plan: job.group.plan.clone(), error: job.failure? })
+    };
+    jobs.into_iter().filter_map(failure).collect()
+}
+
 impl<'a> Executor<'a> {
     fn new(session: &'a Session<'a>, journal: &'a Journal, is_replay: bool) -> Self {
         let repository = Repository { now: journal.now, ..session.repository.clone() };
         Self { session, repository, journal, identity: Identity::parse(&journal.identity), is_replay }
     }
 
-    async fn run(&self) -> Result<Execution> {
-        let mut jobs: Vec<Job<'a>> = self.journal.groups.iter().map(Job::new).collect();
-        let mut warnings = Vec::new();
-        self.resolve_refs(&mut jobs).await?;
-        jobs.iter_mut().for_each(|job| self.check_protection(job));
-        self.push(&mut jobs).await;
-        self.update_refs(&mut jobs, refs::Stage::Create).await;
-        self.move_worktrees(&mut jobs).await?;
-        self.advance_branches(&mut jobs).await;
-        self.commit_and_push(&mut jobs).await;
-        self.spare_branches_in_use(&mut jobs).await;
-        self.update_refs(&mut jobs, refs::Stage::Delete).await;
-        self.roll_back_failures(&mut jobs, &mut warnings).await;
-        self.share(&mut jobs, &mut warnings).await;
-        self.write_files(&jobs, &mut warnings).await?;
-        self.session.store.close_journal().await?;
+    fn jobs(&self) -> Vec<Job<'a>> {
+        self.journal.groups.iter().enumerate().map(|(index, group)| Job::new(index, group)).collect()
+    }
 
-        let failures = jobs.into_iter().enumerate().filter_map(|(index, job)| {
-            Some(GroupFailure { index, plan: job.group.plan.clone(), error: job.failure? })
-        });
-        Ok(Execution { failures: failures.collect(), warnings })
+    /// An error leaves the journal in place, for the next command to finish.
+    async fn run_stages(&self, jobs: &mut [Job<'a>], warnings: &mut Vec<String>) -> Result<()> {
+        self.make_objects(jobs).await?;
+        if self.is_replay {
+            self.find_progress(jobs).await?;
+        }
+        jobs.iter_mut().for_each(|job| self.check_protection(job));
+        self.push(jobs).await;
+        self.update_refs(jobs, Stage::Create).await;
+        self.move_worktrees(jobs).await;
+        self.spare_branches_in_use(jobs).await;
+        self.update_refs(jobs, Stage::Delete).await;
+        self.roll_back_failures(jobs, warnings).await;
+        self.share(jobs, warnings).await;
+        self.write_files(jobs, warnings).await?;
+        self.session.store.close_journal().await
     }
 
     /// Protection is checked here as well as in the rules, so that a replay obeys it too.
     fn check_protection(&self, job: &mut Job<'a>) {
         // A killed command that got this far has nothing left to delete, and cannot be undone.
-        let has_deleted =
-            job.refs.iter().all(|update| update.is_done) && job.refs.iter().any(refs::Update::is_created);
-        let refusal = job.group.steps.iter().find_map(|step| {
-            let branch = match step {
-                Step::DeleteRef { name, .. } | Step::DeleteRemoteRef { name, .. } if !has_deleted => {
-                    name.strip_prefix(HEADS)?
-                }
-                Step::MoveBranch { branch, .. } | Step::Commit { branch, .. } => branch,
-                _ => return None,
-            };
-            branches::check_unprotected(&self.session.policy, branch).err()
-        });
+        let has_deleted = job.refs.iter().all(|it| it.is_done) && job.refs.iter().any(|it| it.is_created());
+        let changed = job.refs.iter().chain(&job.remote.updates).map(|update| &update.change);
+        let refusal = changed
+            .filter(|change| change.before.is_some() && (change.after.is_some() || !has_deleted))
+            .find_map(|change| {
+                branches::check_unprotected(&self.session.policy, change.name.branch()?).err()
+            });
         job.failure = refusal.or(job.failure.take());
     }
 
-    async fn roll_back_failures(&self, jobs: &mut [Job<'a>], warnings: &mut Vec<String>) {
-        let mut undoable = Vec::new();
-        for job in jobs.iter_mut().filter(|job| job.failure.is_some()) {
-            // If the worktree cannot be put back, the new refs may be all that holds its work.
-            match self.put_worktrees_back(job).await {
-                Ok(()) => undoable.push(job),
-                Err(error) => job.note_leftovers(&error, warnings),
+    /// A replay finishes a move that was under way, but begins none: by then a person may be at work there.
+    async fn move_worktrees(&self, jobs: &mut [Job<'a>]) {
+        for job in jobs.iter_mut().filter(|job| !job.is_committed) {
+            for (number, effect) in job.effects.moves.iter().enumerate() {
+                if job.failure.is_some() {
+                    break;
+                }
+                job.moves_begun = job.moves_begun.max(number + 1);
+                let scope = &mut Scope::new(self, (job.index, number), &mut job.refs, &mut job.later);
+                let result = match self.is_replay {
+                    false => effect.apply(scope).await,
+                    true => match effect.find(scope).await {
+                        Ok(Progress::NotBegun) => Err(interrupted("the worktree was changed")),
+                        Ok(Progress::PartDone) => effect.resume(scope).await,
+                        Ok(Progress::Done) => Ok(()),
+                        Err(error) => Err(error),
+                    },
+                };
+                job.failure = result.err();
             }
         }
-        // Once anything is deleted, what was created is what holds the work.
-        undoable.retain(|job| !job.refs.iter().any(|update| update.is_done && !update.is_created()));
-        self.undo_refs(&mut undoable, warnings).await;
-        self.undo_pushes(&mut undoable, warnings).await;
+    }
+
+    async fn write_files(&self, jobs: &[Job<'a>], warnings: &mut Vec<String>) -> Result<()> {
+        let running = || jobs.iter().filter(|job| job.is_running());
+        warnings.extend(running().flat_map(|job| job.later.warnings.iter().cloned()));
+        record::save_all(self, running().flat_map(|job| &job.effects.records).collect()).await?;
+        self.write_audit(jobs).await?;
+
+        // No work hangs on these, so none of them may block this command or the next.
+        let deleted: Vec<&str> = running().flat_map(|job| job.effects.forgotten_settings.clone()).collect();
+        warnings.extend(effects::settings::forget(self, &deleted).await);
+        for effect in running().flat_map(|job| &job.effects.finishes) {
+            warnings.extend(effect.apply(self).await);
+        }
+        Ok(())
     }
 }
 
-impl<'a> Job<'a> {
-    fn new(group: &'a Group) -> Self {
-        let parcel = parcel::Parcel::default();
-        Self { group, parcel, refs: Vec::new(), moves: Vec::new(), is_committed: false, failure: None }
-    }
+/// What the moves of a group leave to be done if the group succeeds.
+#[derive(Default)]
+struct Later {
+    hooks: Vec<Hook>,
+    warnings: Vec<String>,
+}
 
-    fn is_running(&self) -> bool {
-        self.failure.is_none()
-    }
+fn interrupted(before: &str) -> Error {
+    Error::new(ErrorCode::Held, format!("it had stopped before {before}"), "Run it again.")
+}
 
-    fn fail(&mut self, error: Error) {
-        self.failure.get_or_insert(error);
-    }
-
-    /// The rollback could not be completed, so the user must hear where the work is.
-    fn note_leftovers(&mut self, cause: &Error, warnings: &mut Vec<String>) {
-        let kept: Vec<&str> = self
-            .refs
-            .iter()
-            .filter(|update| update.is_created())
-            .map(|update| update.change.name.as_str())
-            .collect();
-        let kept = if kept.is_empty() {
-            String::new()
-        } else {
-            format!(" Its work is kept in {}.", kept.join(", "))
-        };
-        self.note(
-            format!("Plan {} could not be put back as it was ({cause}).{kept}", self.group.plan),
-            warnings,
-        );
-    }
-
-    fn note(&mut self, note: String, warnings: &mut Vec<String>) {
-        if let Some(failure) = &mut self.failure {
-            failure.hint = format!("{note} {}", failure.hint);
-        }
-        warnings.push(note);
-    }
+fn changed_meanwhile(worktree: &str) -> Error {
+    let message = format!("the worktree {worktree} or its branch changed meanwhile");
+    Error::new(ErrorCode::Held, message, "Run the command again.")
 }

@@ -1,16 +1,18 @@
-//! The executor's stage that adds to the state on the remote.
+//! Adding to the state on the remote, which all clones share.
 //!
 //! It reads the state, merges into it and pushes with a lease, until no one has come in between. Merging
 //! twice changes nothing, so a replay simply does it again.
 
-use super::{Executor, Job};
+use super::remote_ref::remote_name;
 use crate::formats::shared_state::{self, Branches};
+use crate::git::ids::{ObjectId, RefName, RefUpdate};
 use crate::git::push::Pushed;
 use crate::git::refs::SHARED_STATE;
 use crate::git::remote::{Listing, Remote};
 use crate::git::trees::{self, Entry};
 use crate::git::{line, objects};
-use crate::model::{AuditEntry, RefChange, Result, SharedFacts, Step};
+use crate::model::{AuditEntry, Result, SharedFacts};
+use crate::ops::executor::{Executor, Job};
 use crate::ops::remote::shared::{self, STATE_FILE};
 use crate::rules::sharing;
 
@@ -19,6 +21,13 @@ const MOST_RETRIES: u32 = 10;
 /// Lets a push that was a moment ahead finish.
 const PAUSE_MILLIS: u32 = 200;
 
+pub(crate) enum Share<'a> {
+    /// Unless it `is_required`, a failure is only a warning.
+    Plan { branch: &'a str, facts: &'a SharedFacts, is_required: bool },
+    /// The group's entries of the log.
+    Audit,
+}
+
 #[derive(Default)]
 struct News<'a> {
     branches: Vec<(&'a str, &'a SharedFacts)>,
@@ -26,38 +35,39 @@ struct News<'a> {
 }
 
 impl<'a> Executor<'a> {
-    pub(super) async fn share(&self, jobs: &mut [Job<'a>], warnings: &mut Vec<String>) {
+    pub(in crate::ops::executor) async fn share(&self, jobs: &mut [Job<'a>], warnings: &mut Vec<String>) {
         let mut news = News::default();
         for job in jobs.iter().filter(|job| job.is_running()) {
-            for step in &job.group.steps {
-                match step {
-                    Step::SharePlan { branch, facts, .. } => news.branches.push((branch, facts)),
+            for share in &job.effects.shares {
+                match *share {
+                    Share::Plan { branch, facts, .. } => news.branches.push((branch, facts)),
                     // An operation's id means something only in this clone's own log.
-                    Step::ShareAudit { .. } => (news.audit).extend(
+                    Share::Audit => (news.audit).extend(
                         self.audit_of(job).into_iter().map(|entry| AuditEntry { operation: None, ..entry }),
                     ),
-                    _ => {}
                 }
             }
         }
         if news.branches.is_empty() && news.audit.is_empty() {
             return;
         }
-        let Err(error) = self.publish(&news).await else { return };
-        let is_required = |step: &Step| matches!(step, Step::SharePlan { required: true, .. });
-        for job in jobs.iter_mut().filter(|job| job.group.steps.iter().any(is_required)) {
+        let name = remote_name(jobs.iter());
+        let Err(error) = self.publish(name, &news).await else { return };
+        let is_required = |share: &Share<'_>| matches!(share, Share::Plan { is_required: true, .. });
+        for job in jobs.iter_mut().filter(|job| job.effects.shares.iter().any(is_required)) {
             job.fail(error.clone());
         }
         warnings.push(format!("Other clones were not told, so they may repeat a notice: {error}."));
     }
 
-    async fn publish(&self, news: &News<'_>) -> Result<()> {
-        let remote = self.remote().await?;
+    async fn publish(&self, remote: &str, news: &News<'_>) -> Result<()> {
+        let remote = self.remote(remote).await?;
         let (mut listing, mut retries) = (remote.list().await?, 0);
         loop {
-            let before = listing.get(SHARED_STATE).map(String::from);
+            let before = listing.get(SHARED_STATE).map(ObjectId::new);
             let Some(commit) = self.merge(&remote, &listing, news).await? else { return Ok(()) };
-            let change = RefChange { name: SHARED_STATE.into(), before, after: Some(commit) };
+            let change =
+                RefUpdate { name: RefName::new(SHARED_STATE), before, after: Some(ObjectId::new(commit)) };
             let error = match remote.push(&[&change], false).await {
                 Pushed::Refused(refusals) => refusals.into_iter().next().map(|refusal| refusal.error),
                 Pushed::Unknown(error) => Some(error),

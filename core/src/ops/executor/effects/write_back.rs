@@ -1,11 +1,12 @@
 //! Bringing a plan file up to date with its record, alongside the file's other writers.
 
-use super::Executor;
+use super::Finish;
 use crate::formats::plan_file::{self, Source};
 use crate::formats::{names, paths, record};
 use crate::host::{Call, Failure, FileKind, Outcome, Path};
 use crate::model::{Error, ErrorCode, Plan, PlanFormat, Result};
 use crate::ops::commands::inspect;
+use crate::ops::executor::Executor;
 use crate::ops::survey::outline_of;
 use crate::rules::sync::{self, Copies};
 
@@ -14,8 +15,23 @@ const LOCK_PAUSE_MILLIS: u32 = 50;
 /// Its other writers touch the lock while they hold it, and give an untouched one up after this long.
 const LOCK_STALE_SECONDS: i64 = 60;
 
+pub(crate) struct WriteBack<'a> {
+    pub id: &'a str,
+    pub worktree: &'a str,
+    /// Whether the file has no uncommitted change but planward's.
+    pub is_dispensable: bool,
+}
+
+impl Finish for WriteBack<'_> {
+    const FAILURE: &'static str = "The plan file is written next time";
+
+    async fn apply(&self, executor: &Executor<'_>) -> Result<()> {
+        executor.write_back(self.id, self.worktree, self.is_dispensable).await
+    }
+}
+
 impl Executor<'_> {
-    pub(super) async fn write_back(&self, id: &str, worktree: &str, dispensable: bool) -> Result<()> {
+    async fn write_back(&self, id: &str, worktree: &str, dispensable: bool) -> Result<()> {
         let Some(plan) = self.session.store.record(id).await? else { return Ok(()) };
         let Some(file) = &plan.plan_file else { return Ok(()) };
         // After a crash, the worktree may be on another branch, whose copy is not this plan's.
