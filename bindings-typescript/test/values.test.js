@@ -95,3 +95,31 @@ test("a freed plan is refused, and freeing twice is harmless", () => {
   assert.throws(() => plan.state, { code: "usage" });
   assert.equal(newPlan().state, "active");
 });
+
+test("a guard compares any value by its content", () => {
+  const holdsItself = (value) => {
+    const holder = { value };
+    return Object.assign(holder, { left: holder, right: holder });
+  };
+  const shapes = [
+    BigInt,
+    holdsItself,
+    (value) => new Map([["key", value]]),
+    (value) => new Uint8Array([255, value]),
+    (value) => new URL(`https://example.com/${"a".repeat(value)}`),
+    (value) => [Number.NaN, undefined, Symbol("a"), () => {}, new Date(Number.NaN), value],
+  ];
+  for (const shape of shapes) {
+    const isNudged = (values) => {
+      const guard = new planward.Guard();
+      return values.some((value) => guard.check("count", shape(0), shape(value)).action === "nudge");
+    };
+    assert.deepEqual([isNudged([1, 2, 3, 4, 5, 6, 7, 8]), isNudged(Array(8).fill(1))], [false, true]);
+  }
+});
+
+test("a guard takes an error from any realm for a failure", () => {
+  const guard = new planward.Guard();
+  const verdicts = [0, 1, 2].map(() => guard.check("build", undefined, runInNewContext("new Error('no rule')")));
+  assert.match(verdicts[2].message, /`build` failed 3 times in a row: .*no rule/);
+});

@@ -12,3 +12,7 @@ class PlanwardError(Exception):
 
     def __str__(self) -> str:
         return self.message
+
+
+class AgentStuck(Exception):
+    """An adapter's guard has stopped the agent. The message says why."""

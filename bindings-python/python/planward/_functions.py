@@ -6,9 +6,11 @@ from datetime import datetime
 from typing import Any
 
 from . import _types as types
+from ._as_data import as_data
 from ._bridge import CoreObject, call, given
 
 __all__ = [
+    "Guard",
     "Operation",
     "Plan",
     "Policy",
@@ -45,6 +47,42 @@ def closing(action: types.Action, pull: types.PullRequestFacts) -> types.Closing
     """For a `closePullRequest` action: what to do, given how the pull request stands by now."""
     answer: types.Closing | None = call("closing", {"action": action, "pull": pull}, types.Closing | None)
     return answer
+
+
+class Guard(CoreObject):
+    """Guards one agent: nudges it at the first alarm, and stops it at the next."""
+
+    __slots__ = ()
+
+    def __init__(self, *, nudge: bool | None = None, tools: dict[str, types.ToolKind] | None = None, watch: types.WatchPolicy | None = None) -> None:
+        super().__init__(call("Guard.new", {"settings": given({"nudge": nudge, "tools": tools, "watch": watch})}, int))
+
+    @staticmethod
+    def from_json(text: str) -> Guard:
+        """Goes on from a saved state."""
+        answer: Guard = Guard._adopt(call("Guard.fromJson", {"text": text}, int))
+        return answer
+
+    def to_json(self) -> str:
+        """All of its state, as text to store."""
+        answer: str = call("Guard.toJson", {"self": self}, str)
+        return answer
+
+    def check(self, tool: str, input: Any, output: Any, *, failed: bool | None = None, batch: str | None = None, agent: str | None = None) -> types.GuardVerdict:
+        """Takes a tool call and its result, or the error that it raised, as they are.
+        Calls that the model made together share a `batch`. Each subagent has its own `agent`."""
+        answer: types.GuardVerdict = call("Guard.check", {"self": self, "tool": tool, "input": as_data(input), "output": as_data(output), "failed": failed, "batch": batch, "agent": agent}, types.GuardVerdict)
+        return answer
+
+    def check_hook(self, event: Any) -> types.GuardVerdict:
+        """Takes one of the events that Claude Code gives a hook."""
+        answer: types.GuardVerdict = call("Guard.checkHook", {"self": self, "event": as_data(event)}, types.GuardVerdict)
+        return answer
+
+    def reset(self) -> None:
+        """Starts afresh, as when a person has given new instructions."""
+        answer: None = call("Guard.reset", {"self": self}, None)
+        return answer
 
 
 class Operation(CoreObject):
@@ -282,6 +320,11 @@ class Watcher(CoreObject):
     def feed_text(self, chunk: str) -> types.Signal | None:
         """Like `feed`, for output that has been decoded. Keep its line breaks."""
         answer: types.Signal | None = call("Watcher.feedText", {"self": self, "chunk": chunk}, types.Signal | None)
+        return answer
+
+    def feed_errors(self, chunk: bytes) -> types.Signal | None:
+        """Like `feed`, for standard error where that has a pipe of its own."""
+        answer: types.Signal | None = call("Watcher.feedErrors", {"self": self, "chunk": chunk}, types.Signal | None)
         return answer
 
     def finish(self) -> types.Signal | None:

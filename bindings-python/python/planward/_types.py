@@ -44,6 +44,7 @@ __all__ = [
     "BranchPrefix",
     "Breaker",
     "Call",
+    "Candidate",
     "ChangeKind",
     "ChangeReport",
     "ChangedFile",
@@ -110,6 +111,9 @@ __all__ = [
     "GitRunStep",
     "GoOnVerdict",
     "Group",
+    "GuardAction",
+    "GuardSettings",
+    "GuardVerdict",
     "Halt",
     "HealthRunEvent",
     "HookCommand",
@@ -119,7 +123,10 @@ __all__ = [
     "IdleSpell",
     "IdleStage",
     "IdleWork",
+    "IdleWorktree",
     "InfoOutcome",
+    "InitCommand",
+    "InitReport",
     "InspectCommand",
     "InterruptRunEvent",
     "Inventory",
@@ -133,6 +140,7 @@ __all__ = [
     "LinkPullRequestEvent",
     "ListCall",
     "LogCommand",
+    "LogFileReport",
     "LogReport",
     "LostRunEvent",
     "MakeDirCall",
@@ -270,6 +278,7 @@ __all__ = [
     "TerminalDigest",
     "TextPrompt",
     "TickRunEvent",
+    "ToolKind",
     "TranscriptEntry",
     "TrashArtefactsAction",
     "TrashFacts",
@@ -410,12 +419,16 @@ class AgentStep(Data):
 
     agent: str | None = None
     """The subagent that made the call. Each is judged by its own steps."""
+    batch: str | None = None
+    """The same for calls that the agent made together, before it saw any of their results."""
     failed: bool | None = None
     """Absent when the tool does not say."""
     file: str | None = None
     """The file that an edit changes."""
     input: str = ""
     """The command, or the tool's arguments as text."""
+    kind: ToolKind | None = None
+    """What the tool does. When absent, that is judged from its name and arguments."""
     output: str = ""
     tool: str
     """`shell`, `read`, `edit`, `wait`, or any other name. Claude Code's names are understood too."""
@@ -646,6 +659,22 @@ class SleepCall(Data):
 
 
 @dataclasses.dataclass(kw_only=True)
+class Candidate(Data):
+    """Branches that an agent made, and that are not listed as plans. Each counts once, here or on the remote."""
+
+    branches: int
+    command: str
+    """The command that would list them."""
+    merged: int
+    pattern: str
+    """As `--branches` and the setting `branches` take it."""
+    remote_only: int
+    """How many only the remote has."""
+    stale: int
+    """Unmerged, and idle for `idle.staleDays` or longer."""
+
+
+@dataclasses.dataclass(kw_only=True)
 class ChangedFile(Data):
     """One file that an agent added, edited or deleted."""
 
@@ -858,6 +887,8 @@ class CleanupCommand(Data):
     """The open pull requests, by their branches. Those branches are held."""
     remote: bool = False
     """Include the remote's branches and archives, and share pins, delivered notices and the log there."""
+    wildcards: bool = False
+    """Also act on the branches that only a pattern with `?` or `[…]` makes plans. Without this they are held."""
 
 
 @dataclasses.dataclass(kw_only=True)
@@ -873,6 +904,13 @@ class ConfigCommand(Data):
     """Show the policy in force."""
 
     type: ClassVar[Literal["config"]] = "config"
+
+
+@dataclasses.dataclass(kw_only=True)
+class InitCommand(Data):
+    """Write a first `planward.toml`, from the branches that there are. It never overwrites one."""
+
+    type: ClassVar[Literal["init"]] = "init"
 
 
 @dataclasses.dataclass(kw_only=True)
@@ -911,6 +949,8 @@ class Context(Data):
     """Whether a person can answer prompts."""
     local: bool = False
     """Neither read nor change the remote."""
+    log_file: bool = False
+    """Have `log` report where the log is instead of its entries, for a host that reads it line by line."""
     nonce: str
     """Different for every operation."""
     now: datetime | None = None
@@ -1480,6 +1520,26 @@ class Group(Data):
 
 
 @dataclasses.dataclass(kw_only=True)
+class GuardSettings(Data):
+    """How a guard judges and acts. What is left out has its default."""
+
+    nudge: bool = True
+    """Whether the first alarm only nudges the agent."""
+    tools: dict[str, ToolKind] = dataclasses.field(default_factory=lambda: {})
+    """The kinds of tools, by name. Any other is judged from its name and arguments."""
+    watch: WatchPolicy = dataclasses.field(default_factory=lambda: WatchPolicy())
+
+
+@dataclasses.dataclass(kw_only=True)
+class GuardVerdict(Data):
+    """What to do with the agent after a call."""
+
+    action: GuardAction
+    message: str
+    """The nudge to give the agent, or why it is stopped. Otherwise empty."""
+
+
+@dataclasses.dataclass(kw_only=True)
 class Halt(Data):
     """What a hook prints to stop Claude Code."""
 
@@ -1522,6 +1582,19 @@ class IdleWork(Data):
     edited_at: datetime
     """The last edit before the reminder."""
     is_stashed: bool = False
+
+
+@dataclasses.dataclass(kw_only=True)
+class IdleWorktree(Data):
+    """A linked worktree that has been idle for `idle.noticeDays` or longer, or whose folder is gone."""
+
+    branch: str | None
+    """Absent if it is detached."""
+    idle_days: int
+    merged: bool
+    missing: bool
+    """Whether its folder is gone."""
+    path: str
 
 
 @dataclasses.dataclass(kw_only=True)
@@ -2067,10 +2140,16 @@ class StatusReport(Data):
 
     type: ClassVar[Literal["status"]] = "status"
     base: str | None
+    candidates: list[Candidate] = dataclasses.field(default_factory=lambda: [])
+    """Agents' branches that are not among the plans, commonest first."""
+    idle_worktrees: list[IdleWorktree] = dataclasses.field(default_factory=lambda: [])
+    """The longest idle first."""
     other_branches: list[BranchPrefix]
     """With no plans at all: the other branch prefixes, commonest first."""
     pending: PendingCommand | None
     """A command that was killed. The next one that writes finishes it or rolls it back."""
+    plan_files: list[FoundFile] = dataclasses.field(default_factory=lambda: [])
+    """Plan files in the usual places that no plan has."""
     plans: list[PlanRow]
     """Every plan, archived ones too, by name."""
     problems: list[ErrorData]
@@ -2440,6 +2519,26 @@ class LogReport(Data):
 
 
 @dataclasses.dataclass(kw_only=True)
+class LogFileReport(Data):
+    """LogFileReport"""
+
+    type: ClassVar[Literal["logFile"]] = "logFile"
+    if_none: ErrorData | None
+    """The error to give if no entry is wanted."""
+    path: str
+    """It is missing until something is logged."""
+    plan: str | None
+    """An entry is wanted if it has this name or `planId`, or if this is absent."""
+    plan_id: str | None
+    deliver: list[OutboxItem]
+    """What the host should deliver and then acknowledge."""
+    dry_run: bool
+    program: list[Group] = dataclasses.field(default_factory=lambda: [])
+    """On a dry run, all that the command would do."""
+    warnings: list[str]
+
+
+@dataclasses.dataclass(kw_only=True)
 class ConfigReport(Data):
     """ConfigReport"""
 
@@ -2447,6 +2546,23 @@ class ConfigReport(Data):
     base: str | None
     policy: PolicyData
     settings: list[Setting]
+    deliver: list[OutboxItem]
+    """What the host should deliver and then acknowledge."""
+    dry_run: bool
+    program: list[Group] = dataclasses.field(default_factory=lambda: [])
+    """On a dry run, all that the command would do."""
+    warnings: list[str]
+
+
+@dataclasses.dataclass(kw_only=True)
+class InitReport(Data):
+    """InitReport"""
+
+    type: ClassVar[Literal["init"]] = "init"
+    contents: str
+    is_written: bool
+    """False on a dry run, and if a person said no."""
+    path: str
     deliver: list[OutboxItem]
     """What the host should deliver and then acknowledge."""
     dry_run: bool
@@ -3311,6 +3427,9 @@ class WatchPolicy(Data):
     """The lowest N for which \"attempt N\" is a signal."""
     identical_failures: int = 3
     """Adjacent failures of the same call."""
+    ignore_denials: bool = False
+    """Calls that were denied permission are not judged. It is for the watchers of a run, which reports
+    such calls as the cause, and is no setting of `planward.toml`."""
     no_progress_points: int = 11
     """Points within `windowSteps` that mean no progress: 2 for a step whose result the agent has
     already seen, 1 for one more edit of a file that it has just edited."""
@@ -3490,6 +3609,7 @@ Command: TypeAlias = (
     | CleanupCommand
     | LogCommand
     | ConfigCommand
+    | InitCommand
     | HookCommand
     | AcknowledgeCommand
 )
@@ -3622,6 +3742,12 @@ FindingKind: TypeAlias = Literal[
 ]
 """What a finding is about."""
 
+GuardAction: TypeAlias = Literal[
+    "continue",
+    "nudge",
+    "stop",
+]
+
 IdleStage: TypeAlias = Literal[
     "fresh",
     "inactive",
@@ -3741,7 +3867,9 @@ Report: TypeAlias = (
     | ArchivesReport
     | CleanupReport
     | LogReport
+    | LogFileReport
     | ConfigReport
+    | InitReport
     | HookReport
     | AcknowledgedReport
 )
@@ -3883,6 +4011,15 @@ TaskStatus: TypeAlias = Literal[
     "failed",
     "skipped",
 ]
+
+ToolKind: TypeAlias = Literal[
+    "other",
+    "shell",
+    "read",
+    "edit",
+    "wait",
+]
+"""What a tool does, for one whose name and arguments do not show it."""
 
 Turn: TypeAlias = (
     NeedTurn

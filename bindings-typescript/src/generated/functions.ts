@@ -1,5 +1,6 @@
 // Made from the core by `cargo xtask generate`. Do not edit.
 
+import { asData } from "../as-data.js";
 import { adopt, CoreObject, call } from "../bridge.js";
 import type * as types from "./types.js";
 
@@ -24,6 +25,41 @@ export function digests(audience: types.Audience, outbox: types.OutboxItemInput[
 /** For a `closePullRequest` action: what to do, given how the pull request stands by now. */
 export function closing(action: types.ActionInput, pull: types.PullRequestFacts): types.Closing | null {
   return call("closing", { action, pull });
+}
+
+/** Guards one agent: nudges it at the first alarm, and stops it at the next. */
+export class Guard extends CoreObject {
+  constructor(settings: types.GuardSettings = {}) {
+    super(call("Guard.new", { settings }));
+  }
+
+  /** Goes on from a saved state. */
+  static fromJson(text: string): Guard {
+    return adopt(Guard, call("Guard.fromJson", { text }));
+  }
+
+  /** All of its state, as text to store. */
+  toJson(): string {
+    return call("Guard.toJson", { self: this });
+  }
+
+  /**
+   * Takes a tool call and its result, or the error that it raised, as they are.
+   * Calls that the model made together share a `batch`. Each subagent has its own `agent`.
+   */
+  check(tool: string, input: unknown, output: unknown, options: { failed?: boolean | null | undefined; batch?: string | null | undefined; agent?: string | null | undefined } = {}): types.GuardVerdict {
+    return call("Guard.check", { ...options, self: this, tool, input: asData(input), output: asData(output) });
+  }
+
+  /** Takes one of the events that Claude Code gives a hook. */
+  checkHook(event: unknown): types.GuardVerdict {
+    return call("Guard.checkHook", { self: this, event: asData(event) });
+  }
+
+  /** Starts afresh, as when a person has given new instructions. */
+  reset(): null {
+    return call("Guard.reset", { self: this });
+  }
 }
 
 /** A repository command in progress, for a driver of your own. `Repository` is the usual way. */
@@ -238,6 +274,11 @@ export class Watcher extends CoreObject {
   /** Like `feed`, for output that has been decoded. Keep its line breaks. */
   feedText(chunk: string): types.Signal | null {
     return call("Watcher.feedText", { self: this, chunk });
+  }
+
+  /** Like `feed`, for standard error where that has a pipe of its own. */
+  feedErrors(chunk: Uint8Array): types.Signal | null {
+    return call("Watcher.feedErrors", { self: this, chunk });
   }
 
   /** Call this at the end of the output, whose last line may have no line break. */

@@ -196,12 +196,16 @@ export interface AgentResultInput {
 export interface AgentStep {
   /** The subagent that made the call. Each is judged by its own steps. */
   agent?: string | null | undefined;
+  /** The same for calls that the agent made together, before it saw any of their results. */
+  batch?: string | null | undefined;
   /** Absent when the tool does not say. */
   failed?: boolean | null | undefined;
   /** The file that an edit changes. */
   file?: string | null | undefined;
   /** The command, or the tool's arguments as text. */
   input?: string | undefined;
+  /** What the tool does. When absent, that is judged from its name and arguments. */
+  kind?: ToolKind | null | undefined;
   output?: string | undefined;
   /** `shell`, `read`, `edit`, `wait`, or any other name. Claude Code's names are understood too. */
   tool: string;
@@ -457,6 +461,20 @@ export interface SleepCall {
   millis: number;
 }
 
+/** Branches that an agent made, and that are not listed as plans. Each counts once, here or on the remote. */
+export interface Candidate {
+  branches: number;
+  /** The command that would list them. */
+  command: string;
+  merged: number;
+  /** As `--branches` and the setting `branches` take it. */
+  pattern: string;
+  /** How many only the remote has. */
+  remoteOnly: number;
+  /** Unmerged, and idle for `idle.staleDays` or longer. */
+  stale: number;
+}
+
 /** What became of a file. */
 export type ChangeKind =
   | "added"
@@ -642,6 +660,7 @@ export type Command =
   | CleanupCommand
   | LogCommand
   | ConfigCommand
+  | InitCommand
   | HookCommand
   | AcknowledgeCommand;
 
@@ -734,6 +753,8 @@ export interface CleanupCommand {
   pullRequests?: [string, number][] | undefined;
   /** Include the remote's branches and archives, and share pins, delivered notices and the log there. */
   remote?: boolean | undefined;
+  /** Also act on the branches that only a pattern with `?` or `[…]` makes plans. Without this they are held. */
+  wildcards?: boolean | undefined;
 }
 
 /** Read the audit log, whole or for one plan. */
@@ -745,6 +766,11 @@ export interface LogCommand {
 /** Show the policy in force. */
 export interface ConfigCommand {
   type: "config";
+}
+
+/** Write a first `planward.toml`, from the branches that there are. It never overwrites one. */
+export interface InitCommand {
+  type: "init";
 }
 
 /** Take the JSON of one Claude Code hook event, whose `cwd` says where the agent works. */
@@ -777,6 +803,8 @@ export interface Context {
   interactive?: boolean | undefined;
   /** Neither read nor change the remote. */
   local?: boolean | undefined;
+  /** Have `log` report where the log is instead of its entries, for a host that reads it line by line. */
+  logFile?: boolean | undefined;
   /** Different for every operation. */
   nonce: string;
   /** The time to act at, if not the clock's. Only a command that writes nothing accepts a later one. */
@@ -1385,6 +1413,27 @@ export interface Group {
   steps: Step[];
 }
 
+export type GuardAction =
+  | "continue"
+  | "nudge"
+  | "stop";
+
+/** How a guard judges and acts. What is left out has its default. */
+export interface GuardSettings {
+  /** Whether the first alarm only nudges the agent. */
+  nudge?: boolean | undefined;
+  /** The kinds of tools, by name. Any other is judged from its name and arguments. */
+  tools?: Record<string, ToolKind> | undefined;
+  watch?: WatchPolicyInput | undefined;
+}
+
+/** What to do with the agent after a call. */
+export interface GuardVerdict {
+  action: GuardAction;
+  /** The nudge to give the agent, or why it is stopped. Otherwise empty. */
+  message: string;
+}
+
 /** What a hook prints to stop Claude Code. */
 export interface Halt {
   /** Always false. */
@@ -1451,6 +1500,17 @@ export interface IdleWorkInput {
   /** The last edit before the reminder. */
   editedAt: Date;
   isStashed?: boolean | undefined;
+}
+
+/** A linked worktree that has been idle for `idle.noticeDays` or longer, or whose folder is gone. */
+export interface IdleWorktree {
+  /** Absent if it is detached. */
+  branch: string | null;
+  idleDays: number;
+  merged: boolean;
+  /** Whether its folder is gone. */
+  missing: boolean;
+  path: string;
 }
 
 /** All that a sweep looks at. */
@@ -2089,17 +2149,25 @@ export type Report =
   | ArchivesReport
   | CleanupReport
   | LogReport
+  | LogFileReport
   | ConfigReport
+  | InitReport
   | HookReport
   | AcknowledgedReport;
 
 export interface StatusReport {
   type: "status";
   base: string | null;
+  /** Agents' branches that are not among the plans, commonest first. */
+  candidates?: Candidate[];
+  /** The longest idle first. */
+  idleWorktrees?: IdleWorktree[];
   /** With no plans at all: the other branch prefixes, commonest first. */
   otherBranches: BranchPrefix[];
   /** A command that was killed. The next one that writes finishes it or rolls it back. */
   pending: PendingCommand | null;
+  /** Plan files in the usual places that no plan has. */
+  planFiles?: FoundFile[];
   /** Every plan, archived ones too, by name. */
   plans: PlanRow[];
   /** Records and plan files that could not be read. */
@@ -2441,11 +2509,42 @@ export interface LogReport {
   warnings: string[];
 }
 
+export interface LogFileReport {
+  type: "logFile";
+  /** The error to give if no entry is wanted. */
+  ifNone: ErrorData | null;
+  /** It is missing until something is logged. */
+  path: string;
+  /** An entry is wanted if it has this name or `planId`, or if this is absent. */
+  plan: string | null;
+  planId: string | null;
+  /** What the host should deliver and then acknowledge. */
+  deliver: OutboxItem[];
+  dryRun: boolean;
+  /** On a dry run, all that the command would do. */
+  program?: Group[];
+  warnings: string[];
+}
+
 export interface ConfigReport {
   type: "config";
   base: string | null;
   policy: PolicyData;
   settings: Setting[];
+  /** What the host should deliver and then acknowledge. */
+  deliver: OutboxItem[];
+  dryRun: boolean;
+  /** On a dry run, all that the command would do. */
+  program?: Group[];
+  warnings: string[];
+}
+
+export interface InitReport {
+  type: "init";
+  contents: string;
+  /** False on a dry run, and if a person said no. */
+  isWritten: boolean;
+  path: string;
   /** What the host should deliver and then acknowledge. */
   deliver: OutboxItem[];
   dryRun: boolean;
@@ -3268,6 +3367,14 @@ export interface TaskWork {
   title: string;
 }
 
+/** What a tool does, for one whose name and arguments do not show it. */
+export type ToolKind =
+  | "other"
+  | "shell"
+  | "read"
+  | "edit"
+  | "wait";
+
 /** One thing that an agent said or did. */
 export interface TranscriptEntry {
   failed: boolean;
@@ -3374,6 +3481,11 @@ export interface WatchPolicy {
   /** Adjacent failures of the same call. */
   identicalFailures: number;
   /**
+   * Calls that were denied permission are not judged. It is for the watchers of a run, which reports
+   * such calls as the cause, and is no setting of `planward.toml`.
+   */
+  ignoreDenials?: boolean;
+  /**
    * Points within `windowSteps` that mean no progress: 2 for a step whose result the agent has
    * already seen, 1 for one more edit of a file that it has just edited.
    */
@@ -3395,6 +3507,11 @@ export interface WatchPolicyInput {
   attemptNumber?: number | undefined;
   /** Adjacent failures of the same call. */
   identicalFailures?: number | undefined;
+  /**
+   * Calls that were denied permission are not judged. It is for the watchers of a run, which reports
+   * such calls as the cause, and is no setting of `planward.toml`.
+   */
+  ignoreDenials?: boolean | undefined;
   /**
    * Points within `windowSteps` that mean no progress: 2 for a step whose result the agent has
    * already seen, 1 for one more edit of a file that it has just edited.

@@ -36,10 +36,8 @@ pub struct Job {
     pub calls: Receiver<String>,
 }
 
-/// Standard error has a watcher of its own, so that it cannot cut into a line of JSON.
 struct Watch {
     output: Watcher,
-    errors: Watcher,
     last_output: Instant,
 }
 
@@ -62,9 +60,8 @@ impl Job {
             process.env(name, value.as_deref().unwrap_or_default());
         }
         let watch = role.map(|_| {
-            let [output, errors] =
-                [StreamFormat::Auto, StreamFormat::Text].map(|format| Watcher::new(&update.policy, format));
-            Arc::new(Mutex::new(Watch { output, errors, last_output: Instant::now() }))
+            let output = Watcher::new(&update.policy, StreamFormat::Auto);
+            Arc::new(Mutex::new(Watch { output, last_output: Instant::now() }))
         });
         let ((output, to_output), (errors, to_errors)) = (io::pipe()?, io::pipe()?);
         process.stdout(if watch.is_some() { to_output } else { to_errors.try_clone()? }).stderr(to_errors);
@@ -80,8 +77,8 @@ impl Job {
         let output = Recorded::new(output, files.and_then(|files| files.output.as_deref()), log);
         let errors = Recorded::new(errors, files.map(|files| &*files.errors), None);
         let drained = [
-            read(Tap { pipe: output, watch: watch.clone(), watcher: |watch| &mut watch.output }),
-            read(Tap { pipe: errors, watch: watch.clone(), watcher: |watch| &mut watch.errors }),
+            read(Tap { pipe: output, watch: watch.clone(), feed: Watcher::feed }),
+            read(Tap { pipe: errors, watch: watch.clone(), feed: Watcher::feed_errors }),
         ];
         let ((ended, end), news) = (mpsc::channel(), news.clone());
         thread::spawn(move || {
@@ -101,7 +98,7 @@ impl Job {
     pub fn event(&mut self) -> Option<RunEvent> {
         let Ok((status, text)) = self.end.try_recv() else {
             let watch = self.watch().filter(|_| self.lifeline.is_some())?;
-            let (alarm, progress) = (watch.witness().alarm().cloned(), watch.output.provider().into());
+            let (alarm, progress) = (watch.output.alarm().cloned(), watch.output.provider().into());
             drop(watch);
             return alarm.map(|signal| RunEvent::Alarm { signal }).or_else(|| self.tell(progress));
         };
@@ -149,16 +146,9 @@ impl Job {
 }
 
 impl Watch {
-    /// An agent that prints events says there what its tools did, and its standard error is only its log.
-    fn witness(&self) -> &Watcher {
-        let is_text = || matches!(self.output.report().format, StreamFormat::Auto | StreamFormat::Text);
-        if self.errors.alarm().is_some() && is_text() { &self.errors } else { &self.output }
-    }
-
     fn finish(&mut self) -> WatchReport {
         self.output.finish();
-        self.errors.finish();
-        self.witness().report()
+        self.output.report()
     }
 }
 
@@ -166,7 +156,7 @@ impl Watch {
 struct Tap {
     pipe: Recorded<PipeReader>,
     watch: Option<Arc<Mutex<Watch>>>,
-    watcher: fn(&mut Watch) -> &mut Watcher,
+    feed: for<'a> fn(&'a mut Watcher, &[u8]) -> Option<&'a planward_core::Signal>,
 }
 
 impl Read for Tap {
@@ -174,7 +164,7 @@ impl Read for Tap {
         let length = self.pipe.read(buffer)?;
         if let Some(mut watch) = self.watch.as_deref().map(lock) {
             watch.last_output = Instant::now();
-            (self.watcher)(&mut watch).feed(&buffer[..length]);
+            (self.feed)(&mut watch.output, &buffer[..length]);
         }
         Ok(length)
     }

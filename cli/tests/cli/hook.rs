@@ -68,6 +68,16 @@ fn a_stuck_agent_is_halted_with_the_reason_until_the_next_prompt() {
 }
 
 #[test]
+fn a_wake_up_that_is_no_persons_prompt_does_not_clear_the_count() {
+    let repo = on_plan_branch();
+    let halted = ["user", "system", "loop_wakeup"].map(|source| {
+        hook(&repo, &event(&repo, "UserPromptSubmit", json!({"prompt": "Go on", "source": source})));
+        halts(&repo, &failure(&repo))
+    });
+    assert_eq!(halted, [false, false, true]);
+}
+
+#[test]
 fn a_rejected_edit_counts_and_no_call_counts_twice() {
     let repo = on_plan_branch();
     let batch = |tool: &str, input: Value, response: &str| {

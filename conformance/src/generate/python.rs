@@ -74,7 +74,7 @@ pub(super) fn functions(interface: &Interface) -> String {
     }
     format!(
         "# {NOTICE}\n\nfrom __future__ import annotations\n\nfrom datetime import datetime\nfrom typing import Any\n\n\
-         from . import _types as types\nfrom ._bridge import CoreObject, call, given\n\n{}{text}",
+         from . import _types as types\nfrom ._as_data import as_data\nfrom ._bridge import CoreObject, call, given\n\n{}{text}",
         exports(names)
     )
 }
@@ -240,7 +240,8 @@ fn nullable(of: &Type) -> Type {
 }
 
 fn argument(field: &Field) -> String {
-    format!("{:?}: {}", field.key, identifier(&field.key))
+    let name = identifier(&field.key);
+    format!("{:?}: {}", field.key, if field.of == Type::Any { format!("as_data({name})") } else { name })
 }
 
 fn identifier(key: &str) -> String {

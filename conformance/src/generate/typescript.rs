@@ -29,7 +29,7 @@ pub(super) fn types(interface: &Interface) -> String {
 pub(super) fn functions(interface: &Interface) -> String {
     let (reader, writer) = spellers(interface, "types.");
     let mut text = format!(
-        "// {NOTICE}\n\nimport {{ adopt, CoreObject, call }} from \"../bridge.js\";\n\
+        "// {NOTICE}\n\nimport {{ asData }} from \"../as-data.js\";\nimport {{ adopt, CoreObject, call }} from \"../bridge.js\";\n\
          import type * as types from \"./types.js\";\n"
     );
     for (class, functions) in interface.classes() {
@@ -54,14 +54,18 @@ fn definition_of(function: &Function, reader: &Speller<'_>, writer: &Speller<'_>
     {
         *parameter += " = {}";
     }
-    let mut arguments: Vec<&str> = required.iter().map(|field| field.key.as_str()).collect();
+    let argument = |&Field { key, of, .. }: &&Field| match of {
+        Type::Any => format!("{key}: asData({key})"),
+        _ => key.clone(),
+    };
+    let mut arguments: Vec<String> = required.iter().map(argument).collect();
     if function.is_method() {
-        arguments.insert(0, "self: this");
+        arguments.insert(0, "self: this".into());
     }
     if !options.is_empty() {
         let options: Vec<String> = options.iter().map(|field| reader.field(field)).collect();
         parameters.push(format!("options: {{ {} }} = {{}}", options.join("; ")));
-        arguments.insert(0, "...options");
+        arguments.insert(0, "...options".into());
     }
     let (name, parameters) = (function.short_name(), parameters.join(", "));
     let shape = shape(&function.returns, &converted(writer.interface));

@@ -2,6 +2,7 @@
 
 mod audience;
 mod bridge;
+mod guard;
 mod log;
 mod operation;
 mod plan;
@@ -20,6 +21,7 @@ pub use crate::host::{
 pub use crate::model::*;
 pub use crate::notices::text::plain_text;
 pub use bridge::{Bridge, Signature};
+pub use guard::Guard;
 pub use operation::{Operation, Turn};
 pub use plan_file::read_plan_file;
 pub use run::Run;

@@ -1,5 +1,7 @@
 //! Text in and out.
 
+pub(crate) mod ansi;
+pub(crate) mod arguments;
 pub(crate) mod audit_log;
 pub(crate) mod clip;
 pub(crate) mod commit;
@@ -23,6 +25,7 @@ pub(crate) mod state_file;
 pub(crate) mod stream;
 pub(crate) mod tag_message;
 pub(crate) mod text;
+pub(crate) mod tool_result;
 
 #[cfg(test)]
 pub(crate) mod tests;

@@ -8,8 +8,8 @@ use std::sync::{LazyLock, OnceLock};
 use memchr::memmem::Finder;
 use regex_lite::Regex;
 
+use super::ansi;
 use super::clip::tail;
-use super::text::without_colours;
 
 const REDACTED: &str = "[redacted]";
 /// How much of an error is kept. The cause is usually at the end.
@@ -118,7 +118,7 @@ pub(crate) fn error_text(text: &str) -> String {
 
 /// A text that has a secret loses its colours too, since they may stand between a name and its value.
 pub(crate) fn redact(text: &str) -> String {
-    let plain = without_colours(text);
+    let plain = ansi::strip(text);
     let lower = plain.to_ascii_lowercase();
     let mut secrets: Vec<_> = MATCHERS.iter().flat_map(|matcher| matcher.secrets(&plain, &lower)).collect();
     if secrets.is_empty() {

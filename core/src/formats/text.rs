@@ -90,17 +90,6 @@ pub(crate) fn line_number(text: &str, offset: usize) -> usize {
     1 + before.matches(['\n', '\r']).count() - before.matches("\r\n").count()
 }
 
-/// Drops the escape sequences of text that was captured from a terminal.
-pub(crate) fn without_colours(line: &str) -> Cow<'_, str> {
-    let mut parts = line.split('\x1b');
-    let first = Cow::Borrowed(parts.next().unwrap_or_default());
-    parts.fold(first, |mut plain, part| {
-        let after_code = part.split_once(|letter: char| letter.is_ascii_alphabetic());
-        plain.to_mut().push_str(after_code.map_or("", |(_, text)| text));
-        plain
-    })
-}
-
 /// The encoding, the byte order mark and the rest.
 fn sniff(bytes: &[u8]) -> (Encoding, &[u8], &[u8]) {
     let (encoding, mark_len) = match bytes {

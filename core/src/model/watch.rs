@@ -1,7 +1,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Error, ErrorCode, Result, Timestamp, Usage};
+use super::{Error, ErrorCode, Result, Timestamp, ToolKind, Usage};
 
 /// When an agent counts as stuck. A threshold of 0 turns its signal off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -24,6 +24,10 @@ pub struct WatchPolicy {
     pub attempt_number: u32,
     /// How long an agent may sleep and poll before its polls count as repeats.
     pub polling_minutes: u32,
+    /// Calls that were denied permission are not judged. It is for the watchers of a run, which reports
+    /// such calls as the cause, and is no setting of `planward.toml`.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub ignore_denials: bool,
 }
 
 impl Default for WatchPolicy {
@@ -37,6 +41,7 @@ impl Default for WatchPolicy {
             repeated_edits: 3,
             attempt_number: 3,
             polling_minutes: 120,
+            ignore_denials: false,
         }
     }
 }
@@ -104,6 +109,12 @@ pub struct AgentStep {
     /// The subagent that made the call. Each is judged by its own steps.
     #[serde(default)]
     pub agent: Option<String>,
+    /// What the tool does. When absent, that is judged from its name and arguments.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub kind: Option<ToolKind>,
+    /// The same for calls that the agent made together, before it saw any of their results.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub batch: Option<String>,
 }
 
 impl AgentStep {

@@ -5,13 +5,10 @@ const MAX_LINE_CHARS: usize = 300;
 /// `text` on one line, without terminal escapes or characters that reorder what follows.
 pub fn plain_text(text: &str) -> String {
     let mut plain = String::with_capacity(text.len());
-    let mut characters = text.chars().peekable();
-    while let Some(character) = characters.next() {
+    // Line by line, so that a sequence that never ends costs only its own line.
+    let lines = text.split_inclusive(['\n', '\r']).flat_map(anstream::adapter::strip_str);
+    for character in lines.flat_map(str::chars) {
         match character {
-            // Colour codes are common in tool output, and their remains would be noise.
-            '\u{1b}' if characters.next_if_eq(&'[').is_some() => {
-                characters.find(|last| ('@'..='~').contains(last));
-            }
             '\t' | '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => plain.push(' '),
             '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {}
             _ if character.is_control() => {}
@@ -60,6 +57,6 @@ mod tests {
 
     #[test]
     fn escapes_and_line_breaks_do_not_survive() {
-        assert_eq!(plain_text("\u{1b}[31mred\u{1b}[0m\nnext\u{1b}]0;title\u{7}\u{202e}"), "red next]0;title");
+        assert_eq!(plain_text("\u{1b}[31mred\u{1b}[0m\nnext\u{1b}]0;title\u{7}\u{202e}"), "red next");
     }
 }

@@ -46,12 +46,6 @@ fn every_encoding_reads_alike_in_chunks_of_any_size() {
 }
 
 #[test]
-fn utf16_events_need_no_byte_order_mark() {
-    let bytes: Vec<u8> = stuck_stream().encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert_eq!(watch(bytes), watch(stuck_stream()));
-}
-
-#[test]
 fn an_event_with_megabytes_of_output_is_still_read() {
     // Each offset puts the cuts at another place in the escapes.
     for offset in 0..4 {

@@ -4,6 +4,9 @@ mod alarms;
 mod bytes;
 mod corpus;
 mod formats;
+mod guard;
+mod healthy;
+mod loops;
 mod provider;
 mod turns;
 
@@ -25,6 +28,10 @@ fn watch_with(settings: &str, output: impl AsRef<[u8]>) -> WatchReport {
     read(&Policy::from_toml(&format!("[watch]\n{settings}")).unwrap(), StreamFormat::Auto, output)
 }
 
+fn watch_in_a_run(output: impl AsRef<[u8]>) -> WatchReport {
+    read(&Policy::from_json(r#"{"watch": {"ignoreDenials": true}}"#).unwrap(), StreamFormat::Auto, output)
+}
+
 fn lines(events: impl IntoIterator<Item = Value>) -> String {
     events.into_iter().map(|event| format!("{event}\n")).collect()
 }
@@ -35,6 +42,11 @@ fn kinds(report: &WatchReport) -> Vec<SignalKind> {
 
 fn shell(command: &str, output: &str, failed: bool) -> Value {
     json!({"tool": "shell", "input": command, "file": null, "output": output, "failed": failed})
+}
+
+/// A call of a framework's own tool, which has no flag for failure.
+fn tool(name: &str, input: Value, output: &str) -> Value {
+    json!({"tool": name, "input": input, "output": output})
 }
 
 /// Claude Code's two events for one call.

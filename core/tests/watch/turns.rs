@@ -140,7 +140,7 @@ fn a_limit_that_passes_is_a_wait_though_it_speaks_of_credit() {
 }
 
 #[test]
-fn denied_calls_are_no_thrashing() {
+fn denied_calls_are_no_thrashing_in_a_run() {
     let input = json!({"command": "npm test"});
     let claude = |id| claude_call(id, "Bash", input.clone(), "This command requires approval", true);
     let codex =
@@ -153,7 +153,7 @@ fn denied_calls_are_no_thrashing() {
         lines((0..9).flat_map(|id| gemini_call(id, "error", json!({"type": "policy_violation"})))),
         lines(vec![opencode("tool_use", json!({"tool": "bash", "state": state})); 9]),
     ] {
-        let report = watch(&output);
+        let report = crate::watch_in_a_run(&output);
         let denied: Vec<_> = report.provider.denials.iter().map(|denial| denial.input.as_str()).collect();
         assert_eq!((report.stuck, denied), (false, vec!["npm test"]), "{output}");
     }

@@ -1,7 +1,7 @@
 /** One agent's process, and the watcher that reads its output. */
 
 import { type ChildProcess, spawn } from "node:child_process";
-import { type JobEndedRunEvent, type Policy, type RunEvent, type TickRunEvent, Watcher } from "planward";
+import { type JobEndedRunEvent, Policy, type RunEvent, type TickRunEvent, Watcher } from "planward";
 
 const STDERR_CHARS = 4000;
 
@@ -12,7 +12,7 @@ export class Agent {
   #lastOutputAt: Date | undefined;
 
   constructor(command: string, prompt: string, policy: Policy, send: (event: RunEvent) => void) {
-    this.#watcher = new Watcher(policy);
+    this.#watcher = new Watcher(new Policy({ watch: { ...policy.data().watch, ignoreDenials: true } }));
     const child = spawn(command, { shell: true, detached: true });
     this.#process = child;
     // An agent that does not read its prompt says why in its exit status.

@@ -13,7 +13,8 @@ use crate::shell::{Run, command, root, target};
 
 const FOLDER: &str = "conformance/surface";
 /// What the entries export, and the types that those refer to.
-const DECLARATIONS: [&str; 6] = ["index", "node", "error", "bridge", "driver/repository", "driver/loop"];
+const DECLARATIONS: [&str; 7] =
+    ["index", "node", "ai-sdk", "error", "bridge", "driver/repository", "driver/loop"];
 
 pub fn check() -> Result<()> {
     for (name, text) in surfaces()? {

@@ -7,6 +7,7 @@ mod leases;
 mod limits;
 mod messages;
 mod report;
+mod watching;
 mod work;
 
 use std::process::{Child, Stdio};

@@ -2,12 +2,14 @@
 //!
 //! A method's first parameter is `this`. A parameter that is an `Option` may be left out.
 
+use serde_json::Value;
+
 use super::declare::{classes, functions};
 use super::objects::{Kept, New};
-use crate::api::*;
+use crate::api::{guard, *};
 use crate::rules::policy;
 
-classes!(Plan, Policy, Recorder, Run, Watcher);
+classes!(Guard, Plan, Policy, Recorder, Run, Watcher);
 
 functions! {
     /// Every limit and period. What is left out has its default.
@@ -160,6 +162,11 @@ functions! {
         this.feed(chunk.as_bytes()).cloned()
     }
 
+    /// Like `feed`, for standard error where that has a pipe of its own.
+    fn "Watcher.feedErrors"(this: Kept<Watcher>, chunk: Bytes) -> Option<Signal> {
+        this.feed_errors(&chunk.0).cloned()
+    }
+
     /// Call this at the end of the output, whose last line may have no line break.
     fn "Watcher.finish"(this: Kept<Watcher>) -> Option<Signal> { this.finish().cloned() }
 
@@ -183,6 +190,35 @@ functions! {
 
     /// What ends the transcript if no more output comes: an unfinished line, or the end of a long output.
     fn "Recorder.rest"(this: Kept<Recorder>) -> String { this.rest() }
+
+    /// Guards one agent: nudges it at the first alarm, and stops it at the next.
+    fn "Guard.new"(settings: GuardSettings) -> New<Guard> { New(Guard::new(settings)) }
+
+    /// Goes on from a saved state.
+    fn "Guard.fromJson"(text: String) -> New<Guard> { New(Guard::from_json(&text)?) }
+
+    /// All of its state, as text to store.
+    fn "Guard.toJson"(this: Kept<Guard>) -> String { this.to_json() }
+
+    /// Takes a tool call and its result, or the error that it raised, as they are.
+    /// Calls that the model made together share a `batch`. Each subagent has its own `agent`.
+    fn "Guard.check"(
+        this: Kept<Guard>,
+        tool: String,
+        input: Value,
+        output: Value,
+        failed: Option<bool>,
+        batch: Option<String>,
+        agent: Option<String>,
+    ) -> GuardVerdict {
+        this.observe(AgentStep { batch, agent, ..guard::step(tool, &input, &output, failed) })
+    }
+
+    /// Takes one of the events that Claude Code gives a hook.
+    fn "Guard.checkHook"(this: Kept<Guard>, event: Value) -> GuardVerdict { this.check_hook(&event.to_string())? }
+
+    /// Starts afresh, as when a person has given new instructions.
+    fn "Guard.reset"(this: Kept<Guard>) -> () { this.reset() }
 
     /// The notices of many plans as messages: one for each destination that has yet to get them.
     /// Send each, and acknowledge the receipts of those that went.

@@ -1,7 +1,7 @@
 //! A task's own lines, as an agent's prompt shows them.
 
+use crate::formats::ansi;
 use crate::formats::clip;
-use crate::formats::text::without_colours;
 
 /// Every record holds them, and an agent can read the rest in the plan file.
 const MAX_BYTES: usize = 4000;
@@ -15,7 +15,7 @@ pub(super) fn of(text: &str) -> Option<String> {
     let common = lines().filter(|line| !line.is_empty()).map(indent).min()?;
     let mut details = String::with_capacity(kept.len());
     for line in lines().skip_while(|line| line.is_empty()) {
-        let line = without_colours(line.get(common..).unwrap_or_default());
+        let line = ansi::strip(line.get(common..).unwrap_or_default());
         details.extend(line.chars().filter(|&one| one == '\t' || !one.is_control()));
         details.push('\n');
     }

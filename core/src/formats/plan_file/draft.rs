@@ -6,7 +6,8 @@ use std::ops::Range;
 
 use super::dependencies::{Dependency, MAX_DEPENDENCIES};
 use super::{File, status_word};
-use crate::formats::text::{Edit, without_colours};
+use crate::formats::ansi;
+use crate::formats::text::Edit;
 use crate::model::{Outline, Phase, Result, Task, TaskStatus};
 
 pub(super) const MAX_TASKS: usize = 100_000;
@@ -136,7 +137,7 @@ impl<'a> Draft<'a> {
 
 /// Ids and titles go into tables and commit subjects, where control characters would act.
 pub(super) fn one_line(text: &str) -> String {
-    let text = without_colours(text);
+    let text = ansi::strip(text);
     let mut line = String::with_capacity(text.len());
     for word in
         text.split(|one: char| one.is_control() || one.is_whitespace()).filter(|word| !word.is_empty())

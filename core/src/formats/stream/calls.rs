@@ -4,8 +4,10 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
+use super::Seen;
 use super::json::Json;
 use super::wording::{digest, is_any};
+use crate::formats::arguments::Arguments;
 use crate::formats::clip;
 use crate::model::AgentStep;
 
@@ -33,6 +35,10 @@ impl OpenCalls {
         self.0.remove(position).map(|(_, call)| call)
     }
 
+    pub(super) fn newest_like(&self, call: &AgentStep) -> Option<&AgentStep> {
+        self.0.iter().rev().map(|(_, open)| open).find(|open| open.input == call.input)
+    }
+
     pub(super) fn newest(&self) -> Option<&AgentStep> {
         self.0.back().map(|(_, call)| call)
     }
@@ -45,7 +51,7 @@ pub(super) fn call(name: Json<'_>, input: Json<'_>) -> AgentStep {
     let command = arguments.get("command").string().filter(|_| is_any(name.word(), SHELLS));
     let mut input = command.unwrap_or_else(|| input.to_text());
     if input.len() > INPUT_BYTES {
-        input = format!("{} [cut_{:08x}]", clip::head(&input, INPUT_BYTES), digest(input.as_bytes()));
+        input = Arguments::new(&input).shortened(INPUT_BYTES);
     }
     let file = arguments.first_string(&["file_path", "filePath", "notebook_path"]);
     let file = file.map(|file| clip::head(&file, INPUT_BYTES).to_owned());
@@ -55,4 +61,16 @@ pub(super) fn call(name: Json<'_>, input: Json<'_>) -> AgentStep {
 /// The file or the command.
 pub(super) fn subject(call: &AgentStep) -> &str {
     call.file.as_deref().unwrap_or(&call.input)
+}
+
+/// A tool's result is a string or a list of blocks. One that is no text, such as an image, stays as JSON.
+pub(super) fn content_text(content: Json<'_>) -> String {
+    let text = |block: Json<'_>| block.object().get("text").string().unwrap_or_else(|| block.to_text());
+    let blocks: Vec<String> = content.items().into_iter().map(text).collect();
+    if blocks.is_empty() { content.to_text() } else { blocks.join("\n") }
+}
+
+/// A call that the provider's own event marks as denied.
+pub(super) fn denied(call: AgentStep) -> Seen<'static> {
+    Seen::Denied(AgentStep { output: "permission was denied".into(), failed: Some(true), ..call })
 }

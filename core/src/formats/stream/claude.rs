@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::calls::{NAME_BYTES, OpenCalls, call, subject};
+use super::calls::{NAME_BYTES, OpenCalls, call, content_text, denied, subject};
 use super::json::{Json, Object};
 use super::meter::{self, Meter};
 use super::refusal::refusal_for;
+use super::wake_up::{NOTIFICATION, is_wake_up};
 use super::{Seen, Sink, provider};
 use crate::formats::{clip, redact};
 use crate::model::{
@@ -65,6 +66,8 @@ pub(super) struct Claude {
     ends_on_call: bool,
     #[serde(default)]
     meter: Meter,
+    #[serde(default)]
+    ended_calls: u32,
 }
 
 impl Claude {
@@ -89,7 +92,12 @@ impl Claude {
             ("system", "permission_denied") => {
                 let call = self.open_calls.close(event.get("tool_use_id"));
                 provider::deny(status, event.get("tool_name").word(), call.as_ref().map_or("", subject));
+                self.ended_calls = self.ended_calls.wrapping_add(1);
+                call.into_iter().for_each(|call| sink(denied(call)));
             }
+            // The agent has lost what it read, and must read it again.
+            ("system", "compact_boundary") => sink(Seen::Prompt),
+            ("system", "task_notification") => sink(Seen::News),
             _ => return,
         }
         if let Some(wait) = status.wait.as_mut().filter(|wait| wait.cause == WaitCause::RateLimit) {
@@ -115,16 +123,20 @@ impl Claude {
             match kind {
                 "tool_use" => {
                     let call = call(block.get("name"), block.get("input"));
-                    self.open_calls.open(block.get("id"), AgentStep { agent: agent.clone(), ..call });
+                    // A message's first results may come before its last calls.
+                    let batch = message.get("id").string().map(|id| clip::head(&id, NAME_BYTES).to_owned());
+                    let batch = batch.or_else(|| Some(self.ended_calls.to_string()));
+                    self.open_calls.open(block.get("id"), AgentStep { agent: agent.clone(), batch, ..call });
                     (status.wait, status.refusal) = (None, None);
                 }
                 "text" => {
                     let text = block.get("text").to_text();
                     // Such a message is Claude Code's own, not the model's.
-                    if event.has("error") || event.is_true("isApiErrorMessage") {
+                    let is_error = event.has("error") || event.is_true("isApiErrorMessage");
+                    if is_error {
                         read_error(event, &text, status);
                     }
-                    sink(Seen::Speech(&text));
+                    sink(if is_error || agent.is_some() { Seen::Aside(&text) } else { Seen::Speech(&text) });
                 }
                 _ => {}
             }
@@ -134,7 +146,8 @@ impl Claude {
     fn read_user(&mut self, event: &Object<'_>, status: &mut ProviderStatus, sink: &mut Sink<'_>) {
         let mut is_prompt =
             agent(event).is_none() && !event.is_true("isMeta") && !event.is_true("isSynthetic");
-        for block in event.get("message").object().get("content").items() {
+        let content = event.get("message").object().get("content");
+        for block in content.items() {
             let block = block.object();
             if block.get("type").word() != "tool_result" {
                 continue;
@@ -142,14 +155,17 @@ impl Claude {
             is_prompt = false;
             let Some(call) = self.open_calls.close(block.get("tool_use_id")) else { continue };
             let (output, failed) = (content_text(block.get("content")), block.is_true("is_error"));
-            if failed && DENIALS.iter().any(|denial| output.starts_with(denial)) {
-                provider::deny(status, &call.tool, subject(&call));
+            self.ended_calls = self.ended_calls.wrapping_add(1);
+            let step = AgentStep { output, failed: Some(failed), ..call };
+            if failed && DENIALS.iter().any(|denial| step.output.starts_with(denial)) {
+                provider::deny(status, &step.tool, subject(&step));
+                sink(Seen::Denied(step));
             } else {
-                sink(Seen::Step(AgentStep { output, failed: Some(failed), ..call }));
+                sink(Seen::Step(step));
             }
         }
         if is_prompt {
-            sink(Seen::Prompt);
+            read_prompt(event, content, sink);
         }
     }
 
@@ -229,6 +245,18 @@ impl Claude {
     }
 }
 
+fn read_prompt(event: &Object<'_>, content: Json<'_>, sink: &mut Sink<'_>) {
+    // A reminder may come before a person's words, as a block of its own.
+    let text =
+        content.items().pop().map_or_else(|| content.to_text(), |last| last.object().get("text").to_text());
+    let source = event.get("origin").object().get("kind").word();
+    if text.starts_with(NOTIFICATION) {
+        sink(Seen::News);
+    } else if !is_wake_up(source, &text) && !is_wake_up(event.get("source").word(), "") {
+        sink(Seen::Prompt);
+    }
+}
+
 /// The wording outranks the category, but a category counts where the wording is new.
 fn read_error(event: &Object<'_>, text: &str, status: &mut ProviderStatus) {
     provider::note_error(status, None, text);
@@ -260,11 +288,4 @@ fn agent(event: &Object<'_>) -> Option<String> {
     let name = event.first_string(&["parent_tool_use_id", "agentId"]);
     let name = name.map(|name| clip::head(&name, NAME_BYTES).to_owned());
     name.or_else(|| event.is_true("isSidechain").then(|| "sidechain".into()))
-}
-
-/// A tool's result is a string or a list of blocks. One that is no text, such as an image, stays as JSON.
-fn content_text(content: Json<'_>) -> String {
-    let text = |block: Json<'_>| block.object().get("text").string().unwrap_or_else(|| block.to_text());
-    let blocks: Vec<String> = content.items().into_iter().map(text).collect();
-    if blocks.is_empty() { content.to_text() } else { blocks.join("\n") }
 }

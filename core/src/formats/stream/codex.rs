@@ -2,13 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::calls::{INPUT_BYTES, OpenCalls, subject};
+use super::calls::{INPUT_BYTES, OpenCalls, content_text, denied, subject};
 use super::json::Object;
 use super::meter::{self, Meter};
 use super::provider::ANSWER_BYTES;
 use super::{Seen, Sink, provider};
 use crate::formats::clip;
 use crate::model::{AgentStep, ProviderStatus};
+
+/// After this many other calls, a command that is still running is taken to be left behind.
+const OVERLAP_CALLS: u32 = 16;
 
 pub(super) fn recognises(kind: &str, event: &Object<'_>) -> bool {
     ["thread.", "turn.", "item."].iter().any(|prefix| kind.starts_with(prefix))
@@ -24,6 +27,8 @@ pub(super) struct Codex {
     pub open_calls: OpenCalls,
     #[serde(default)]
     meter: Meter,
+    #[serde(default)]
+    ended_calls: u32,
 }
 
 impl Codex {
@@ -36,6 +41,7 @@ impl Codex {
                 if let Some(mut call) = step(&item) {
                     (call.input, call.output) = (clip::head(&call.input, INPUT_BYTES).into(), String::new());
                     call.file = call.file.map(|file| clip::head(&file, INPUT_BYTES).into());
+                    call.batch = Some(self.batch(&call).to_string());
                     self.open_calls.open(item.get("id"), call);
                 }
             }
@@ -61,6 +67,13 @@ impl Codex {
         }
     }
 
+    /// Calls that start before any of them has ended are one batch, and so are copies of a command that overlap.
+    fn batch(&self, call: &AgentStep) -> u32 {
+        let copy = self.open_calls.newest_like(call).and_then(|copy| copy.batch.as_ref()?.parse().ok());
+        copy.filter(|batch| self.ended_calls.wrapping_sub(*batch) <= OVERLAP_CALLS)
+            .unwrap_or(self.ended_calls)
+    }
+
     fn read_item(&mut self, item: &Object<'_>, status: &mut ProviderStatus, sink: &mut Sink<'_>) {
         if item.get("type").word() == "agent_message" {
             let answer = item.get("text").to_text();
@@ -68,7 +81,8 @@ impl Codex {
             return sink(Seen::Speech(&answer));
         }
         let Some(mut step) = step(item) else { return };
-        self.open_calls.close(item.get("id"));
+        step.batch = self.open_calls.close(item.get("id")).and_then(|call| call.batch);
+        self.ended_calls = self.ended_calls.wrapping_add(1);
         // What was said before a call is not the final message.
         self.last_answer.clear();
         (status.wait, status.refusal) = (None, None);
@@ -76,7 +90,8 @@ impl Codex {
         // A command that asks to leave the sandbox is refused, and "fails" without having run.
         let never_ran = step.tool == "shell" && exit_code.is_none() && step.output.is_empty();
         if state == "declined" || (state == "failed" && never_ran) {
-            return provider::deny(status, &step.tool, subject(&step));
+            provider::deny(status, &step.tool, subject(&step));
+            return sink(denied(step));
         }
         step.failed = Some(state == "failed" || exit_code.is_some_and(|code| code != 0));
         sink(Seen::Step(step));
@@ -95,7 +110,9 @@ fn step(item: &Object<'_>) -> Option<AgentStep> {
         }
         "mcp_tool_call" => {
             let tool = format!("{}/{}", text("server"), text("tool"));
-            AgentStep::new(tool, text("arguments"), text("result") + &text("error"))
+            let content = item.get("result").object().get("content");
+            let result = if content.is_null() { text("result") } else { content_text(content) };
+            AgentStep::new(tool, text("arguments"), result + &text("error"))
         }
         "web_search" => AgentStep::new("websearch", text("query"), ""),
         _ => return None,

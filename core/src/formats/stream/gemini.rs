@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::calls::{OpenCalls, call, subject};
+use super::calls::{OpenCalls, call, denied, subject};
 use super::json::Object;
 use super::meter::{self, Meter};
 use super::provider::ANSWER_BYTES;
@@ -33,6 +33,8 @@ pub(super) struct Gemini {
     /// Why the agent is about to stop. The result does not repeat it.
     stopped_by: Option<String>,
     meter: Meter,
+    #[serde(default)]
+    ended_calls: u32,
 }
 
 impl Gemini {
@@ -53,7 +55,8 @@ impl Gemini {
             "tool_use" => {
                 self.end_speech(sink);
                 let call = call(event.get("tool_name"), event.get("parameters"));
-                self.open_calls.open(event.get("tool_id"), call);
+                let batch = Some(self.ended_calls.to_string());
+                self.open_calls.open(event.get("tool_id"), AgentStep { batch, ..call });
                 self.stopped_by = None;
             }
             "tool_result" => self.read_tool_result(event, status, sink),
@@ -80,12 +83,14 @@ impl Gemini {
 
     fn read_tool_result(&mut self, event: &Object<'_>, status: &mut ProviderStatus, sink: &mut Sink<'_>) {
         let Some(call) = self.open_calls.close(event.get("tool_id")) else { return };
+        self.ended_calls = self.ended_calls.wrapping_add(1);
         let error = event.get("error").object();
         let is_shell = call.tool == "run_shell_command";
         // With no command allowed, the shell is not offered at all.
         let kind = error.get("type").word();
         if kind == "policy_violation" || (is_shell && kind == "tool_not_registered") {
-            return provider::deny(status, &call.tool, subject(&call));
+            provider::deny(status, &call.tool, subject(&call));
+            return sink(denied(call));
         }
         // A command that exits with an error is still a "success".
         let has_failed = event.get("status").word() == "error";

@@ -2,6 +2,7 @@
 
 use super::calls::call;
 use super::json::{Json, Object};
+use super::wake_up::is_wake_up;
 use crate::model::{AgentStep, Error, ErrorCode, Result};
 
 /// Starts the result of a call that Claude Code refused to make, such as an edit whose text is not there.
@@ -14,8 +15,9 @@ pub(crate) struct HookEvent {
 }
 
 pub(crate) enum HookKind {
-    /// Calls have ended. Each is in one event only, so this may have none.
-    Steps(Vec<AgentStep>),
+    Step(Box<AgentStep>),
+    /// The calls that were made together have all ended. These had no event of their own.
+    BatchEnd(Vec<AgentStep>),
     /// A person spoke, or the session ended.
     Reset,
     Other,
@@ -39,18 +41,21 @@ pub(crate) fn read(text: &str) -> Result<HookEvent> {
     };
     let kind = match event.get("hook_event_name").word() {
         "PostToolUse" => {
-            HookKind::Steps(vec![step(&event, response_text(event.get("tool_response")), false)])
+            HookKind::Step(step(&event, response_text(event.get("tool_response")), false).into())
         }
         "PostToolUseFailure" if !event.is_true("is_interrupt") => {
-            HookKind::Steps(vec![step(&event, event.get("error").to_text(), true)])
+            HookKind::Step(step(&event, event.get("error").to_text(), true).into())
         }
         // A refused call has no event of its own.
         "PostToolBatch" => {
             let calls = event.get("tool_calls").items().into_iter().map(Json::object);
             let refused = calls.filter(|call| call.get("tool_response").word().starts_with(REFUSED));
-            HookKind::Steps(
+            HookKind::BatchEnd(
                 refused.map(|call| step(&call, call.get("tool_response").to_text(), true)).collect(),
             )
+        }
+        "UserPromptSubmit" if is_wake_up(event.get("source").word(), &event.get("prompt").to_text()) => {
+            HookKind::Other
         }
         "UserPromptSubmit" | "SessionEnd" => HookKind::Reset,
         _ => HookKind::Other,

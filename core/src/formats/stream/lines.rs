@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::decoder::Decoder;
 use super::overlong::{MAX_LINE_BYTES, shorten};
-use super::utf16::Decoder;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]

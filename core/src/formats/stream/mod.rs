@@ -3,6 +3,8 @@
 mod calls;
 mod claude;
 mod codex;
+mod codex_log;
+mod decoder;
 mod gemini;
 pub(crate) mod hook;
 mod json;
@@ -13,19 +15,21 @@ mod overlong;
 pub(crate) mod provider;
 pub(crate) mod recording;
 pub(crate) mod refusal;
+mod rollout;
 mod text;
 pub(crate) mod transcript;
 pub(crate) mod turn;
-mod utf16;
+mod wake_up;
 pub(crate) mod wording;
 
+use serde::de::value::{Error, StrDeserializer};
 use serde::{Deserialize, Serialize};
 
 use self::json::{Json, Object};
 use self::lines::Lines;
 pub(crate) use self::text::TEXT_TOOL;
 use crate::formats::redact;
-use crate::model::{AgentStep, ProviderStatus, StreamFormat};
+use crate::model::{AgentStep, ProviderStatus, StreamFormat, ToolKind};
 
 /// Lines of text after which output is taken for text, whatever JSON it goes on to print.
 const BANNER_LINES: u32 = 50;
@@ -35,11 +39,19 @@ pub(crate) enum Seen<'a> {
     Step(AgentStep),
     /// What the agent says between its steps.
     Speech(&'a str),
+    /// What a subagent or the agent's program says. Many of them may well say the same.
+    Aside(&'a str),
+    /// A line of plain text that may be the agent's own words.
+    Sentences(&'a str),
+    /// Something has happened, so that saying the same again is an answer to it.
+    News,
+    /// A call that was denied permission.
+    Denied(AgentStep),
     /// A line that is no event.
     Printed(&'a str),
     /// A line of plain text that is no call, but counts as a step.
     Filler(&'a str),
-    /// A person gave new instructions, so repeating a call may be just what was asked for.
+    /// A person gave new instructions, or the work has moved on, so the count starts afresh.
     Prompt,
     /// The lines so far were not plain text, but a banner before the first event.
     Banner,
@@ -51,6 +63,9 @@ type Sink<'a> = dyn FnMut(Seen<'_>) + 'a;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Reader {
     lines: Lines,
+    /// Of standard error, where that comes apart.
+    #[serde(default)]
+    error_lines: Lines,
     events: Events,
 }
 
@@ -68,6 +83,10 @@ struct Events {
     gemini: gemini::Gemini,
     #[serde(default)]
     opencode: opencode::Opencode,
+    #[serde(default)]
+    codex_log: codex_log::CodexLog,
+    #[serde(default)]
+    rollout: rollout::Rollout,
     /// Those of the first lines that are JSON of no known format.
     #[serde(default)]
     json_lines: u32,
@@ -75,16 +94,22 @@ struct Events {
 
 impl Reader {
     pub(crate) fn new(format: StreamFormat) -> Self {
-        Self { lines: Lines::default(), events: Events { format, ..Events::default() } }
+        Self { events: Events { format, ..Events::default() }, ..Self::default() }
     }
 
     pub(crate) fn feed(&mut self, chunk: &[u8], sink: &mut Sink<'_>) {
         self.lines.feed(chunk, &mut |line| self.events.read_line(line, sink));
     }
 
+    pub(crate) fn feed_errors(&mut self, chunk: &[u8], sink: &mut Sink<'_>) {
+        self.error_lines.feed(chunk, &mut |line| self.events.read_error_line(line, sink));
+    }
+
     /// Reads a last line that has no line break.
     pub(crate) fn finish(&mut self, sink: &mut Sink<'_>) {
         self.lines.finish(&mut |line| self.events.read_line(line, sink));
+        self.error_lines.finish(&mut |line| self.events.read_error_line(line, sink));
+        self.events.codex_log.end(sink);
     }
 
     pub(crate) fn format(&self) -> StreamFormat {
@@ -130,13 +155,22 @@ impl Events {
             self.count_json(line.trim());
         }
         if matches!(self.format, StreamFormat::Auto | StreamFormat::Text) {
-            sink(self.text.read(line).map_or(Seen::Filler(line), Seen::Step));
+            self.text.read(line, sink);
             self.text_lines = self.text_lines.saturating_add(has_text);
             if self.text_lines >= BANNER_LINES {
                 self.format = StreamFormat::Text;
             }
-        } else {
+        } else if !(self.format == StreamFormat::Codex && self.codex_log.read(line, sink)) {
             self.unread_lines = self.unread_lines.saturating_add(has_text);
+        }
+    }
+
+    /// An agent that prints events says there what its tools did, and its standard error is only its log.
+    fn read_error_line(&mut self, line: &str, sink: &mut Sink<'_>) {
+        match self.format {
+            StreamFormat::Auto | StreamFormat::Text => self.text.read(line, sink),
+            StreamFormat::Codex => _ = self.codex_log.read(line, sink),
+            _ => {}
         }
     }
 
@@ -169,7 +203,13 @@ impl Events {
         match self.format {
             StreamFormat::Steps if event.has("tool") => sink(Seen::Step(step(event))),
             StreamFormat::Claude if event.has("type") => self.claude.read(event, &mut self.provider, sink),
-            StreamFormat::Codex if event.has("type") => self.codex.read(event, &mut self.provider, sink),
+            StreamFormat::Codex if rollout::recognises(kind, event) => {
+                self.rollout.read(event, &mut self.provider, sink)
+            }
+            StreamFormat::Codex if event.has("type") => {
+                self.codex_log.end(sink);
+                self.codex.read(event, &mut self.provider, sink);
+            }
             StreamFormat::Gemini if event.has("type") => self.gemini.read(event, &mut self.provider, sink),
             StreamFormat::Opencode if event.has("type") => {
                 self.opencode.read(event, &mut self.provider, sink)
@@ -187,7 +227,7 @@ fn detect(kind: &str, event: &Object<'_>) -> StreamFormat {
         StreamFormat::Opencode
     } else if gemini::recognises(kind, event) {
         StreamFormat::Gemini
-    } else if codex::recognises(kind, event) {
+    } else if codex::recognises(kind, event) || rollout::recognises(kind, event) {
         StreamFormat::Codex
     } else if event.has("tool") && ["input", "output", "file", "failed"].iter().any(|key| event.has(key)) {
         StreamFormat::Steps
@@ -205,5 +245,10 @@ fn step(line: &Object<'_>) -> AgentStep {
         output: line.get("output").to_text(),
         failed: line.get("failed").flag(),
         agent: line.get("agent").string(),
+        kind: line
+            .get("kind")
+            .string()
+            .and_then(|kind| ToolKind::deserialize(StrDeserializer::<Error>::new(&kind)).ok()),
+        batch: line.has("batch").then(|| line.get("batch").to_text()),
     }
 }

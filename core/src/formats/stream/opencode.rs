@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::calls::{NAME_BYTES, call, subject};
+use super::calls::{NAME_BYTES, call, denied, subject};
 use super::json::Object;
 use super::meter::{self, Meter};
 use super::provider::ANSWER_BYTES;
@@ -56,11 +56,13 @@ impl Opencode {
 
     fn read_call(&mut self, part: &Object<'_>, status: &mut ProviderStatus, sink: &mut Sink<'_>) {
         let state = part.get("state").object();
-        let call = call(part.get("tool"), state.get("input"));
+        let batch = part.get("messageID").string().map(|id| clip::head(&id, NAME_BYTES).to_owned());
+        let call = AgentStep { batch, ..call(part.get("tool"), state.get("input")) };
         self.last_call = Some(call.clone());
         let error = state.get("error").string();
         if error.as_ref().is_some_and(|error| DENIALS.iter().any(|denial| error.starts_with(denial))) {
-            return provider::deny(status, &call.tool, subject(&call));
+            provider::deny(status, &call.tool, subject(&call));
+            return sink(denied(call));
         }
         let exit_code = state.get("metadata").object().get("exit").integer::<i64>().unwrap_or(0);
         let failed = Some(state.get("status").word() == "error" || exit_code != 0);

@@ -10,8 +10,10 @@ pub(crate) fn entries(stream: &[u8]) -> Vec<TranscriptEntry> {
             last.text.extend(["\n", line])
         }
         (Seen::Printed(line), _) => entries.push(TranscriptEntry::new(EntryKind::Printed, line)),
-        (Seen::Speech(text), _) => entries.push(TranscriptEntry::new(EntryKind::Said, text)),
-        (Seen::Step(step), _) if step.tool != TEXT_TOOL => entries.push(call(step)),
+        (Seen::Speech(text) | Seen::Aside(text), _) => {
+            entries.push(TranscriptEntry::new(EntryKind::Said, text))
+        }
+        (Seen::Step(step) | Seen::Denied(step), _) if step.tool != TEXT_TOOL => entries.push(call(step)),
         _ => {}
     };
     reader.feed(stream, &mut take);

@@ -1,7 +1,7 @@
 //! How an agent's turn ended, as its watcher's report shows it.
 
+use crate::formats::ansi;
 use crate::formats::redact;
-use crate::formats::text::without_colours;
 use crate::model::{StreamFormat, WatchReport};
 
 /// How many of a prompt's last lines show that it was echoed. One alone may be the agent's own.
@@ -16,7 +16,7 @@ pub(crate) fn has_ended(watch: &WatchReport) -> bool {
 pub(crate) fn final_message(watch: &WatchReport, prompt: &str) -> String {
     match &watch.provider.result {
         Some(result) if !result.failed => result.message.clone(),
-        None if !reports_its_end(watch.format) => after_echo(&without_colours(&watch.tail), prompt),
+        None if !reports_its_end(watch.format) => after_echo(&ansi::strip(&watch.tail), prompt),
         _ => String::new(),
     }
 }
@@ -30,7 +30,7 @@ pub(crate) fn reports_its_end(format: StreamFormat) -> bool {
 
 /// An echo may put a mark before each line, as in `> `.
 fn after_echo(printed: &str, prompt: &str) -> String {
-    let prompt = redact::error_text(&without_colours(prompt));
+    let prompt = redact::error_text(&ansi::strip(prompt));
     let ending: Vec<&str> = prompt.lines().map(str::trim).filter(has_text).rev().take(ECHO_LINES).collect();
     let lines: Vec<&str> = printed.lines().collect();
     let ends_echo = |&end: &usize| {

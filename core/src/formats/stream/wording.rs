@@ -37,7 +37,7 @@ pub(crate) fn error_line(output: &str) -> Option<&str> {
 }
 
 /// "0 errors", "no failures" and "Errors: 0" report none.
-pub(super) fn reports_error(line: &str) -> bool {
+pub(crate) fn reports_error(line: &str) -> bool {
     let mut words = words(line).peekable();
     let mut before = "";
     while let Some(word) = words.next() {
@@ -53,7 +53,7 @@ pub(super) fn reports_error(line: &str) -> bool {
     false
 }
 
-fn names_error(word: &str) -> bool {
+pub(crate) fn names_error(word: &str) -> bool {
     const NAMES: &[&str] = &[
         "error",
         "errors",

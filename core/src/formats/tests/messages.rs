@@ -58,8 +58,8 @@ proptest! {
             "tool_input": {"command": command}, "error": error,
         }).to_string();
         let event = hook::read(&text).unwrap();
-        let HookKind::Steps(steps) = event.kind else { panic!("it has no steps") };
-        prop_assert_eq!([&event.session, &steps[0].input, &steps[0].output], [&session, &command, &error]);
+        let HookKind::Step(step) = event.kind else { panic!("it has no step") };
+        prop_assert_eq!([&event.session, &step.input, &step.output], [&session, &command, &error]);
         prop_assert!(hook::read(cut_short(&text, cut)).is_err());
     }
 }

@@ -3,10 +3,10 @@
 use crate::formats::stream::hook::{self, HookKind};
 use crate::git::head::Head;
 use crate::host::Host;
-use crate::model::{AgentStep, Context, Halt, PlanState, Policy, Report, ReportBody, Result};
+use crate::model::{Context, Halt, PlanState, Policy, Report, ReportBody, Result};
 use crate::ops::settings::read_policy;
 use crate::rules::branches;
-use crate::rules::thrashing::Detector;
+use crate::rules::thrashing::{Detector, stop_reason};
 use crate::store::Store;
 
 pub(crate) async fn run(host: &Host, context: &Context, event: &str) -> Result<Report> {
@@ -25,12 +25,12 @@ async fn decide(host: &Host, context: &Context, event: &str) -> Result<Option<Ha
         (HookKind::Reset, _) if !context.dry_run => {
             store.forget_session(&event.session, context.clock).await.map(|()| None)
         }
-        (HookKind::Steps(steps), Some(branch)) => {
+        (calls @ (HookKind::Step(_) | HookKind::BatchEnd(_)), Some(branch)) => {
             let (policy, _) = read_policy(host, &head.root, context).await?;
             if !is_plan_branch(&store, &policy, branch).await? {
                 return Ok(None);
             }
-            watch(&store, context, &policy, &event.session, &steps).await
+            watch(&store, context, &policy, &event.session, calls).await
         }
         _ => Ok(None),
     }
@@ -55,19 +55,16 @@ async fn watch(
     context: &Context,
     policy: &Policy,
     session: &str,
-    steps: &[AgentStep],
+    calls: HookKind,
 ) -> Result<Option<Halt>> {
     let advance = |saved: Option<Detector>| {
         let mut detector = saved.unwrap_or_else(|| Detector::new(policy.watch));
-        steps.iter().for_each(|step| detector.observe(step));
+        detector.hook_steps(calls).iter().for_each(|step| detector.observe(step));
         detector
     };
-    let detector = match steps.is_empty() || context.dry_run {
+    let detector = match context.dry_run {
         true => advance(store.session(session).await?),
         false => store.update_session(session, context, advance).await?,
     };
-    Ok(detector.alarm().map(|alarm| Halt {
-        proceed: false,
-        stop_reason: format!("planward stopped this agent, which seems stuck: {}", alarm.detail),
-    }))
+    Ok(detector.alarm().map(|alarm| Halt { proceed: false, stop_reason: stop_reason(&alarm.detail) }))
 }

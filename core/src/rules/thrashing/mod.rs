@@ -1,12 +1,21 @@
 //! Telling a stuck agent from a busy one.
 
+mod call;
+mod command;
 mod fingerprint;
+mod guard;
+mod hook_batches;
+mod mark;
+mod output;
 mod signals;
+mod speech;
 mod tool;
 mod track;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::guard::Guard;
+pub(crate) use self::guard::stop_reason;
 pub(crate) use self::signals::Detector;
 use crate::formats::stream::{Reader, Seen};
 use crate::formats::{clip, redact};
@@ -50,6 +59,12 @@ impl Watcher {
     /// Takes the next bytes of output, cut anywhere, and returns the alarm if there has been one.
     pub fn feed(&mut self, chunk: &[u8]) -> Option<&Signal> {
         self.reader.feed(chunk, &mut |seen| self.findings.take(seen));
+        self.alarm()
+    }
+
+    /// Like [`feed`](Self::feed), for standard error where that has a pipe of its own.
+    pub fn feed_errors(&mut self, chunk: &[u8]) -> Option<&Signal> {
+        self.reader.feed_errors(chunk, &mut |seen| self.findings.take(seen));
         self.alarm()
     }
 
@@ -105,9 +120,16 @@ impl Findings {
                 self.detector.hear(line);
             }
             Seen::Speech(text) => {
+                self.detector.hear_sentences(text);
+                self.take(Seen::Aside(text));
+            }
+            Seen::Aside(text) => {
                 self.detector.hear(text);
                 self.extend_tail(text);
             }
+            Seen::Sentences(line) => self.detector.hear_sentences(line),
+            Seen::News => self.detector.forget_speech(),
+            Seen::Denied(step) => self.detector.observe_denied(&step),
             Seen::Printed(line) => self.extend_tail(line),
             Seen::Prompt => self.detector.forget_steps(),
             Seen::Banner => self.detector.start_over(),

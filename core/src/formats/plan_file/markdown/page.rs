@@ -130,18 +130,7 @@ pub(super) fn without_boxes(text: &str) -> String {
 }
 
 fn split_lines(text: &str) -> impl Iterator<Item = &str> {
-    text.lines().flat_map(|line| line.split('\r')).map(trim_colours)
-}
-
-/// A line that was captured from a terminal may start with colour codes.
-fn trim_colours(mut line: &str) -> &str {
-    let is_parameter = |one: char| one.is_ascii_digit() || one == ';';
-    while let Some(rest) =
-        line.strip_prefix("\x1b[").and_then(|code| code.trim_start_matches(is_parameter).strip_prefix('m'))
-    {
-        line = rest;
-    }
-    line
+    text.lines().flat_map(|line| line.split('\r')).map(crate::formats::ansi::trim_start)
 }
 
 /// A rule at the top starts front matter only if a key follows it, and no task.

@@ -185,13 +185,16 @@ async fn report(session: &Session<'_>, loaded: LoadedPlan, state: &State, progre
     // The driver delivers the notices of a run in progress. Two processes would both send them.
     let deliver = if state.rival.is_none() { loaded.plan.outbox.clone() } else { Vec::new() };
     let job_files = if is_driver { keep::job_files(session.store, &loaded.plan, &run).await } else { None };
+    let mut policy = state.run.policy.clone();
+    // Denied calls are the fault of the agent's settings, and are reported as that.
+    policy.watch.ignore_denials = true;
     let update = RunUpdate {
         job_files,
         run,
         is_driver,
         worktree: session.repository.root.clone(),
         wake_file: session.store.wake_path(&loaded.plan.id).text().into(),
-        policy: state.run.policy.clone(),
+        policy,
         plan: loaded.plan,
     };
     Report { deliver, warnings, dry_run: session.context.dry_run, ..ReportBody::Run(Box::new(update)).into() }

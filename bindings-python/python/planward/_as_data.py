@@ -1,0 +1,44 @@
+"""Turns any value into JSON data, for a parameter that takes a tool's arguments or result as they are."""
+
+import dataclasses
+import math
+from collections.abc import Mapping
+from typing import Any
+
+_MAX_DEPTH = 24
+
+
+def as_data(value: Any, holders: tuple[int, ...] = ()) -> Any:
+    if value is None or isinstance(value, str | bool):
+        return value
+    if isinstance(value, int):
+        return value if abs(value) < 2**63 else hex(value)
+    if isinstance(value, float):
+        return value if math.isfinite(value) else str(value)
+    if isinstance(value, bytes | bytearray | memoryview):
+        return bytes(value).decode(errors="backslashreplace")
+    if isinstance(value, BaseException):
+        return {"error": f"{type(value).__name__}: {value}"}
+    if id(value) in holders or len(holders) > _MAX_DEPTH:
+        return "…"
+    holders = (*holders, id(value))
+    if isinstance(value, list | tuple):
+        return [as_data(item, holders) for item in value]
+    if isinstance(value, set | frozenset):
+        return sorted((as_data(item, holders) for item in value), key=str)
+    members = _members(value)
+    return str(value) if members is None else {str(key): as_data(item, holders) for key, item in members.items()}
+
+
+def _members(value: Any) -> Mapping[Any, Any] | None:
+    """None for an object that its text describes better than its attributes."""
+    if isinstance(value, Mapping):
+        return value
+    if dataclasses.is_dataclass(value) and not isinstance(value, type):
+        return {field.name: getattr(value, field.name, None) for field in dataclasses.fields(value)}
+    has_own_text = type(value).__str__ is not object.__str__ and not hasattr(value, "model_dump")
+    attributes = getattr(value, "__dict__", {})
+    # A private attribute may hold all of the content, as in a data frame.
+    if has_own_text or any(name.startswith("_") for name in attributes):
+        return None
+    return attributes or None

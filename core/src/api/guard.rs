@@ -1,0 +1,42 @@
+//! Level 1: guarding an agent's loop of tool calls.
+
+use serde_json::Value;
+
+use crate::formats::stream::hook;
+use crate::formats::{json, tool_result};
+use crate::model::{AgentStep, Error, ErrorCode, GuardVerdict, Result};
+pub use crate::rules::thrashing::Guard;
+
+impl Guard {
+    /// Goes on from where [`to_json`](Self::to_json) left off.
+    pub fn from_json(text: &str) -> Result<Self> {
+        json::parse(text).map_err(|cause| {
+            Error::new(
+                ErrorCode::InvalidInput,
+                format!("the guard's state cannot be read: {cause}"),
+                "Pass what a guard saved, or start a new one.",
+            )
+        })
+    }
+
+    /// All of its state, settings included.
+    pub fn to_json(&self) -> String {
+        json::compact(self)
+    }
+
+    /// Takes one of Claude Code's hook events, as JSON.
+    pub fn check_hook(&mut self, event: &str) -> Result<GuardVerdict> {
+        Ok(self.observe_hook(hook::read(event)?.kind))
+    }
+}
+
+/// A call and its result, as a framework holds them.
+pub(super) fn step(tool: String, input: &Value, output: &Value, failed: Option<bool>) -> AgentStep {
+    let input = input.as_str().map_or_else(|| input.to_string(), str::to_owned);
+    // Some frameworks hand on a result only as JSON text.
+    let json = output.as_str().filter(|text| text.starts_with('{'));
+    let parsed = json.and_then(|text| serde_json::from_str(text).ok());
+    let output = parsed.as_ref().unwrap_or(output);
+    let failed = failed.or_else(|| tool_result::failed(output));
+    AgentStep { failed, ..AgentStep::new(tool, input, tool_result::text(output)) }
+}
