@@ -3,6 +3,8 @@
 mod alarms;
 mod bindings;
 mod cleanup;
+mod loops;
+mod newer_runs;
 mod plan_size;
 mod watch;
 
@@ -13,6 +15,7 @@ use crate::suite::{self, Job};
 const BENCHMARKS: &[Job] = &[
     ("bindings", bindings::events),
     ("bindings-memory", bindings::memory),
+    ("newer-runs", newer_runs::run),
     ("alarms", alarms::run),
     ("watch", watch::throughput),
     ("hook", watch::hook),
