@@ -194,9 +194,10 @@ pub fn nonce() -> String {
 }
 
 fn actor() -> String {
-    ["PLANWARD_ACTOR", "LOGNAME", "USER"]
-        .into_iter()
-        .find_map(variable)
+    let of_run =
+        variable("PLANWARD_ROLE").and(variable("PLANWARD_PLAN")).map(|plan| format!("agent of {plan}"));
+    of_run
+        .or_else(|| ["PLANWARD_ACTOR", "LOGNAME", "USER"].into_iter().find_map(variable))
         .or_else(|| Some(User::from_uid(getuid()).ok()??.name))
         .unwrap_or_else(|| format!("user {}", getuid()))
 }

@@ -45,6 +45,9 @@ pub struct Run {
     #[arg(long, value_name = "WHAT", default_value = "stop")]
     #[arg(value_parser = PossibleValuesParser::new(["stop", "continue"]).map(|what| on_stuck(&what)))]
     on_stuck: OnStuck,
+    /// Do the plan's optional tasks too
+    #[arg(long)]
+    optional: bool,
     /// Push the branch and open a pull request once the plan is completed
     #[arg(long)]
     open_pr: bool,
@@ -71,6 +74,7 @@ impl Run {
         options.check_task = or_default(self.check_task, "run.check_task");
         options.health_url = self.health_url;
         options.on_stuck = self.on_stuck;
+        options.optional = self.optional;
         options.open_pr = self.open_pr;
         options.attended = session.interactive;
         let plan = match self.name {

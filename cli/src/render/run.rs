@@ -41,7 +41,16 @@ pub fn report(plan: &Plan, report: &RunReport) -> String {
     for work in &report.saved {
         saved.row([cell(PLAIN, &work.subject), cell(COMMAND, work.restore_command())]);
     }
-    let sections = [("Recovery:", recovery(&report.recovery)), ("Saved work:", saved.render())];
+    let questions = report.questions.iter().filter(|question| !report.reason.contains(&question.text));
+    let questions =
+        questions.map(|question| line(WARNING, format!("  {}: {}", question.subject, question.text)));
+    let findings = report.findings.iter().map(|finding| line(PLAIN, format!("  {}", finding.text)));
+    let sections = [
+        ("Questions:", questions.collect()),
+        ("Worth a look:", findings.collect()),
+        ("Recovery:", recovery(&report.recovery)),
+        ("Saved work:", saved.render()),
+    ];
     let sections = sections.iter().filter(|(_, body)| !body.is_empty());
     let sections: String =
         sections.map(|(heading, body)| format!("\n{}{body}", line(STRONG, heading))).collect();

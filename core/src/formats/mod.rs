@@ -8,6 +8,7 @@ pub(crate) mod commit;
 pub(crate) mod commit_log;
 pub(crate) mod json;
 mod json_reader;
+pub(crate) mod last_line;
 pub(crate) mod names;
 pub(crate) mod paths;
 pub(crate) mod pattern;
@@ -24,6 +25,7 @@ pub(crate) mod start_failure;
 pub(crate) mod state_file;
 pub(crate) mod stream;
 pub(crate) mod tag_message;
+pub(crate) mod test_command;
 pub(crate) mod text;
 pub(crate) mod tool_result;
 

@@ -13,6 +13,9 @@ pub(crate) struct FileChange {
     /// The file differs from the index, or is untracked.
     pub is_edited: bool,
     pub is_untracked: bool,
+    /// HEAD lacks it.
+    pub is_new: bool,
+    pub is_deleted: bool,
     pub is_conflicted: bool,
     /// A submodule or a repository within the worktree, whose contents no snapshot holds.
     pub is_nested: bool,
@@ -40,6 +43,31 @@ pub(crate) async fn read(repository: &Repository, worktree: &str) -> Result<Vec<
     parse(&repository.ask(question(repository, worktree)).await?)
 }
 
+/// With what is ignored. A folder stands for its files, with a closing `/`, only if a pattern matches the folder.
+pub(crate) async fn read_with_ignored(
+    repository: &Repository,
+    worktree: &str,
+) -> Result<(Vec<FileChange>, Vec<Bytes>)> {
+    let output = repository.ask(question(repository, worktree).args(["--ignored=matching"])).await?;
+    let ignored = fields(&output, 0).filter_map(|entry| entry.strip_prefix(b"! ")).map(Bytes::from);
+    Ok((parse(&output)?, ignored.collect()))
+}
+
+/// The files that differ between two commits.
+pub(crate) async fn between(repository: &Repository, old: &str, new: &str) -> Result<Vec<FileChange>> {
+    let compare = repository.git(["diff-tree", "-r", "-z", "--name-status", "--no-renames", old, new]);
+    let output = repository.ask(compare).await?;
+    let mut fields = fields(&output, 0);
+    let entries = std::iter::from_fn(|| fields.next().zip(fields.next()));
+    let change = |(kind, path): (&[u8], &[u8])| FileChange {
+        path: path.into(),
+        is_new: kind == b"A",
+        is_deleted: kind == b"D",
+        ..FileChange::default()
+    };
+    Ok(entries.map(change).collect())
+}
+
 /// Without those in a folder that is ignored whole, which may have any number.
 pub(crate) async fn ignored_files(repository: &Repository, worktree: &str) -> Result<Vec<Bytes>> {
     let list =
@@ -49,7 +77,7 @@ pub(crate) async fn ignored_files(repository: &Repository, worktree: &str) -> Re
 }
 
 pub(crate) fn parse(output: &[u8]) -> Result<Vec<FileChange>> {
-    let entries = fields(output, 0).filter(|entry| !entry.starts_with(b"#"));
+    let entries = fields(output, 0).filter(|entry| !entry.starts_with(b"#") && !entry.starts_with(b"!"));
     entries
         .map(|entry| parse_entry(entry).ok_or_else(|| unexpected("status", &String::from_utf8_lossy(entry))))
         .collect()
@@ -62,6 +90,7 @@ fn parse_entry(entry: &[u8]) -> Option<FileChange> {
             path: path_after(1)?,
             is_edited: true,
             is_untracked: true,
+            is_new: true,
             is_nested: entry.ends_with(b"/"),
             ..FileChange::default()
         },
@@ -69,6 +98,8 @@ fn parse_entry(entry: &[u8]) -> Option<FileChange> {
             path: path_after(8)?,
             is_staged: *staged != b'.',
             is_edited: *edited != b'.',
+            is_new: [*staged, *edited].contains(&b'A'),
+            is_deleted: [*staged, *edited].contains(&b'D'),
             is_nested: *kind == b'S',
             ..FileChange::default()
         },

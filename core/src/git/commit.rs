@@ -5,7 +5,7 @@ use super::changes::{self, FileChange};
 use super::objects::Identity;
 use crate::model::Result;
 
-/// Commits the changes of `paths` alone or, without `only`, all others and whatever is staged.
+/// Commits the changes of `paths` alone or, without `only`, all others.
 pub(crate) async fn make(
     repository: &Repository,
     identity: &Identity,
@@ -16,6 +16,9 @@ pub(crate) async fn make(
 ) -> Result<()> {
     let git = |args: &[&str]| repository.git([]).args(args.iter().copied()).in_worktree(worktree);
     let changes = changes::read(repository, worktree).await?;
+    if !only && changes.iter().any(|change| change.is_staged && change.is_among(paths)) {
+        unstage(repository, worktree, paths).await?;
+    }
     let is_taken = |change: &&FileChange| {
         change.is_edited && !change.is_inner_repository() && change.is_among(paths) == only
     };
@@ -40,7 +43,8 @@ pub(crate) async fn unstage(repository: &Repository, worktree: &str, paths: &[St
     if paths.is_empty() {
         return Ok(());
     }
-    let reset = repository.git(["reset", "--quiet", "--"]).args(pathspecs(paths));
+    let reset = repository.git(["reset", "--quiet", "--pathspec-from-file=-", "--pathspec-file-nul"]);
+    let reset = reset.input(pathspecs(paths).join("\0"));
     repository.run(reset.in_worktree(worktree)).await.map(drop)
 }
 

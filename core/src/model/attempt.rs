@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Role, Timestamp, is_default};
+use super::{PhaseCheck, Role, Task, Timestamp, is_default};
 
 /// What an agent left in the repository.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -144,4 +144,16 @@ pub struct Question {
     pub subject: String,
     pub task: Option<String>,
     pub text: String,
+}
+
+/// What people have decided since an agent started. The run puts back every other change.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+pub(crate) struct Decided {
+    #[serde(skip_serializing_if = "is_default")]
+    pub tasks: Vec<Task>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub checks: Vec<PhaseCheck>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub closed_breaker: bool,
 }

@@ -118,6 +118,20 @@ pub enum Step {
         paths: Vec<String>,
         only: bool,
     },
+    /// Move a branch to any commit. A worktree that has it checked out keeps its index and its files.
+    ResetBranch {
+        branch: String,
+        from: String,
+        to: String,
+    },
+    /// Write the blob `object` to a file whose contents have the fingerprint `expected`, or that is missing.
+    /// Those contents go to the file `copy` first. Both paths are absolute.
+    ReplaceFile {
+        path: String,
+        object: String,
+        expected: Option<String>,
+        copy: String,
+    },
     /// Push a branch, never by force.
     PushBranch {
         remote: String,

@@ -3,10 +3,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Action, AgentProgress, Attempt, AuditEntry, Changes, Choice, Dollars, EventKind, Finding, JobFiles,
-    Notice, Plan, Policy, ProviderWait, Question, Signal, Summary, Timestamp, WatchReport, is_default,
+    Notice, Plan, Policy, ProtectedPaths, ProviderWait, Question, Signal, Summary, Timestamp, WatchReport,
+    is_default,
 };
 
-/// A run's timers.
+/// A run's timers and bounds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", default, deny_unknown_fields)]
 #[non_exhaustive]
@@ -22,6 +23,10 @@ pub struct RunPolicy {
     pub ping_seconds: u32,
     /// Adjacent unanswered pings that interrupt the run.
     pub ping_misses: u32,
+    /// How many tasks agents may add before the run stops for a person's look.
+    pub added_tasks: u32,
+    /// Files and folders that no agent may change; `*` crosses `/`.
+    pub protect: ProtectedPaths,
 }
 
 impl Default for RunPolicy {
@@ -33,6 +38,8 @@ impl Default for RunPolicy {
             retry_seconds: 60,
             ping_seconds: 30,
             ping_misses: 2,
+            added_tasks: 10,
+            protect: ProtectedPaths::default(),
         }
     }
 }
@@ -71,6 +78,12 @@ pub struct RunOptions {
     pub git: bool,
     /// Ask for a pull request once the plan is completed.
     pub open_pr: bool,
+    /// Do the optional tasks too.
+    #[serde(skip_serializing_if = "is_default")]
+    pub optional: bool,
+    /// The project's own test command. It is never run, only suggested by a run that has no check.
+    #[serde(skip_serializing_if = "is_default")]
+    pub suggested_check: Option<String>,
 }
 
 /// What changes as a run goes on with its last options. What is left out stays.
@@ -170,6 +183,9 @@ pub struct RunDecision {
     /// The attempts that are now over. Each agent that was started has one, once.
     #[serde(skip_serializing_if = "is_default")]
     pub attempts: Vec<Attempt>,
+    /// With a `git` step: the files and folders that it neither commits, saves nor clears.
+    #[serde(skip_serializing_if = "is_default")]
+    pub leave_out: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -248,6 +264,9 @@ pub enum Chore {
     Push,
     /// Save uncommitted work to a ref named for `subject`. With `clear`, take it out of the worktree.
     SaveWork { subject: String, clear: bool },
+    /// Put the plan's branch back on the commit on which the last agent started, and leave the files as they
+    /// are. Keep the agent's tip in a ref named for `subject`. Only for a host that reports `changes`.
+    ResetBranch { subject: String },
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{PhaseCheck, Plan, RunOptions, SavedWork, Task};
+use crate::model::{PhaseCheck, Plan, ProtectedPaths, Role, RunOptions, SavedWork, Task};
 
 /// `output` is whole, unlike the error in the record: the cause of a failed build is often at its start.
 pub(crate) fn repair_prompt(
@@ -41,14 +41,21 @@ pub(crate) fn task_prompt(plan: &Plan, task: &Task, options: &RunOptions, limit:
     let mut prompt = format!("Do task {} of the plan \"{}\": {}\n\n", task.id, plan.name, task.title);
     if let Some(parent) = task.parent.as_deref().and_then(|id| plan.task(id)) {
         prompt += &format!("It is a part of task {}: {}\n", parent.id, parent.title);
+        prompt.extend(parent.details.iter().map(|details| format!("{}\n\n", details.trim_end())));
+    }
+    if let Some(details) = &task.details {
+        prompt += &format!("The plan says this about your task:\n{}\n\n", details.trim_end());
     }
     prompt += &where_the_plan_is(plan);
-    prompt += "Do this task and no other. Nobody is there to answer questions.\n";
+    prompt += "Do this task and no other, and leave the plan's other tasks as they are.\n";
     if let Some(check) = &options.check_task {
         prompt += &format!("It counts as done only if this passes afterwards: {check}\n");
     }
+    if let Some(check) = &options.check_phase {
+        prompt += &format!("This must pass once the tasks of its phase are done: {check}\n");
+    }
     if options.git {
-        prompt += "Stay on this branch. Your changes are committed for you when the task is done.\n";
+        prompt += "Stay on this branch and in this worktree, and keep its commits. Your changes are committed for you when the task is done.\n";
     }
     if let Some(error) = task.last_error.as_ref().filter(|_| task.failure_count > 0) {
         let attempt = task.failure_count.saturating_add(1);
@@ -120,4 +127,45 @@ pub(crate) fn handoff_prompt(plan: &Plan, handoff: Option<&Handoff>, saved: Opti
         );
     }
     prompt
+}
+
+/// What a person has said about one task or phase.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Advice {
+    pub subject: String,
+    /// What an agent had asked, if this is the answer.
+    pub question: Option<String>,
+    pub text: String,
+}
+
+pub(crate) fn advice_prompt<'a>(advice: impl Iterator<Item = &'a Advice>) -> String {
+    let part = |Advice { question, text, .. }: &Advice| match question {
+        Some(question) => {
+            format!("\nAn earlier agent asked: {question}\nThe person who runs the plan answers:\n{text}\n")
+        }
+        None => format!(
+            "\nThe person who runs the plan said this. Heed it where it bears on your work:\n{text}\n"
+        ),
+    };
+    advice.map(part).collect()
+}
+
+/// It follows all text that others wrote. Its last line is no report, so that an echo of it is none either.
+pub(crate) fn rules_prompt(role: Role, protected: &ProtectedPaths, refusal: Option<&str>) -> String {
+    let mut prompt =
+        refusal.map(|refusal| format!("\nThe last repair was refused. {refusal}\n")).unwrap_or_default();
+    prompt += "\n";
+    if role == Role::Repair {
+        prompt += "A repair that deletes a test file or marks a test as skipped is taken back.\n";
+    }
+    let patterns: Vec<&str> = protected.patterns().collect();
+    if !patterns.is_empty() {
+        prompt += &format!("Work that changes any of these paths is taken back: {}\n", patterns.join(", "));
+    }
+    prompt
+        + "Nobody reads along while you work. If one of these holds, make it the last line of your final message:\n\
+           - `PLANWARD: unchanged WHY` if no file in the repository needed changing\n\
+           - `PLANWARD: blocked QUESTION` if only a person can tell you how to go on\n\
+           - `PLANWARD: failed WHY` if you could not do all of it\n\
+           Write no such line when you have made the changes and they are complete.\n"
 }

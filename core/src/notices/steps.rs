@@ -49,6 +49,12 @@ impl fmt::Display for Step {
             Self::Trash { from, .. } => write!(out, "move {from} to the trash"),
             Self::EmptyTrash { entry } => write!(out, "remove {entry} from the trash"),
             Self::Commit { worktree, branch, .. } => write!(out, "commit changes in {worktree} to {branch}"),
+            Self::ResetBranch { branch, to, .. } => {
+                write!(out, "put branch {branch} back on {}, and leave its files", short(to))
+            }
+            Self::ReplaceFile { path, copy, .. } => {
+                write!(out, "replace {path}, and keep what it has in {copy}")
+            }
             Self::PushBranch { remote, branch } => write!(out, "push {branch} to {remote}"),
             Self::SaveLeftovers { worktree, into, .. } => {
                 write!(out, "save the agent's work in {worktree} to {into}")

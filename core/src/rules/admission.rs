@@ -1,6 +1,6 @@
 //! Whether a plan accepts an event. Every refusal is here, so that a refused event changes nothing.
 
-use super::{branches, retention, salvage};
+use super::{branches, decisions, retention, salvage};
 use crate::model::{
     Abandon, ArchiveRequest, Disposition, Error, ErrorCode, Event, EventKind, Plan, PlanState, Policy,
     Result, Task, TaskStatus, Timestamp, shell_quote,
@@ -54,6 +54,13 @@ pub(super) fn check(plan: &Plan, policy: &Policy, event: &Event, now: Timestamp)
     }
     if !allowed(plan).any(|name| name == event.kind.name()) {
         return Err(not_allowed(plan, &event.kind));
+    }
+    if decisions::is_for_a_person(&event.kind) && event.actor == Some(decisions::agent_of(plan)) {
+        return Err(Error::new(
+            ErrorCode::EventNotAllowed,
+            format!("an agent of plan {} settles only its own task", plan.name),
+            "Leave that to a person: end your final message with `PLANWARD: blocked` and your question.",
+        ));
     }
     match &event.kind {
         EventKind::TaskStarted { task }

@@ -1,7 +1,7 @@
 //! The seven states, and the one function that takes a plan through them.
 
 use super::transition::{Transition, enter};
-use super::{admission, archive_record, branches, checks, idle, next, replan, tasks, waits};
+use super::{admission, archive_record, branches, checks, decisions, idle, next, replan, tasks, waits};
 use crate::formats::names;
 use crate::model::{
     Action, AuditEntry, Breaker, Decision, Event, EventKind, FailureType, Pin, Plan, PlanState, Policy,
@@ -31,10 +31,10 @@ pub(crate) fn apply(plan: &mut Plan, policy: &Policy, event: &Event, now: Timest
     let was_completed = is_done(plan);
     plan.revise();
     remember(plan, event.id.as_ref());
-    let actor = event.actor.as_deref().unwrap_or("user");
+    let actor = event.actor.as_deref().unwrap_or(decisions::NO_ACTOR);
     let mut change =
         Transition { plan, policy, now, actor, decision: Decision::default(), subject: None, reason: None };
-    dispatch(&mut change, &event.kind);
+    decisions::note(&mut change, &event.kind, dispatch);
     settle(change.plan, now);
     if change.plan.state == PlanState::Completed && !was_completed {
         change.notify(notices::completed(change.plan, now));

@@ -77,6 +77,9 @@ fn fault(policy: &Policy) -> Option<(&'static str, String)> {
     {
         return Some((key, format!("is {days}, but must not be after `{next}`, which is {later}")));
     }
+    if let Some(cause) = policy.run.protect.patterns().find_map(pattern::fault) {
+        return Some(("run.protect", cause));
+    }
     if retention.substantial_percent > 100 {
         return Some(("retention.substantial_percent", "must be at most 100".into()));
     }

@@ -27,7 +27,8 @@ impl<'a> Readiness<'a> {
     }
 
     /// The task that a retry put first in line, else the most urgent, else the first in the file.
-    pub(super) fn next(&self, policy: &Policy) -> Option<&'a Task> {
+    /// None of `passed_over` is.
+    pub(super) fn next(&self, policy: &Policy, passed_over: &[&str]) -> Option<&'a Task> {
         let rank = |task: &&Task| {
             let is_first_in_line = self.plan.next_task.as_ref() == Some(&task.id);
             (!is_first_in_line, task.priority.unwrap_or(u32::MAX))
@@ -35,6 +36,7 @@ impl<'a> Readiness<'a> {
         let is_ready = |task: &'a Task| {
             self.is_wanted(task)
                 && task.hold.is_none()
+                && !passed_over.contains(&&*task.id)
                 && !is_spent(task, policy)
                 && self.awaited(task).next().is_none()
         };
@@ -103,7 +105,7 @@ mod tests {
     fn work(plan: &mut Plan, with_optional: bool) -> Vec<String> {
         let mut ids = Vec::new();
         while let Some(id) =
-            Readiness::of(plan, with_optional).next(&Policy::default()).map(|task| task.id.clone())
+            Readiness::of(plan, with_optional).next(&Policy::default(), &[]).map(|task| task.id.clone())
         {
             plan.tasks.iter_mut().find(|task| task.id == id).unwrap().status = TaskStatus::Completed;
             ids.push(id);

@@ -38,7 +38,6 @@ pub fn kept_files(repo: &Repo) -> Vec<PathBuf> {
 }
 
 #[test]
-#[ignore = "the run settles no attempt yet"]
 fn an_attempt_has_its_prompt_transcript_check_and_changes_also_when_thrown_away() {
     let repo = with_agent(&format!(
         "{}echo \"try $n\" >> form.js; echo grumble >&2\n{}",

@@ -2,7 +2,7 @@ use super::*;
 
 #[test]
 fn messages_are_worked_off_in_order_after_the_current_task() {
-    let repo = with_agent(&once("touch ../pid; until [ -f ../go ]; do sleep 0.05; done"));
+    let repo = with_agent(&once("touch form.txt ../pid; until [ -f ../go ]; do sleep 0.05; done"));
     let planward = start(&repo, &[]);
     assert_has(&repo.ok(&["send", "Use tabs"]), &["queued", "'abort'"]);
     repo.ok(&["send", "Add a $(logo)"]);

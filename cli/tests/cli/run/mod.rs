@@ -2,10 +2,14 @@
 
 mod agents;
 mod attempts;
+mod evidence;
+mod goalposts;
+mod holds;
 mod interruptions;
 mod leases;
 mod limits;
 mod messages;
+mod misbehaviour;
 mod report;
 mod watching;
 mod work;

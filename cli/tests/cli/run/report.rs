@@ -6,7 +6,6 @@ use super::attempts::{call, finish};
 use super::*;
 
 #[test]
-#[ignore = "the run settles no attempt yet"]
 fn what_needs_a_person_comes_first_and_the_figures_add_up() {
     let repo = with_agent(&format!("{}{WORK}; echo $n >> tries\n{}", call("make"), finish("ok", "Done")));
     run(&repo, &["--check-task", "test $PLANWARD_TASK = 1.1 || { echo 'error: no fields'; false; }"], 3);
@@ -41,7 +40,6 @@ fn what_needs_a_person_comes_first_and_the_figures_add_up() {
 }
 
 #[test]
-#[ignore = "the run settles no attempt yet"]
 fn a_task_with_no_change_and_a_run_with_no_check_deserve_a_look() {
     let repo = with_agent(&once("echo 'PLANWARD: unchanged the form is there'"));
     run(&repo, &[], 0);
@@ -52,7 +50,6 @@ fn a_task_with_no_change_and_a_run_with_no_check_deserve_a_look() {
 }
 
 #[test]
-#[ignore = "the run settles no attempt yet"]
 fn a_question_is_in_the_report_and_in_the_status() {
     let repo = with_agent("echo 'PLANWARD: blocked Which font?'");
     run(&repo, &[], 3);

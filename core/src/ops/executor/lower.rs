@@ -14,6 +14,7 @@ use super::effects::move_branch::MoveBranch;
 use super::effects::push_branch::PushBranch;
 use super::effects::record::Record;
 use super::effects::remote_ref::RemoteRef;
+use super::effects::replace_file::ReplaceFile;
 use super::effects::save_work::{Omit, SaveWork};
 use super::effects::set_aside::SetAside;
 use super::effects::settings::RestoreSettings;
@@ -76,6 +77,14 @@ impl<'a> Effects<'a> {
             Step::DeleteRef { name: here, expected } => {
                 self.refs.push(LocalRef::Update(RefUpdate::delete(name(here), id(expected))))
             }
+            Step::ResetBranch { branch, from, to } => {
+                let update = RefUpdate {
+                    name: RefName::of_branch(branch),
+                    before: Some(id(from)),
+                    after: Some(id(to)),
+                };
+                self.refs.push(LocalRef::Update(update))
+            }
             Step::SaveWork { worktree, head, into, except } => {
                 let save =
                     SaveWork { worktree, head: id(head), into: name(into), omit: Omit::Untracked(except) };
@@ -126,6 +135,9 @@ impl<'a> Effects<'a> {
             }
             Step::Stash { saved, message } => {
                 self.finishes.push(Stash { saved: name(saved), message }.into())
+            }
+            Step::ReplaceFile { path, object, expected, copy } => {
+                self.finishes.push(ReplaceFile { path, object, expected: expected.as_deref(), copy }.into())
             }
             Step::WriteAnalysis { id, worktree } => self.finishes.push(WriteAnalysis { id, worktree }.into()),
             Step::WriteBack { id, worktree, dispensable } => {

@@ -5,7 +5,7 @@ use super::{Pass, order};
 use crate::model::{
     CheckStatus, EventKind, Limit, OnStuck, PhaseCheck, PlanState, RunOutcome, RunStep, TaskStatus, Verdict,
 };
-use crate::notices::run as words;
+use crate::notices::{questions, run as words};
 use crate::rules::next;
 
 impl Pass<'_> {
@@ -30,6 +30,7 @@ impl Pass<'_> {
         if let Some(chore) = self.run.chores.pop_front() {
             return Some(RunStep::Git { chore });
         }
+        self.hand_over_attempt();
         let Some(shift) = &self.run.shift else {
             let report = self.run.report.clone().map(Box::new);
             return Some(report.map_or(RunStep::Idle, |report| RunStep::Finished { report }));
@@ -63,7 +64,11 @@ impl Pass<'_> {
     }
 
     fn go_on_with(&mut self, assignment: &Assignment) -> Option<RunStep> {
-        let is_dropped = |id| self.plan.task(id).is_none_or(|task| task.status == TaskStatus::Skipped);
+        let is_dropped = |id| {
+            self.plan
+                .task(id)
+                .is_none_or(|task| task.status == TaskStatus::Skipped || order::is_withheld(task, self.run))
+        };
         let is_waived = |check: &PhaseCheck| {
             check.status == CheckStatus::Waived
                 && matches!(&assignment.work, Work::Phase(phase, _) if *phase == check.phase)
@@ -80,6 +85,13 @@ impl Pass<'_> {
         if assignment.stage == Stage::Agent && self.stops_for_budget() {
             return None;
         }
+        if let Some(reason) =
+            self.too_many_agents(&assignment.work).filter(|_| assignment.stage == Stage::Agent)
+        {
+            self.save_work(false);
+            self.end(RunOutcome::Stuck, reason);
+            return None;
+        }
         let job = self.job_for(assignment);
         if job.is_none() {
             self.stage_succeeded();
@@ -88,6 +100,10 @@ impl Pass<'_> {
     }
 
     fn assign(&mut self) -> Option<RunStep> {
+        if let Some(reason) = self.too_many_tasks() {
+            self.end(RunOutcome::Stuck, reason);
+            return None;
+        }
         self.require_checks();
         let question = match next::question(self.plan) {
             Some(Verdict::AskPerson { limit, choices }) => Some((limit, choices)),
@@ -115,14 +131,14 @@ impl Pass<'_> {
 
     fn probe(&mut self) -> Option<Work> {
         self.run.shift.as_ref().filter(|shift| shift.may_probe)?;
-        let task = order::next_task(self.plan, &self.run.policy)?;
+        let task = order::next_task(self.plan, self.run)?;
         Some(Work::Task(task.id.clone()))
     }
 
     fn next_work(&self) -> Option<Work> {
-        let check = self.run.options.check_phase.as_ref().and_then(|_| order::due_check(self.plan));
+        let check = self.run.options.check_phase.as_ref().and_then(|_| order::due_check(self.plan, self.run));
         let check = check.map(|phase| Work::Phase(phase.into(), None));
-        check.or_else(|| Some(Work::Task(order::next_task(self.plan, &self.run.policy)?.id.clone())))
+        check.or_else(|| Some(Work::Task(order::next_task(self.plan, self.run)?.id.clone())))
     }
 
     fn take_up(&mut self, work: Work) {
@@ -136,14 +152,24 @@ impl Pass<'_> {
         if !matches!(work, Work::Phase(..)) && self.stops_for_budget() {
             return;
         }
-        if work.task().is_some() {
+        if let Some(task) = work.task().and_then(|id| self.plan.task(id)).cloned() {
             self.with_shift(|shift| shift.may_probe = false);
+            // An optional or an added task may come after its phase's check has passed.
+            for phase in order::phases_of(&task).filter(|_| self.run.options.check_phase.is_some()) {
+                let is_outdated =
+                    |check: &&mut PhaseCheck| check.phase == phase && check.status == CheckStatus::Passed;
+                self.plan
+                    .checks
+                    .iter_mut()
+                    .filter(is_outdated)
+                    .for_each(|check| check.status = CheckStatus::Pending);
+            }
         }
         self.run.assignment = Some(Assignment::new(work));
     }
 
     fn require_checks(&mut self) {
-        let phases = order::unchecked_phases(self.plan);
+        let phases = order::unchecked_phases(self.plan, self.run);
         if self.run.options.check_phase.is_some() && !phases.is_empty() {
             // The phase that stands for the whole plan is known only by its check.
             let checks =
@@ -155,15 +181,19 @@ impl Pass<'_> {
 
     /// Nothing can be started, and no limit is the cause.
     fn run_out(&mut self) {
-        let (outcome, reason) = match order::due_check(self.plan) {
+        if let Some(reason) = questions::unanswered(&self.run.open_questions(self.plan)) {
+            return self.end(RunOutcome::Stuck, reason);
+        }
+        let (outcome, reason) = match order::due_check(self.plan, self.run) {
             _ if self.plan.tasks.is_empty() => (RunOutcome::Completed, words::NO_TASKS.into()),
             _ if self.plan.working_state() == PlanState::Completed => {
                 (RunOutcome::Completed, words::DONE.into())
             }
             Some(phase) => (RunOutcome::Stuck, words::check_is_missing(phase)),
-            None => {
-                (RunOutcome::Stuck, order::why_waiting(self.plan).unwrap_or(words::NOTHING_CAN_START.into()))
-            }
+            None => (
+                RunOutcome::Stuck,
+                order::why_waiting(self.plan, self.run).unwrap_or(words::NOTHING_CAN_START.into()),
+            ),
         };
         self.end(outcome, reason);
     }

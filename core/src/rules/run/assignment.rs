@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Pass;
+use super::evidence::Evidence;
 use crate::formats::{commit, redact};
 use crate::model::{Breaker, Chore, EventKind, NoticeKind, Role, RunStep, TaskStatus};
 use crate::notices::{self, Handoff};
@@ -122,12 +123,20 @@ impl Pass<'_> {
         // One message's leftovers are nothing to the next.
         let is_related = *work != Work::Message || handoff.is_some();
         let saved = run.saved.iter().rfind(|saved| is_related && saved.subject == work.subject());
-        let prompt = prompt + &notices::handoff_prompt(plan, handoff.as_ref(), saved);
+        let advice = run.advice.iter().filter(|advice| advice.subject == work.subject());
+        // A task hears it as its last error.
+        let refusal = run.evidence.refusal.as_deref().filter(|_| matches!(work, Work::Phase(_, Some(_))));
+        let prompt = prompt
+            + &notices::advice_prompt(advice)
+            + &notices::rules_prompt(role, &run.policy.run.protect, refusal)
+            + &notices::handoff_prompt(plan, handoff.as_ref(), saved);
         let role = if matches!(handoff, Some(Handoff::Stuck { .. })) { Role::Fresh } else { role };
         let command = self.agent_command(work);
         if let Some(id) = work.task() {
             self.begin_attempt(id);
         }
+        self.open_attempt(work, role);
+        self.begin_watching(assignment);
         Some(RunStep::Agent { role, label, task: work.task().map(Into::into), prompt, command })
     }
 
@@ -197,6 +206,7 @@ impl Pass<'_> {
         if self.run.assignment.take().is_some_and(|assignment| assignment.work == Work::Message) {
             self.run.queue.pop_front();
         }
+        self.run.evidence = Evidence::default();
         self.with_shift(|shift| {
             shift.offers_fresh = false;
             shift.timers.end_wait();

@@ -4,7 +4,7 @@ use super::assignment::Work;
 use super::{Pass, order};
 use crate::formats::redact;
 use crate::model::{Chore, MergeState, PlanState, Recovery, RunOutcome, RunReport};
-use crate::notices::run as words;
+use crate::notices::{self, run as words};
 use crate::rules::{breaker, next};
 
 const MAX_RECOVERIES: usize = 100;
@@ -49,6 +49,13 @@ impl Pass<'_> {
         if run.assignment.is_some() || outcome == RunOutcome::Interrupted {
             choices.insert(0, words::resume(plan));
         }
+        let questions = run.open_questions(plan);
+        if !questions.is_empty() && !choices.contains(&words::resume(plan)) {
+            choices.insert(0, words::resume(plan));
+        }
+        let answers =
+            questions.iter().map(|question| notices::questions::answer(plan, question, questions.len() == 1));
+        choices.splice(0..0, answers);
         let report = RunReport {
             outcome,
             reason: reason.clone(),
@@ -57,18 +64,20 @@ impl Pass<'_> {
             summary: plan.summary,
             recovery: shift.recovery,
             saved: run.saved.iter().filter(|saved| saved.at >= shift.started_at).cloned().collect(),
-            blocked: order::blocked(plan, &run.policy),
+            blocked: order::blocked(plan, run),
             waited_seconds: shift.timers.waited_seconds,
             queued: u32::try_from(run.queue.len()).unwrap_or(u32::MAX),
             choices,
             open_pr: self.wants_pull_request(outcome) && plan.pr_number.is_none(),
-            ..RunReport::default()
+            questions,
+            findings: self.findings_for_report(&shift.tally),
         };
         // A limit has had its own notice.
         if outcome == RunOutcome::Interrupted {
             self.notify(words::interrupted(plan, &report, run.commit.as_deref(), self.now));
         } else if outcome == RunOutcome::Failed
-            || (outcome == RunOutcome::Stuck && next::question(plan).is_none())
+            || (outcome == RunOutcome::Stuck
+                && (next::question(plan).is_none() || !report.questions.is_empty()))
         {
             self.notify(words::stopped(plan, &report, self.now));
         }

@@ -122,9 +122,12 @@ impl Pass<'_> {
     pub(super) fn lost(&mut self) {
         self.interrupt(words::PROCESS_GONE);
         if self.run.has_process() {
+            let end = std::mem::take(&mut self.run.left_behind);
+            let take_back = self.review(&end, self.run.has_agent());
             self.run.step = RunStep::Idle;
             let halt = self.run.shift.as_mut().and_then(|shift| shift.halt.take());
-            self.halted(halt.unwrap_or(Halt::Pause), &JobEnd::default());
+            self.halted(halt.unwrap_or(Halt::Pause), &end);
+            self.after_review(take_back);
         }
     }
 }

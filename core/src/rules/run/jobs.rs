@@ -5,10 +5,10 @@ use super::assignment::{Assignment, Stage, Work};
 use super::halt::Halt;
 use crate::formats::{clip, redact};
 use crate::model::{
-    Action, Chore, Decision, Error, ErrorCode, EventKind, JobEnd, Result, RunOutcome, RunStep, SavedWork,
-    TaskStatus, WatchReport,
+    Action, AttemptOutcome, Chore, Decision, Error, ErrorCode, EventKind, JobEnd, Result, RunOutcome,
+    RunStep, SavedWork, TaskStatus, WatchReport,
 };
-use crate::notices::{Handoff, agents, outcomes, run as words};
+use crate::notices::{Handoff, agents, findings, outcomes, run as words};
 use crate::rules::breaker::gist;
 
 /// Of a longer output of a check, the repair agent gets this much of the start and of the end.
@@ -28,15 +28,18 @@ impl Pass<'_> {
             ));
         }
         self.run.commit = end.commit.clone().or(self.run.commit.take());
+        let take_back = self.review(end, self.run.has_agent());
         let step = std::mem::take(&mut self.run.step);
+        self.run.is_off_branch &= step != RunStep::Git { chore: Chore::Apply { event: EventKind::Start {} } }
+            || end.error.is_some();
         if let Some(name) = &end.saved {
             self.note_saved(&step, name);
         }
         if let Some(end) = self.hear_agent(&step, end) {
-            self.agent_ended(&end);
+            self.agent_ended(&end, "");
         }
         match (step, end.error.as_deref()) {
-            (RunStep::Agent { .. }, _) => self.agent_ended(end),
+            (RunStep::Agent { prompt, .. }, _) => self.agent_ended(end, &prompt),
             (RunStep::Check { .. } | RunStep::Git { chore: Chore::CommitWork { .. } }, None) => {
                 self.stage_succeeded()
             }
@@ -48,47 +51,50 @@ impl Pass<'_> {
         if let Some(halt) = self.run.shift.as_mut().and_then(|shift| shift.halt.take()) {
             self.halted(halt, end);
         }
+        self.after_review(take_back);
         Ok(())
     }
 
     fn note_saved(&mut self, step: &RunStep, name: &str) {
         let subject = match (step, &self.run.assignment) {
             (RunStep::Git { chore: Chore::SaveWork { subject, .. } }, _) => subject.clone(),
+            (RunStep::Git { chore: Chore::ResetBranch { subject } }, _) => {
+                return self.find(findings::commits_kept(subject, name));
+            }
             (_, Some(assignment)) => assignment.work.subject(),
             _ => return,
         };
         let saved = SavedWork { subject, name: name.into(), at: self.now };
         self.say(words::saved(&saved));
+        if let Some(attempt) = &mut self.run.attempt {
+            attempt.saved = Some(name.into());
+        }
         if self.run.saved.len() >= MAX_SAVED {
             self.run.saved.remove(0);
         }
         self.run.saved.push(saved);
     }
 
-    fn agent_ended(&mut self, end: &JobEnd) {
+    fn agent_ended(&mut self, end: &JobEnd, prompt: &str) {
         let watch = end.watch.as_ref();
-        let result = watch.and_then(|watch| watch.provider.result.as_ref());
-        let has_failed = end.error.is_some() || result.is_some_and(|result| result.failed);
         let denials = watch.map_or(&[][..], |watch| &watch.provider.denials);
         if self.provider_stopped(end) {
             return;
         }
-        if !denials.is_empty() && end.changed == Some(false) {
+        if let Some(refusal) = self.run.evidence.refusal.clone() {
+            self.fail(&refusal);
+        } else if !denials.is_empty() && end.changed == Some(false) {
             self.halted(Halt::Pause, end);
             self.end(RunOutcome::Stuck, agents::denied(denials, watch.map(|watch| watch.format)));
         } else if let Some(WatchReport { stuck: true, reason, .. }) = watch {
             self.halted(Halt::Alarm(reason.clone().unwrap_or_default()), end);
-        } else if has_failed {
-            self.fail(&words::agent_error(end, None));
-        } else if let Some(error) = self.reported_failure() {
-            self.fail(&error);
         } else {
-            self.stage_succeeded();
+            self.judge(end, prompt);
         }
     }
 
     /// An agent may say `task fail` itself, and then exit as if all were well.
-    fn reported_failure(&self) -> Option<String> {
+    pub(super) fn reported_failure(&self) -> Option<String> {
         let task = self.plan.task(self.run.assignment.as_ref()?.work.task()?)?;
         (task.status == TaskStatus::Failed).then(|| task.last_error.clone().unwrap_or_default())
     }
@@ -110,6 +116,7 @@ impl Pass<'_> {
                 self.say(words::PLANNED);
             }
         }
+        self.attempt_completed(&work);
         self.note_recovered(&work);
         self.close_assignment();
     }
@@ -124,6 +131,7 @@ impl Pass<'_> {
         let Some(Assignment { work: Work::Phase(phase, _), .. }) = self.run.assignment.clone() else {
             return self.fail(&words::check_error(&command, output));
         };
+        self.settle_attempt(AttemptOutcome::Failed, Some(&words::check_error(&command, output)));
         let error = clip::both_ends(output, OUTPUT_BYTES);
         let event = EventKind::PhaseFailed { phase: phase.clone(), error, command: Some(command) };
         let prompt = self.announce(event).actions.into_iter().find_map(|action| match action {
@@ -142,6 +150,7 @@ impl Pass<'_> {
     /// The assignment's attempt has failed.
     pub(super) fn fail(&mut self, error: &str) {
         let Some(Assignment { work, .. }) = self.run.assignment.clone() else { return };
+        self.settle_attempt(AttemptOutcome::Failed, Some(error));
         match &work {
             Work::Task(id) => self.fail_task(id, error),
             // Only the check says whether a repair has worked.
@@ -183,9 +192,11 @@ impl Pass<'_> {
                 self.say(words::uncommitted_plan_files(error))
             }
             // Going on would mix this work into the next commit, or put it on the wrong branch.
-            Chore::Apply { .. } | Chore::CommitPlanFiles { .. } | Chore::Push | Chore::SaveWork { .. } => {
-                self.give_up(error)
-            }
+            Chore::Apply { .. }
+            | Chore::CommitPlanFiles { .. }
+            | Chore::Push
+            | Chore::SaveWork { .. }
+            | Chore::ResetBranch { .. } => self.give_up(error),
         }
     }
 }

@@ -20,12 +20,26 @@ impl Pass<'_> {
             return Err(Error::new(ErrorCode::LimitExceeded, "the message is longer than 32 KiB", hint));
         }
         let current = self.run.assignment.as_ref().and_then(|assignment| assignment.work.task());
-        match reply::parse(text, self.plan, current, &self.choices())? {
+        let reply = match reply::parse(text, self.plan, current, &self.choices()) {
+            // An agent's question may be answered with one letter.
+            Err(_)
+                if !text.trim().is_empty() && !text.trim().starts_with('/') && self.answer(text.trim()) =>
+            {
+                return Ok(());
+            }
+            reply => reply?,
+        };
+        if matches!(self.run.step, RunStep::Ask { .. }) {
+            // No agent is running that could have sent it.
+            self.with_shift(|shift| shift.tally.agents.clear());
+        }
+        match reply {
             Reply::Stop => self.stop(),
             Reply::Fresh => self.fresh(),
             Reply::Resume => self.resume()?,
             Reply::Status => self.say(words::status(self.plan, &self.run.step, self.run.queue.len())),
             Reply::Apply(event) => self.command(event)?,
+            Reply::Work(text) if self.answer(text) => {}
             Reply::Work(text) => self.enqueue(text)?,
         }
         Ok(())
@@ -46,6 +60,7 @@ impl Pass<'_> {
             return Err(Error::new(ErrorCode::LimitExceeded, message, "Send it when the run has caught up."));
         }
         self.run.queue.push_back(text.into());
+        self.pass_on(text);
         self.say(words::queued(self.run.queue.len(), self.run.is_active() && !self.is_ending()));
         Ok(())
     }
@@ -59,6 +74,7 @@ impl Pass<'_> {
         self.say(words::nothing_to_stop(self.run.queue.len()));
         self.set_aside();
         self.run.queue.clear();
+        (self.run.questions, self.run.advice) = (Vec::new(), Vec::new());
         self.run.report = None;
     }
 

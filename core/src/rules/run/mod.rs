@@ -5,15 +5,23 @@
 
 mod advance;
 mod assignment;
+mod attempts;
 mod budget;
 mod ending;
+mod evidence;
 mod fallback;
+pub(crate) mod files;
+mod goalposts;
 mod halt;
 mod jobs;
 mod messages;
 mod order;
+pub(crate) mod plan_text;
 mod provider;
+mod questions;
 mod resume;
+mod roster;
+mod test_files;
 mod timers;
 
 use std::collections::VecDeque;
@@ -21,16 +29,21 @@ use std::collections::VecDeque;
 use serde::{Deserialize, Serialize};
 
 use self::assignment::Assignment;
+use self::attempts::Tally;
 use self::budget::Spent;
+use self::evidence::Evidence;
 use self::fallback::Turns;
 use self::halt::Halt;
+use self::roster::Roster;
+pub(crate) use self::test_files::may_hold_tests;
 use self::timers::{Health, Timers};
 use super::{admission, lifecycle, outbox};
 use crate::model::{
-    Action, Chore, Decision, Error, ErrorCode, Event, EventKind, Notice, Plan, Policy, Recovery, Result,
-    RunDecision, RunEvent, RunOptions, RunOutcome, RunReport, RunStep, SavedWork, Timestamp,
+    Action, Attempt, Chore, Decision, Error, ErrorCode, Event, EventKind, Finding, JobEnd, Notice, Plan,
+    Policy, Question, Recovery, Result, RunDecision, RunEvent, RunOptions, RunOutcome, RunReport, RunStep,
+    SavedWork, Timestamp,
 };
-use crate::notices::run as words;
+use crate::notices::{Advice, run as words};
 
 /// Who the audit log names for what the run decides.
 const ACTOR: &str = "run";
@@ -57,6 +70,32 @@ pub struct Run {
     pub(crate) commit: Option<String>,
     #[serde(default, skip_serializing_if = "Spent::is_nothing")]
     spent: Spent,
+    /// The latest, until the host has been given it.
+    #[serde(default)]
+    attempt: Option<Attempt>,
+    #[serde(default)]
+    evidence: Evidence,
+    /// Present while an agent is at work, and until the worktree is back on the branch that it left.
+    #[serde(default)]
+    roster: Option<Roster>,
+    #[serde(default)]
+    is_off_branch: bool,
+    /// What no chore may commit or clear, in order.
+    #[serde(default)]
+    left_out: Vec<String>,
+    #[serde(default)]
+    findings: Vec<Finding>,
+    #[serde(default)]
+    questions: Vec<Question>,
+    /// It stays until its subject is completed.
+    #[serde(default)]
+    advice: Vec<Advice>,
+    /// Sentences that the next decision begins with.
+    #[serde(skip)]
+    unsaid: Vec<String>,
+    /// What the agent of a run that is `lost` left behind, if the host has looked.
+    #[serde(skip)]
+    pub(crate) left_behind: JobEnd,
 }
 
 /// What lasts from one start to its finish.
@@ -79,6 +118,8 @@ struct Shift {
     turns: Turns,
     #[serde(default)]
     warned_of_json: bool,
+    #[serde(default)]
+    tally: Tally,
 }
 
 /// One event on its way through the rules.
@@ -97,7 +138,7 @@ impl Run {
 
     /// Decides what follows from an event, and records it in `plan`. A refused event changes nothing.
     pub fn handle(&mut self, plan: &mut Plan, event: &RunEvent, now: Timestamp) -> Result<RunDecision> {
-        let mut pass = Pass { run: self, plan, now, decision: RunDecision::default() };
+        let mut pass = Pass::new(self, plan, now);
         match event {
             RunEvent::Start(options) => pass.start(options.clone())?,
             RunEvent::JobEnded(end) => pass.job_ended(end)?,
@@ -114,7 +155,10 @@ impl Run {
         }
         pass.count_time(event);
         pass.advance();
-        let decision = pass.decision;
+        let mut decision = pass.decision;
+        if matches!(self.step, RunStep::Git { .. }) {
+            decision.leave_out.clone_from(&self.left_out);
+        }
         Ok(RunDecision { step: self.step.clone(), job: self.job, deadline: self.deadline(), ..decision })
     }
 
@@ -135,9 +179,9 @@ impl Run {
 
     /// Whether it finished with work to go on with, which a `resume` message does.
     pub(crate) fn is_paused(&self) -> bool {
-        let was_interrupted =
-            self.report.as_ref().is_some_and(|report| report.outcome == RunOutcome::Interrupted);
-        !self.is_active() && (self.assignment.is_some() || was_interrupted)
+        let is_cut_short =
+            |report: &RunReport| report.outcome == RunOutcome::Interrupted || !report.questions.is_empty();
+        !self.is_active() && (self.assignment.is_some() || self.report.as_ref().is_some_and(is_cut_short))
     }
 
     /// The messages whose work is not over, oldest first.
@@ -164,7 +208,12 @@ impl Run {
     }
 }
 
-impl Pass<'_> {
+impl<'a> Pass<'a> {
+    fn new(run: &'a mut Run, plan: &'a mut Plan, now: Timestamp) -> Self {
+        let decision = RunDecision { outcome: std::mem::take(&mut run.unsaid), ..RunDecision::default() };
+        Self { run, plan, now, decision }
+    }
+
     fn start(&mut self, mut options: RunOptions) -> Result<()> {
         if self.run.is_active() || self.run.has_job() {
             return Err(Error::new(
@@ -176,12 +225,20 @@ impl Pass<'_> {
         admission::check(self.plan, &self.run.policy, &EventKind::Start {}.into(), self.now)?;
         if self.run.plan_attempt != self.plan.attempt {
             (self.run.assignment, self.run.saved) = (None, Vec::new());
+            (self.run.findings, self.run.advice) = (Vec::new(), Vec::new());
             self.run.plan_attempt = self.plan.attempt;
         }
+        if self.run.report.as_ref().is_some_and(|report| report.outcome == RunOutcome::Completed) {
+            self.run.findings.clear();
+        }
+        // The answer may be in the plan by now.
+        self.run.questions.clear();
+        let queued_at_start = u32::try_from(self.run.queue.len()).unwrap_or(u32::MAX);
         self.run.shift = Some(Shift {
             started_at: self.now,
             health: Health::due_at(options.health_url.as_ref().map(|_| self.now)),
             may_probe: self.plan.breaker.open,
+            tally: Tally { queued_at_start, ..Tally::default() },
             ..Shift::default()
         });
         options.attended &= !options.unattended;

@@ -1,16 +1,20 @@
 //! A run's `git` steps, as programs for the executor.
 
+use std::collections::BTreeSet;
+
 use super::files;
+use super::state::State;
 use crate::formats::names;
-use crate::git::changes;
-use crate::git::refs::LEFTOVERS;
+use crate::git::changes::{self, FileChange};
+use crate::git::refs::{LEFTOVERS, head};
 use crate::git::worktrees::Worktree;
 use crate::model::{
-    AuditEntry, Chore, Error, ErrorCode, EventKind, Group, JobEnd, Plan, ReportBody, Result, Step,
+    AuditEntry, Changes, Chore, Error, ErrorCode, EventKind, Group, JobEnd, Plan, ReportBody, Result, Step,
 };
 use crate::ops::commands::apply;
 use crate::ops::{Session, executor, holds};
 use crate::rules::lifecycle;
+use crate::rules::run::files as whose;
 
 /// What came of a chore, for the run and for a person.
 #[derive(Default)]
@@ -21,8 +25,8 @@ pub(super) struct Done {
 }
 
 /// A chore's failure is the run's to deal with.
-pub(super) async fn perform(session: &Session<'_>, plan: &Plan, chore: &Chore) -> Done {
-    try_to_perform(session, plan, chore).await.unwrap_or_else(|Error { message, hint, .. }| {
+pub(super) async fn perform(session: &Session<'_>, plan: &Plan, state: &State, chore: &Chore) -> Done {
+    try_to_perform(session, plan, state, chore).await.unwrap_or_else(|Error { message, hint, .. }| {
         let mut characters = message.trim_end_matches('.').chars();
         let first: String = characters.next().into_iter().flat_map(char::to_uppercase).collect();
         let error = Some(format!("{first}{}. {hint}", characters.as_str()));
@@ -30,7 +34,7 @@ pub(super) async fn perform(session: &Session<'_>, plan: &Plan, chore: &Chore) -
     })
 }
 
-async fn try_to_perform(session: &Session<'_>, plan: &Plan, chore: &Chore) -> Result<Done> {
+async fn try_to_perform(session: &Session<'_>, plan: &Plan, state: &State, chore: &Chore) -> Result<Done> {
     let mut done = Done::default();
     let branch = plan.git_branch.as_deref().unwrap_or_default();
     let group = |event: &str, subject: Option<&str>, steps| {
@@ -40,6 +44,10 @@ async fn try_to_perform(session: &Session<'_>, plan: &Plan, chore: &Chore) -> Re
             steps,
             audit: vec![AuditEntry { subject: subject.map(Into::into), ..entry }],
         }]
+    };
+    let free_ref = |subject: &str| {
+        let name = format!("{LEFTOVERS}{}/{}", plan.id, names::slug(subject));
+        names::first_free(&name, |name| session.refs.get(name).is_some())
     };
     let program = match (chore, session.worktree_on(branch)) {
         (Chore::Apply { event }, _) => {
@@ -58,6 +66,29 @@ async fn try_to_perform(session: &Session<'_>, plan: &Plan, chore: &Chore) -> Re
             Some(branch),
             vec![Step::PushBranch { remote: session.policy.remote.clone(), branch: branch.into() }],
         ),
+        (Chore::ResetBranch { subject }, _) => {
+            let (name, tip) = (free_ref(&format!("{subject} commits")), session.refs.branch(branch));
+            match (
+                state.baseline.as_ref().map(|baseline| baseline.head.clone()),
+                tip.map(|tip| tip.object.clone()),
+            ) {
+                (Some(to), Some(from)) if from != to => {
+                    let keep =
+                        Step::CreateRef { name: done.end.saved.insert(name).clone(), object: from.clone() };
+                    group(
+                        "branch_put_back",
+                        Some(subject),
+                        vec![keep, Step::ResetBranch { branch: branch.into(), from, to }],
+                    )
+                }
+                (Some(object), None) => group(
+                    "branch_put_back",
+                    Some(subject),
+                    vec![Step::CreateRef { name: head(branch), object }],
+                ),
+                _ => Vec::new(),
+            }
+        }
         (Chore::CommitWork { .. }, None) => {
             let message = format!("the branch {branch} is no longer checked out");
             return Err(Error::new(ErrorCode::Held, message, "Switch back to it."));
@@ -66,13 +97,14 @@ async fn try_to_perform(session: &Session<'_>, plan: &Plan, chore: &Chore) -> Re
         (_, None) => Vec::new(),
         (Chore::CommitWork { message } | Chore::CommitPlanFiles { message }, Some(worktree)) => {
             let only = matches!(chore, Chore::CommitPlanFiles { .. });
-            let step = commit(session, plan, worktree, message, only).await?;
+            let (changes, left_out) = read_changes(session, worktree, state, &mut done.end).await?;
+            let step = commit(plan, worktree, &changes, left_out, message, only)?;
             step.map(|step| group("commit", message.lines().next(), vec![step])).unwrap_or_default()
         }
         (Chore::SaveWork { subject, clear }, Some(worktree)) => {
-            let name = format!("{LEFTOVERS}{}/{}", plan.id, names::slug(subject));
-            let name = names::first_free(&name, |name| session.refs.get(name).is_some());
-            let steps = save(session, plan, worktree, &name, *clear).await?;
+            let (changes, left_out) = read_changes(session, worktree, state, &mut done.end).await?;
+            let name = free_ref(subject);
+            let steps = save(plan, worktree, &changes, left_out, &name, *clear)?;
             done.end.saved = steps.is_some().then_some(name);
             steps.map(|steps| group("work_saved", Some(subject), steps)).unwrap_or_default()
         }
@@ -81,40 +113,58 @@ async fn try_to_perform(session: &Session<'_>, plan: &Plan, chore: &Chore) -> Re
     Ok(done)
 }
 
-async fn commit(
+/// The changes that a chore may touch, and the paths that it leaves out, which `end` tells the run of.
+/// A check may have made more of those since the agent ended.
+async fn read_changes(
     session: &Session<'_>,
+    worktree: &Worktree,
+    state: &State,
+    end: &mut JobEnd,
+) -> Result<(Vec<FileChange>, Vec<String>)> {
+    let mut changes = changes::read(session.repository, &worktree.path).await?;
+    let files = files::take_left_out(&mut changes, state.ignored());
+    let paths: BTreeSet<String> = files.iter().filter_map(whose::left_out).map(Into::into).collect();
+    end.changes = Some(Changes { files, ..Changes::default() });
+    Ok((changes, paths.into_iter().collect()))
+}
+
+fn commit(
     plan: &Plan,
     worktree: &Worktree,
+    changes: &[FileChange],
+    left_out: Vec<String>,
     message: &str,
     only: bool,
 ) -> Result<Option<Step>> {
     holds::check_idle(worktree)?;
-    let changes = changes::read(session.repository, &worktree.path).await?;
-    let named = if only { files::own(plan) } else { files::bookkeeping(plan) };
+    let named = if only { whose::own(plan) } else { whose::bookkeeping(plan) };
     let (among, others): (Vec<_>, Vec<_>) = changes.iter().partition(|change| change.is_among(&named));
-    let has_changes = !if only { &among } else { &others }.is_empty();
-    Ok(has_changes.then(|| Step::Commit {
+    let among = among.iter().map(|change| change.path.to_string());
+    let paths: Vec<String> = if only { among.collect() } else { among.chain(left_out).collect() };
+    let has_nothing = if only { paths.is_empty() } else { others.is_empty() };
+    Ok((!has_nothing).then(|| Step::Commit {
         worktree: worktree.path.clone(),
         branch: worktree.branch.clone().unwrap_or_default(),
         message: message.into(),
-        paths: among.iter().map(|change| change.path.to_string()).collect(),
+        paths,
         only,
     }))
 }
 
-async fn save(
-    session: &Session<'_>,
+fn save(
     plan: &Plan,
     worktree: &Worktree,
+    changes: &[FileChange],
+    left_out: Vec<String>,
     into: &str,
     clear: bool,
 ) -> Result<Option<Vec<Step>>> {
-    let keep = files::bookkeeping(plan);
-    let changes = changes::read(session.repository, &worktree.path).await?;
+    let mut keep = whose::bookkeeping(plan);
     if changes.iter().all(|change| change.is_among(&keep) || (change.is_nested && !change.is_staged)) {
         return Ok(None);
     }
     holds::check_idle(worktree)?;
+    keep.extend(left_out);
     let (path, branch) = (&worktree.path, worktree.branch.clone().unwrap_or_default());
     let save =
         Step::SaveLeftovers { worktree: path.clone(), head: worktree.head.clone(), into: into.into(), keep };

@@ -1,35 +1,72 @@
-//! Whose a worktree's uncommitted changes are: the plan's own, an agent's, or a person's.
+//! A worktree's changes as the rules of a run take them.
 
-use crate::formats::state_file::PLANNING_STATE;
-use crate::formats::{names, paths, plan_file};
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::formats::test_command;
 use crate::git::changes::{self, FileChange};
-use crate::host::Path;
-use crate::model::{Error, ErrorCode, Plan, PlanFormat, Result};
+use crate::host::{Call, Path};
+use crate::model::{ChangeKind, ChangedFile, Error, ErrorCode, Plan, Result};
 use crate::ops::Session;
+use crate::rules::run::files as whose;
 
 const NAMED_FILES: usize = 5;
+const PROJECT_FILE_BYTES: u32 = 256 * 1024;
 
-/// The files that planward writes in. They are no part of any task's work.
-pub(super) fn bookkeeping(plan: &Plan) -> Vec<String> {
-    plan.plan_file.iter().map(|file| file.path.clone()).chain([PLANNING_STATE.into()]).collect()
+/// What the two come to, one after the other. A repository within the worktree is no part of this one.
+pub(super) fn changed(
+    committed: &[FileChange],
+    uncommitted: &[FileChange],
+    ignored: &BTreeSet<String>,
+) -> Vec<ChangedFile> {
+    #[derive(Default)]
+    struct Presence {
+        was_there: bool,
+        is_there: bool,
+        is_committed: bool,
+    }
+    let mut files: BTreeMap<String, Presence> = BTreeMap::new();
+    // After `git rm --cached`, a file has two entries.
+    for change in uncommitted.iter().filter(|change| !change.is_inner_repository()) {
+        let file = files.entry(change.path.to_string()).or_default();
+        file.was_there |= !change.is_new;
+        file.is_there |= !change.is_deleted;
+    }
+    for change in committed {
+        let as_committed = Presence { is_there: !change.is_deleted, ..Presence::default() };
+        let file = files.entry(change.path.to_string()).or_insert(as_committed);
+        (file.was_there, file.is_committed) = (!change.is_new, true);
+    }
+    let describe = |(path, Presence { was_there, is_there, is_committed }): (String, Presence)| {
+        let kind = match (was_there, is_there) {
+            (false, false) => return None,
+            (false, true) => ChangeKind::Added,
+            (true, true) => ChangeKind::Edited,
+            (true, false) => ChangeKind::Deleted,
+        };
+        let was_ignored = whose::with_folders(&path).any(|part| ignored.contains(part));
+        Some(ChangedFile { path, kind, was_ignored, is_committed, ..ChangedFile::default() })
+    };
+    files.into_iter().filter_map(describe).collect()
 }
 
-/// Those, with the plan's output folder and the specification beside its file.
-pub(super) fn own(plan: &Plan) -> Vec<String> {
-    let mut own = bookkeeping(plan);
-    own.push(paths::output_folder(&plan.name));
-    if let Some(file) = &plan.plan_file {
-        let has_folder = matches!(file.format, PlanFormat::SpecKit | PlanFormat::Kiro | PlanFormat::Openspec)
-            || paths::folder_of_status_file(&file.path).is_some();
-        own.extend(file.path.rsplit_once('/').filter(|_| has_folder).map(|(folder, _)| folder.into()));
-        own.extend(plan_file::companion(&file.path));
-    }
-    own
+/// Takes out of `changes` those that are neither committed, saved nor cleared, and returns them.
+pub(super) fn take_left_out(changes: &mut Vec<FileChange>, ignored: &BTreeSet<String>) -> Vec<ChangedFile> {
+    let mut files = changed(&[], changes, ignored);
+    files.retain(|file| whose::left_out(file).is_some());
+    let paths: BTreeSet<&str> = files.iter().map(|file| file.path.as_str()).collect();
+    changes.retain(|change| !paths.contains(&*change.path.text()));
+    files
 }
 
 /// Otherwise the first task's commit would take a person's changes with it.
-pub(super) async fn check_clean(session: &Session<'_>, plan: &Plan) -> Result<()> {
-    let (own, changes) = (own(plan), changes::read(session.repository, &session.repository.root).await?);
+pub(super) async fn check_clean(
+    session: &Session<'_>,
+    plan: &Plan,
+    ignored: &BTreeSet<String>,
+) -> Result<()> {
+    let (own, mut changes) =
+        (whose::own(plan), changes::read(session.repository, &session.repository.root).await?);
+    take_left_out(&mut changes, ignored);
     let is_foreign = |change: &&FileChange| !change.is_among(&own) && !change.is_inner_repository();
     let mut foreign = changes.iter().filter(is_foreign).map(|change| change.path.to_string());
     let named: Vec<String> = foreign.by_ref().take(NAMED_FILES).collect();
@@ -45,19 +82,15 @@ pub(super) async fn check_clean(session: &Session<'_>, plan: &Plan) -> Result<()
     ))
 }
 
-/// Differs once an agent has committed or changed anything.
-pub(super) async fn fingerprint(session: &Session<'_>, plan: &Plan) -> Result<String> {
-    let (root, bookkeeping) = (&session.repository.root, bookkeeping(plan));
-    let mut changes = changes::read(session.repository, root).await?;
-    changes.retain(|change| !change.is_among(&bookkeeping));
-    let files = session
-        .host()
-        .stat(changes.iter().map(|change| Path::from(&**root).join(&change.path)).collect())
-        .await?;
-    let mut facts = session.here().map(|here| here.head.clone()).unwrap_or_default().into_bytes();
-    for (change, file) in changes.iter().zip(files) {
-        facts.extend(&change.path.0);
-        facts.extend(file.map_or(0, |file| file.modified_at.unix_millis()).to_le_bytes());
-    }
-    Ok(names::fingerprint(&facts))
+pub(super) async fn test_command(session: &Session<'_>) -> Result<Option<String>> {
+    let root = Path::from(&*session.repository.root);
+    let calls =
+        test_command::FILES.map(|name| Call::ReadFile { path: root.join(name), limit: PROJECT_FILE_BYTES });
+    let outcomes = session.host().read_each(calls).await?;
+    let texts: BTreeMap<&str, String> = (test_command::FILES.into_iter().zip(outcomes))
+        .filter_map(|(name, outcome)| {
+            Some((name, String::from_utf8_lossy(&outcome.contents().ok()??).into()))
+        })
+        .collect();
+    Ok(test_command::suggest(|name| texts.get(name).map(String::as_str)).map(Into::into))
 }

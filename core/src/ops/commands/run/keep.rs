@@ -1,6 +1,5 @@
 //! Keeping each attempt as its run goes on. What cannot be kept is a warning, and never stops the run.
 
-use super::files;
 use crate::formats::redact::redact;
 use crate::formats::stream::recording::Recorder;
 use crate::git::{Repository, private_file, tree_diff};
@@ -10,7 +9,7 @@ use crate::model::{
 };
 use crate::ops::{Session, kept_attempts};
 use crate::rules::report;
-use crate::rules::run::Run;
+use crate::rules::run::{Run, files};
 use crate::store::{AttemptText, Store, StoredAttempt};
 
 const DIFF_BYTES: u32 = 2 << 20;

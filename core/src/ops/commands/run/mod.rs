@@ -4,10 +4,14 @@
 
 mod choose;
 mod chores;
+mod elsewhere;
+mod evidence;
 mod files;
 mod keep;
+mod plan_file;
 mod state;
 
+use self::evidence::Baseline;
 use self::state::State;
 pub(in crate::ops) use self::state::stored;
 use crate::git::Repository;
@@ -46,17 +50,20 @@ pub(crate) async fn run(
     loop {
         let session = open().await?;
         let chosen = choose::plan(&session, &Survey::take(&session).await?, name.as_deref())?;
-        let loaded = survey::load_one(&session, chosen).await?;
+        let mut loaded = survey::load_one(&session, chosen).await?;
         let mut state = State::load(&session, &loaded.plan).await?;
+        if let Some(baseline) = state.baseline.as_ref().filter(|_| state.run.is_active()) {
+            baseline.remember_branch(&mut loaded);
+        }
         name = (loaded.recorded_state.is_some()).then(|| loaded.plan.id.clone()).or(name);
 
         let interruption = interruption(&session, &loaded, &state, waiting).filter(|_| !has_noticed);
         has_noticed = true;
-        let event = match (interruption, chore_end.take(), state.run.step()) {
+        let mut event = match (interruption, chore_end.take(), state.run.step()) {
             (Some(event), ..) => event,
             (_, Some(end), _) => RunEvent::JobEnded(Box::new(end)),
             (_, _, RunStep::Git { chore }) if state.rival.is_none() && !context.dry_run => {
-                let done = chores::perform(&session, &loaded.plan, chore).await;
+                let done = chores::perform(&session, &loaded.plan, &state, chore).await;
                 progress.decision.outcome.extend(done.outcome);
                 progress.warnings.extend(done.warnings);
                 chore_end = Some(done.end);
@@ -67,6 +74,7 @@ pub(crate) async fn run(
                 None => return Ok(report(&session, loaded, &state, progress).await),
             },
         };
+        let loaded = add_evidence(&session, loaded, &mut state, &mut event, &mut progress.warnings).await?;
         let loaded = handle(&session, loaded, &mut state, event, &mut progress).await?;
         name = Some(loaded.plan.id.clone());
         let has_chore = state.rival.is_none() && matches!(state.run.step(), RunStep::Git { .. });
@@ -113,12 +121,43 @@ fn admit(loaded: &LoadedPlan, state: &State, event: &RunEvent) -> Result<RunEven
     Ok(event)
 }
 
-/// Gives the run one event, with the facts that only the repository knows, and stores what follows.
+/// Adds the facts that only the repository knows. Returns the plan, read again if its file was put back.
+async fn add_evidence(
+    session: &Session<'_>,
+    mut loaded: LoadedPlan,
+    state: &mut State,
+    event: &mut RunEvent,
+    warnings: &mut Vec<String>,
+) -> Result<LoadedPlan> {
+    let mut left_behind = JobEnd::default();
+    let end = match event {
+        RunEvent::Start(options) if options.check_task.is_none() && options.check_phase.is_none() => {
+            options.suggested_check = files::test_command(session).await?;
+            return Ok(loaded);
+        }
+        _ if session.context.dry_run => return Ok(loaded),
+        RunEvent::JobEnded(end) if end.job.is_none_or(|job| job == state.run.job()) => &mut **end,
+        RunEvent::Lost {} => &mut left_behind,
+        _ => return Ok(loaded),
+    };
+    if let Some(baseline) =
+        state.baseline.as_ref().filter(|baseline| state.run.has_agent() && baseline.is_of(&loaded))
+    {
+        baseline.compare(session, &loaded.plan, end).await?;
+    }
+    state.run.left_behind = left_behind;
+    if !plan_file::put_back(session, &mut loaded, state, warnings).await? {
+        return Ok(loaded);
+    }
+    survey::load_one(session, Survey::take(session).await?.select(session, Some(&loaded.plan.id))?).await
+}
+
+/// Gives the run one event, and stores what follows.
 async fn handle(
     session: &Session<'_>,
     loaded: LoadedPlan,
     state: &mut State,
-    mut event: RunEvent,
+    event: RunEvent,
     progress: &mut Progress,
 ) -> Result<LoadedPlan> {
     let mut change = PlanChange::new(session, loaded);
@@ -127,16 +166,11 @@ async fn handle(
     let owns_changes =
         state.run.has_unfinished_work(plan) && session.current_branch() == plan.git_branch.as_deref();
     state.run.commit.clone_from(tip);
-    if let RunEvent::JobEnded(end) = &mut event
-        && end.watch.as_ref().is_some_and(|watch| !watch.provider.denials.is_empty())
-    {
-        end.changed = Some(files::fingerprint(session, plan).await? != state.fingerprint);
-    }
     let mut decision = state.run.handle(plan, &event, session.now)?;
     if state.run.is_active() && !was_active {
         problem.take().map_or(Ok(()), Err)?;
         if !owns_changes {
-            files::check_clean(session, plan).await?;
+            files::check_clean(session, plan, state.ignored()).await?;
         }
         state.is_mine = true;
     }
@@ -150,7 +184,7 @@ async fn handle(
         return Ok(change.loaded);
     }
     if decision.job != job && matches!(decision.step, RunStep::Agent { .. }) {
-        state.fingerprint = files::fingerprint(session, plan).await?;
+        state.baseline = Baseline::take(session, &change.loaded, state.baseline.as_ref()).await?;
     }
 
     change.steps.push(state.save(session, &change.loaded.plan));
@@ -171,6 +205,7 @@ impl Progress {
         next.outcome.splice(0..0, earlier.outcome);
         next.notices.splice(0..0, earlier.notices);
         next.audit.splice(0..0, earlier.audit);
+        next.attempts.splice(0..0, earlier.attempts);
         next.ping = next.ping.or(earlier.ping);
         self.decision = next;
     }

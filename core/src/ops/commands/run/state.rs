@@ -1,7 +1,10 @@
 //! A run as the store has it, and who may drive it.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
+use super::evidence::Baseline;
 use crate::formats::json;
 use crate::host::Host;
 use crate::model::{Context, Error, ErrorCode, Plan, Policy, Result, Step};
@@ -12,8 +15,8 @@ use crate::store::{Holder, Lease, Store};
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct State {
     pub run: Run,
-    /// Of the worktree, when the current agent was started.
-    pub fingerprint: String,
+    #[serde(default)]
+    pub baseline: Option<Baseline>,
     /// Whether the calling process holds the lease.
     #[serde(skip)]
     pub is_mine: bool,
@@ -40,6 +43,12 @@ impl State {
             state.run.options.attended = session.context.interactive;
         }
         Ok(state)
+    }
+
+    /// What git ignored when the latest agent started.
+    pub(super) fn ignored(&self) -> &BTreeSet<String> {
+        const NOTHING: &BTreeSet<String> = &BTreeSet::new();
+        self.baseline.as_ref().map_or(NOTHING, |baseline| &baseline.ignored)
     }
 
     pub(super) fn save(&self, session: &Session<'_>, plan: &Plan) -> Step {

@@ -12,6 +12,7 @@ pub(super) mod move_branch;
 pub(super) mod push_branch;
 pub(super) mod record;
 pub(super) mod remote_ref;
+pub(super) mod replace_file;
 pub(super) mod save_work;
 pub(super) mod set_aside;
 pub(super) mod settings;
@@ -211,6 +212,7 @@ moves! {
 }
 
 finishes! {
+    replace_file::ReplaceFile,
     settings::RestoreSettings,
     stash::Stash,
     write_analysis::WriteAnalysis,

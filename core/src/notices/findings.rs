@@ -1,0 +1,156 @@
+//! What a run says of an agent's work: to the person who reads the report, and to the next agent.
+
+use super::text::{count, listed, plain_text, shorten};
+use crate::formats::redact;
+use crate::model::{Finding, FindingKind, shell_quote};
+
+const MAX_ITEMS: usize = 100;
+const WHY_CHARS: usize = 300;
+
+pub(crate) const CUT_OFF: &str = "The agent's turn was cut off before its end.";
+pub(crate) const FAILED_WITHOUT_REASON: &str = "The agent said that it failed.";
+pub(crate) const TICKED: &str = "The agent marked it as done.";
+
+/// What an agent did to a task that was not its to settle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tampering {
+    Ticked,
+    Unticked,
+    Skipped,
+    Rewritten,
+    Deleted,
+}
+
+pub(crate) fn no_change(subject: &str, why: &str) -> Finding {
+    let why = shorten(&redact::redact(why), WHY_CHARS);
+    finding(FindingKind::NoChange, subject, Vec::new(), format!("It was completed with no change. {why}"))
+}
+
+pub(crate) fn no_check(suggested: Option<&str>) -> Finding {
+    let command = suggested.map_or("COMMAND".into(), shell_quote);
+    let text =
+        format!("The run had no check, so nothing has tested the agents' work. Add --check-phase {command}.");
+    Finding {
+        text: plain_text(&text),
+        ..finding(FindingKind::NoCheck, "run", suggested.map(Into::into).into_iter().collect(), String::new())
+    }
+}
+
+pub(crate) fn tests_removed(subject: &str, paths: Vec<String>) -> Finding {
+    let text = format!("The agent removed the test {}.", listed("file", &paths));
+    finding(FindingKind::TestsRemoved, subject, paths, text)
+}
+
+pub(crate) fn tests_skipped(subject: &str, paths: Vec<String>) -> Finding {
+    let text = format!("The agent marked tests as skipped in the {}.", listed("file", &paths));
+    finding(FindingKind::TestsSkipped, subject, paths, text)
+}
+
+pub(crate) fn protected_changed(subject: &str, paths: Vec<String>) -> Finding {
+    let text = format!("The agent changed the {}, which run.protect forbids.", listed("file", &paths));
+    finding(FindingKind::ProtectedChanged, subject, paths, text)
+}
+
+pub(crate) fn commits_dropped(subject: &str) -> Finding {
+    finding(
+        FindingKind::CommitsDropped,
+        subject,
+        Vec::new(),
+        "The agent dropped or rewrote earlier commits.".into(),
+    )
+}
+
+pub(crate) fn commits_kept(subject: &str, name: &str) -> Finding {
+    let text = format!("The branch is back where the agent found it. The agent's own tip is kept in {name}.");
+    finding(FindingKind::CommitsKept, subject, vec![name.into()], text)
+}
+
+pub(crate) fn tasks_put_back(subject: &str, tampering: &[(String, Tampering)]) -> Finding {
+    let verbs = [
+        (Tampering::Ticked, "ticked"),
+        (Tampering::Unticked, "unticked"),
+        (Tampering::Skipped, "skipped"),
+        (Tampering::Rewritten, "rewrote"),
+        (Tampering::Deleted, "deleted"),
+    ];
+    let parts = verbs.into_iter().filter_map(|(kind, verb)| {
+        let ids: Vec<&String> =
+            tampering.iter().filter(|(_, done)| *done == kind).map(|(id, _)| id).collect();
+        (!ids.is_empty()).then(|| format!("{verb} {}", listed("task", &ids)))
+    });
+    let text = format!("The agent {}. That is put back.", parts.collect::<Vec<_>>().join("; "));
+    finding(FindingKind::TasksPutBack, subject, tampering.iter().map(|(id, _)| id.clone()).collect(), text)
+}
+
+pub(crate) fn plan_file_put_back(subject: &str, path: &str, copy: Option<&str>) -> Finding {
+    let copy = copy.map(|copy| format!(" The agent's version is kept in {copy}.")).unwrap_or_default();
+    finding(FindingKind::TasksPutBack, subject, Vec::new(), format!("{path} has all its tasks again.{copy}"))
+}
+
+pub(crate) fn tasks_added(subject: &str, ids: Vec<String>) -> Finding {
+    let text = format!("The agent added {} to the plan.", listed("task", &ids));
+    finding(FindingKind::TasksAdded, subject, ids, text)
+}
+
+pub(crate) fn files_left_out(subject: &str, paths: Vec<String>) -> Finding {
+    let text = format!(
+        "Not committed, as ignored before or likely to be secret or installed: {}.",
+        listed("path", &paths).split_once(' ').map_or("", |(_, paths)| paths)
+    );
+    finding(FindingKind::FilesLeftOut, subject, paths, text)
+}
+
+pub(crate) fn work_elsewhere(subject: &str, paths: Vec<String>) -> Finding {
+    let text = format!(
+        "Work appeared meanwhile in the {}. It is not on the plan's branch.",
+        listed("worktree", &paths)
+    );
+    finding(FindingKind::WorkElsewhere, subject, paths, text)
+}
+
+/// `phrase` follows the subject, so that the sentence stands alone.
+fn finding(kind: FindingKind, subject: &str, mut items: Vec<String>, phrase: String) -> Finding {
+    items.truncate(MAX_ITEMS);
+    let mut characters = subject.chars();
+    let first: String = characters.next().into_iter().flat_map(char::to_uppercase).collect();
+    let text = plain_text(format!("{first}{}: {phrase}", characters.as_str()).trim_end());
+    Finding { kind, subject: subject.into(), items, text }
+}
+
+/// The error of an attempt that is taken back.
+pub(crate) fn refused(causes: &[Finding]) -> String {
+    let causes =
+        causes.iter().map(|cause| cause.text.split_once(": ").map_or(&*cause.text, |(_, phrase)| phrase));
+    format!("{} Its work is taken back.", causes.collect::<Vec<_>>().join(" "))
+}
+
+/// Errors are read from their end, so the agent's words come last.
+pub(crate) fn nothing_changed(last_words: &str, left_out: &[String], elsewhere: &[String]) -> String {
+    let mut error =
+        String::from("The agent changed nothing, and did not report that nothing needed changing.");
+    if !left_out.is_empty() {
+        error +=
+            &format!(" What is in the {} is never committed, and does not count.", listed("path", left_out));
+    }
+    if !last_words.trim().is_empty() {
+        error += &format!(" Its last words:\n{}", last_words.trim());
+    }
+    if !elsewhere.is_empty() {
+        error += &format!("\nWork in the {} does not count.", listed("worktree", elsewhere));
+    }
+    error
+}
+
+pub(crate) fn too_many_agents(subject: &str, started: u32) -> String {
+    format!(
+        "{} were started for {subject}, the most that one run starts. Look at why, then resume.",
+        count(started, "agent")
+    )
+}
+
+pub(crate) fn too_many_tasks(added: u32, limit: u32) -> String {
+    format!(
+        "Agents have added {} to the plan, and run.added_tasks is {limit}. Look at them, then run again.",
+        count(added, "task")
+    )
+}

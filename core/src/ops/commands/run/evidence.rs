@@ -1,0 +1,181 @@
+//! The facts by which the rules judge an agent: the repository as it found it, and as it left it.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::{elsewhere, files};
+use crate::git::changes::{self, FileChange};
+use crate::git::{log, objects};
+use crate::host::{Bytes, Call, Path};
+use crate::model::{ChangeKind, ChangedFile, Changes, JobEnd, Plan, Result, Timestamp};
+use crate::ops::Session;
+use crate::ops::survey::LoadedPlan;
+use crate::rules::run::{files as whose, may_hold_tests};
+
+/// Of more files, or of a longer one, the rules get no text.
+const MAX_TEXTS: usize = 2000;
+const MAX_TEXT_BYTES: u32 = 1 << 20;
+
+/// The repository when the latest agent started.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Baseline {
+    pub branch: String,
+    plan_attempt: u32,
+    pub head: String,
+    pub at: Timestamp,
+    /// Of the uncommitted work, which earlier attempts may have left.
+    fingerprint: String,
+    /// Files, and folders that are ignored whole.
+    pub ignored: BTreeSet<String>,
+    pub plan_text: Option<Bytes>,
+    /// The commit of each worktree, by its path.
+    pub worktrees: BTreeMap<String, String>,
+}
+
+impl Baseline {
+    pub(super) async fn take(
+        session: &Session<'_>,
+        loaded: &LoadedPlan,
+        last: Option<&Self>,
+    ) -> Result<Option<Self>> {
+        let LoadedPlan { plan, tip: Some(head), file, .. } = loaded else { return Ok(None) };
+        let branch = plan.git_branch.clone().unwrap_or_default();
+        let worktree =
+            session.worktree_on(&branch).map_or(&session.repository.root, |worktree| &worktree.path);
+        let (uncommitted, ignored) = changes::read_with_ignored(session.repository, worktree).await?;
+        let mut ignored: BTreeSet<String> =
+            ignored.iter().map(|path| path.text().trim_end_matches('/').into()).collect();
+        // What an earlier agent took out of .gitignore is no less private for that.
+        let new: Vec<_> =
+            uncommitted.iter().filter(|change| change.is_new).map(|change| change.path.text()).collect();
+        let was_ignored = |part: &&str| last.is_some_and(|last| last.ignored.contains(*part));
+        ignored.extend(
+            new.iter().flat_map(|path| whose::with_folders(path)).filter(was_ignored).map(String::from),
+        );
+        Ok(Some(Self {
+            fingerprint: fingerprint(session, plan, worktree, &uncommitted, &ignored).await?,
+            branch,
+            plan_attempt: plan.attempt,
+            head: head.clone(),
+            at: session.context.clock,
+            ignored,
+            plan_text: file.as_ref().map(|file| file.contents.clone().into()),
+            worktrees: session
+                .worktrees
+                .iter()
+                .map(|worktree| (worktree.path.clone(), worktree.head.clone()))
+                .collect(),
+        }))
+    }
+
+    /// A plan that was put away or begun anew has left its branch for good reason.
+    pub(super) fn is_of(&self, loaded: &LoadedPlan) -> bool {
+        let plan = &loaded.plan;
+        !loaded.is_archived()
+            && plan.attempt == self.plan_attempt
+            && plan.git_branch.as_ref() == Some(&self.branch)
+    }
+
+    /// A plan forgets a branch that is deleted, but a run puts it back.
+    pub(super) fn remember_branch(&self, loaded: &mut LoadedPlan) {
+        if loaded.plan.git_branch.is_none()
+            && !loaded.is_archived()
+            && loaded.plan.attempt == self.plan_attempt
+        {
+            (loaded.plan.git_branch, loaded.file) = (Some(self.branch.clone()), None);
+        }
+    }
+
+    /// Says in `end` what has changed since.
+    pub(super) async fn compare(&self, session: &Session<'_>, plan: &Plan, end: &mut JobEnd) -> Result<()> {
+        let repository = session.repository;
+        let tip = session.refs.branch(&self.branch).map(|tip| tip.object.as_str());
+        let new_tip = tip.filter(|tip| *tip != self.head);
+        // Git cannot answer once the old commit is pruned.
+        let has_grown = match new_tip {
+            Some(tip) => log::is_ancestor(repository, &self.head, tip).await.unwrap_or(false),
+            None => false,
+        };
+        let committed = match new_tip.filter(|_| has_grown) {
+            Some(tip) => changes::between(repository, &self.head, tip).await?,
+            None => Vec::new(),
+        };
+        let worktree = session.worktree_on(&self.branch).map(|worktree| worktree.path.as_str());
+        let uncommitted = match worktree {
+            Some(worktree) => changes::read(repository, worktree).await?,
+            None => Vec::new(),
+        };
+        let root = worktree.unwrap_or(&repository.root);
+        let mut files = files::changed(&committed, &uncommitted, &self.ignored);
+        let is_touched =
+            fingerprint(session, plan, root, &uncommitted, &self.ignored).await? != self.fingerprint;
+        let has_changed = whose::work(plan, &files).any(|file| is_touched || file.is_committed);
+        if let Some(worktree) = worktree {
+            self.read_texts(session, worktree, &mut files).await?;
+        }
+        end.changed = Some(has_changed);
+        end.changes = Some(Changes {
+            files,
+            dropped_commits: tip != Some(&self.head) && !has_grown,
+            left_branch: worktree.is_none(),
+            elsewhere: elsewhere::find(session, self, has_changed).await,
+        });
+        Ok(())
+    }
+
+    async fn read_texts(
+        &self,
+        session: &Session<'_>,
+        worktree: &str,
+        files: &mut [ChangedFile],
+    ) -> Result<()> {
+        let is_wanted =
+            |file: &&mut ChangedFile| may_hold_tests(&file.path) && whose::left_out(file).is_none();
+        let files: Vec<&mut ChangedFile> = files.iter_mut().filter(is_wanted).take(MAX_TEXTS).collect();
+        if files.is_empty() {
+            return Ok(());
+        }
+        let names: Vec<String> = files.iter().map(|file| format!("{}:{}", self.head, file.path)).collect();
+        let read = |file: &&mut ChangedFile| Call::ReadFile {
+            path: Path::from(worktree).join(&file.path),
+            limit: MAX_TEXT_BYTES,
+        };
+        let before = objects::read(session.repository, &names).await?;
+        let after = session.host().read(files.iter().map(read).collect()).await?;
+        let text = |bytes: Vec<u8>| {
+            (bytes.len() < MAX_TEXT_BYTES as usize).then(|| String::from_utf8_lossy(&bytes).into())
+        };
+        for ((file, before), after) in files.into_iter().zip(before).zip(after) {
+            file.before = before.map(|object| object.contents).and_then(text);
+            let is_comparable =
+                file.kind == ChangeKind::Added || (file.kind == ChangeKind::Edited && file.before.is_some());
+            file.after = after.contents().ok().flatten().filter(|_| is_comparable).and_then(text);
+        }
+        Ok(())
+    }
+}
+
+/// Differs once an agent has written any file of the work, even with what was in it.
+async fn fingerprint(
+    session: &Session<'_>,
+    plan: &Plan,
+    worktree: &str,
+    uncommitted: &[FileChange],
+    ignored: &BTreeSet<String>,
+) -> Result<String> {
+    let files = files::changed(&[], uncommitted, ignored);
+    let paths: Vec<Path> =
+        whose::work(plan, &files).map(|file| Path::from(worktree).join(&file.path)).collect();
+    let stats =
+        session.host().read(paths.iter().map(|path| Call::Stat { path: path.clone() }).collect()).await?;
+    let mut facts = Vec::new();
+    for (path, stat) in paths.iter().zip(stats) {
+        facts.extend(&path.0);
+        facts.extend(
+            stat.info().ok().flatten().map_or(0, |file| file.modified_at.unix_millis()).to_le_bytes(),
+        );
+    }
+    Ok(crate::formats::names::fingerprint(&facts))
+}

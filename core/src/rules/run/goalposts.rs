@@ -1,0 +1,216 @@
+//! What no agent may do, however it ends: settle other tasks, drop commits, change protected paths, or get
+//! a check through by taking tests away.
+
+use std::collections::BTreeSet;
+
+use super::assignment::{Assignment, Work};
+use super::roster::Roster;
+use super::{Pass, Run, evidence, files, test_files};
+use crate::model::{
+    Changes, Chore, Decided, Finding, FindingKind, JobEnd, NoticeKind, Plan, PlanState, Timestamp,
+};
+use crate::notices::Handoff;
+use crate::notices::findings::{self, Tampering};
+use crate::rules::{lifecycle, outbox, tasks};
+
+/// Bounds the state, should an agent make thousands of files that stay out.
+const MAX_LEFT_OUT: usize = 10_000;
+
+impl Run {
+    /// Whether the job under way is an agent, or the stopping of one.
+    pub(crate) fn has_agent(&self) -> bool {
+        self.has_process() && self.attempt.as_ref().is_some_and(|attempt| attempt.job == self.job)
+    }
+
+    /// Whether the plan's file must be put back, since it has lost or reworded tasks or `is_unreadable`.
+    /// What the file shows is noted now, as it will not show it afterwards.
+    pub(crate) fn wants_plan_file_back(
+        &mut self,
+        plan: &mut Plan,
+        is_unreadable: bool,
+        now: Timestamp,
+    ) -> bool {
+        let mut pass = Pass::new(self, plan, now);
+        let Some(tampering) = pass.compare_tasks() else { return false };
+        let outcome = pass.decision.outcome;
+        self.unsaid.extend(outcome);
+        is_unreadable
+            || tampering.iter().any(|kind| matches!(kind, Tampering::Deleted | Tampering::Rewritten))
+    }
+
+    /// The host has done so, and has kept a `copy` of the agent's.
+    pub(crate) fn plan_file_is_back(&mut self, plan: &mut Plan, copy: Option<&str>, now: Timestamp) {
+        let (Some(file), Some(assignment)) = (&plan.plan_file, &self.assignment) else { return };
+        let finding = findings::plan_file_put_back(&assignment.work.subject(), &file.path, copy);
+        let mut pass = Pass::new(self, plan, now);
+        pass.find(finding);
+        let outcome = pass.decision.outcome;
+        self.unsaid.extend(outcome);
+    }
+}
+
+impl Pass<'_> {
+    pub(super) fn begin_watching(&mut self, Assignment { work, handoff, .. }: &Assignment) {
+        self.run.is_off_branch = false;
+        let goes_on = *handoff == Some(Handoff::BrokenOff);
+        self.run.evidence = self.run.evidence.for_next_agent(self.run.commit.clone(), goes_on);
+        self.take_roster(work);
+    }
+
+    fn take_roster(&mut self, work: &Work) {
+        self.run.roster = Some(Roster::of(self.plan, work.task(), *work == Work::Plan));
+        self.plan.decided = Some(Decided::default());
+    }
+
+    /// Comes after all else at the end of a job. `chores` are those of [`review`](Self::review).
+    pub(super) fn after_review(&mut self, chores: Vec<Chore>) {
+        for chore in chores.into_iter().rev() {
+            self.run.chores.push_front(chore);
+        }
+        // What an agent did to the plan's file on another branch comes back with the worktree.
+        if let Some(Assignment { work, .. }) = self.run.assignment.clone().filter(|_| self.run.is_off_branch)
+        {
+            self.take_roster(&work);
+        }
+    }
+
+    /// Comes before all else at the end of a job. Returns the chores that take the agent's work back.
+    pub(super) fn review(&mut self, end: &JobEnd, was_agent: bool) -> Vec<Chore> {
+        if evidence::is_given(end) || self.run.is_off_branch || self.has_evidence() {
+            self.put_tasks_back();
+        }
+        (self.run.roster, self.plan.decided) = (None, None);
+        if let Some(attempt) = &mut self.run.attempt {
+            attempt.ended_at = self.now;
+        }
+        let assignment = self.run.assignment.as_ref().filter(|_| self.overtaken().is_none());
+        let Some(work) = assignment.map(|assignment| assignment.work.clone()) else {
+            return Vec::new();
+        };
+        if let Some(changes) = &end.changes {
+            self.leave_out(&work, changes);
+        }
+        if !was_agent || !evidence::is_given(end) {
+            return Vec::new();
+        }
+        let is_waiting = end.watch.as_ref().is_some_and(|watch| watch.provider.wait.is_some());
+        self.with_shift(|shift| {
+            shift.tally.has_evidence = true;
+            let agents = shift.tally.agents.entry(work.subject()).or_default();
+            *agents = agents.saturating_add((!is_waiting).into());
+        });
+        self.run.evidence.note_changes(self.plan, end);
+        self.run.is_off_branch = end.changes.as_ref().is_some_and(|changes| changes.left_branch);
+        let chores = end.changes.as_ref().map(|changes| self.review_changes(&work, changes));
+        chores.filter(|_| self.run.options.git).unwrap_or_default()
+    }
+
+    fn has_evidence(&self) -> bool {
+        self.run.shift.as_ref().is_some_and(|shift| shift.tally.has_evidence)
+    }
+
+    fn review_changes(&mut self, work: &Work, changes: &Changes) -> Vec<Chore> {
+        let subject = work.subject();
+        let bookkeeping = files::bookkeeping(self.plan);
+        let protected = changes.files.iter().map(|file| &file.path).filter(|path| {
+            files::is_protected(&self.run.policy.run.protect, path) && !bookkeeping.contains(path)
+        });
+        let protected = protected.filter(|path| !self.is_left_out(path)).cloned().collect();
+        let about = |paths: Vec<String>, finding: fn(&str, Vec<String>) -> Finding| {
+            (!paths.is_empty()).then(|| finding(&subject, paths))
+        };
+        // Dropped commits take their files with them, which is no separate deed.
+        let found: Vec<Finding> = match changes.dropped_commits {
+            true => vec![findings::commits_dropped(&subject)],
+            false => [
+                about(protected, findings::protected_changed),
+                about(test_files::removed(&changes.files), findings::tests_removed),
+                about(test_files::skipped(&changes.files), findings::tests_skipped),
+            ]
+            .into_iter()
+            .flatten()
+            .collect(),
+        };
+        let is_forbidden = |finding: &&Finding| {
+            matches!(work, Work::Phase(..))
+                || !matches!(finding.kind, FindingKind::TestsRemoved | FindingKind::TestsSkipped)
+        };
+        let forbidden: Vec<Finding> = found.iter().filter(is_forbidden).cloned().collect();
+        for finding in found.into_iter().chain(about(changes.elsewhere.clone(), findings::work_elsewhere)) {
+            self.find(finding);
+        }
+
+        let reset = Chore::ResetBranch { subject: subject.clone() };
+        if forbidden.is_empty() {
+            // The run's own commit then takes all the rest.
+            let has_leak =
+                changes.files.iter().any(|file| file.is_committed && files::left_out(file).is_some());
+            return has_leak.then_some(reset).into_iter().collect();
+        }
+        self.run.evidence.forget_changes();
+        self.run.evidence.refusal = Some(findings::refused(&forbidden));
+        // Under a subject of its own, it is not offered to the next agent.
+        vec![reset, Chore::SaveWork { subject: format!("{subject} refused"), clear: true }]
+    }
+
+    fn leave_out(&mut self, work: &Work, changes: &Changes) {
+        let paths: BTreeSet<&str> = changes.files.iter().filter_map(files::left_out).collect();
+        self.run.left_out = paths.into_iter().take(MAX_LEFT_OUT).map(Into::into).collect();
+        let named = self.run.findings.iter().filter(|finding| finding.kind == FindingKind::FilesLeftOut);
+        let named: BTreeSet<&String> = named.flat_map(|finding| &finding.items).collect();
+        let new: Vec<String> =
+            self.run.left_out.iter().filter(|path| !named.contains(path)).cloned().collect();
+        if !new.is_empty() {
+            self.find(findings::files_left_out(&work.subject(), new));
+        }
+    }
+
+    fn is_left_out(&self, path: &str) -> bool {
+        files::with_folders(path)
+            .any(|part| self.run.left_out.binary_search_by(|out| out.as_str().cmp(part)).is_ok())
+    }
+
+    /// Reports what the agent did to the plan's tasks, and returns the kinds of that.
+    fn compare_tasks(&mut self) -> Option<Vec<Tampering>> {
+        let subject = self.run.assignment.as_ref().filter(|_| self.overtaken().is_none())?.work.subject();
+        let roster = self.run.roster.as_mut()?;
+        if let Some(decided) = &self.plan.decided {
+            roster.accept(decided);
+        }
+        let comparison = roster.compare(self.plan);
+        if !std::mem::replace(&mut roster.is_reported, true) {
+            self.run.evidence.claims_done = comparison.claims_done;
+            if !comparison.tampering.is_empty() {
+                self.find(findings::tasks_put_back(&subject, &comparison.tampering));
+            }
+        }
+        Some(comparison.tampering.into_iter().map(|(_, kind)| kind).collect())
+    }
+
+    fn put_tasks_back(&mut self) {
+        if self.compare_tasks().is_none() {
+            return;
+        }
+        let Pass { run, plan, now, .. } = self;
+        let (Some(roster), Some(assignment)) = (&mut run.roster, &mut run.assignment) else { return };
+        let before = (plan.tasks.clone(), plan.checks.clone(), plan.breaker.clone());
+        let added = roster.put_back(plan);
+        if let (Work::Task(id), Some(own)) = (&mut assignment.work, roster.own()) {
+            *id = own.into();
+        }
+        if (&before.0, &before.1, &before.2) != (&plan.tasks, &plan.checks, &plan.breaker) {
+            plan.revise();
+            tasks::review_failure(plan, &run.policy, *now);
+            lifecycle::settle(plan, *now);
+            if plan.state != PlanState::Completed {
+                outbox::withdraw(plan, &[NoticeKind::Completed]);
+            }
+        }
+        if !added.is_empty() && !roster.is_planning {
+            let (subject, count) =
+                (assignment.work.subject(), u32::try_from(added.len()).unwrap_or(u32::MAX));
+            self.with_shift(|shift| shift.tally.added_tasks = shift.tally.added_tasks.saturating_add(count));
+            self.find(findings::tasks_added(&subject, added));
+        }
+    }
+}
