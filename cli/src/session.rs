@@ -101,7 +101,7 @@ impl Session {
         self.print(report)?;
         let change = match &report.body {
             ReportBody::Change(change) if !report.dry_run => change,
-            _ => return self.deliver(report, &[]).map(|()| Exit::Done),
+            _ => return self.deliver(report, &[]).map(|_| Exit::Done),
         };
         match change.offer.as_ref().filter(|_| self.interactive) {
             Some(offer) => {
@@ -141,29 +141,29 @@ impl Session {
     }
 
     /// Delivers a report's notices and acknowledges them. `shown_next` are choices that follow anyway.
-    pub fn deliver(&self, report: &Report, shown_next: &[Choice]) -> Result<()> {
+    /// Returns whether all of that worked; what did not has had its warning.
+    pub fn deliver(&self, report: &Report, shown_next: &[Choice]) -> Result<bool> {
         if report.deliver.is_empty() || report.dry_run || channels::is_sending() {
-            return Ok(());
+            return Ok(true);
         }
         let mut sent = self.channels()?.send(&report.deliver, |notices| match self.global.json {
             true => Ok(terminal::try_eprint(&render::notices(notices, &[]))),
             false => terminal::print(&render::notices(notices, shown_next)),
         })?;
         forge::close_superseded(self, report, &mut sent)?;
-        terminal::eprint(&render::warnings(&sent.warnings));
         if !sent.receipts.is_empty() {
-            self.acknowledge(sent.receipts);
+            sent.warnings.extend(self.acknowledge(sent.receipts));
         }
-        Ok(())
+        terminal::eprint(&render::warnings(&sent.warnings));
+        Ok(sent.warnings.is_empty())
     }
 
-    /// The command has done its work by now, so a failure here only means a repeated notice.
-    fn acknowledge(&self, ids: Vec<String>) {
-        let warnings = match self.run(Command::Acknowledge { ids }) {
+    /// The command has done its work by now, so a failure here is only a warning of a repeated notice.
+    fn acknowledge(&self, ids: Vec<String>) -> Vec<String> {
+        match self.run(Command::Acknowledge { ids }) {
             Ok(report) => report.warnings,
             Err(error) => vec![format!("these notices will be sent again: {error}")],
-        };
-        terminal::eprint(&render::warnings(&warnings));
+        }
     }
 
     /// Asks until a choice has worked, or the person gives up.

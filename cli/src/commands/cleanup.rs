@@ -50,6 +50,9 @@ pub struct Cleanup {
     /// Afterwards, expire reflog entries older than 180 days and run git gc
     #[arg(long)]
     gc: bool,
+    /// Exit with 1 if git, the remote or a notice channel refused something
+    #[arg(long)]
+    strict: bool,
     /// How to print the report; see also --json
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -74,18 +77,29 @@ impl Cleanup {
             request.confirm = session.global.json && (request.confirm || self.auto);
         }
         let report = session.run(Command::Cleanup(request))?;
-        let (ReportBody::Cleanup(found), false) = (&report.body, session.global.json) else {
-            return session.conclude(&report);
-        };
-        terminal::print(&match self.format {
+        let ReportBody::Cleanup(found) = &report.body else { return session.conclude(&report) };
+        if session.global.json {
+            terminal::print_json(&report)?;
+        } else {
+            terminal::print(&self.text(session, found))?;
+            terminal::eprint(&render::warnings(&report.warnings));
+        }
+        let is_delivered = session.deliver(&report, &[])?;
+        if self.strict && (found.was_refused || !is_delivered) {
+            terminal::eprint("Something was refused: see the holds and warnings above.\n");
+            return Ok(Exit::Failed);
+        }
+        Ok(Exit::Done)
+    }
+
+    fn text(&self, session: &Session, found: &planward_core::CleanupReport) -> String {
+        match self.format {
             Format::Markdown => cleanup::markdown(found),
             Format::Text if self.list => {
                 cleanup::text(found, Length::Everything) + &self.next(session, found)
             }
             Format::Text => cleanup::text(found, Length::Short) + &self.next(session, found),
-        })?;
-        terminal::eprint(&render::warnings(&report.warnings));
-        session.deliver(&report, &[]).map(|()| Exit::Done)
+        }
     }
 
     fn request(&self, session: &Session) -> Result<CleanupRequest> {

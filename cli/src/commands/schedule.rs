@@ -8,7 +8,7 @@ use crate::session::{Session, variable};
 
 /// Sundays at 03:00.
 const WEEKLY: &str = "0 3 * * 0";
-const CLEANUP: &str = "cleanup --auto --confirm --require-warning";
+const CLEANUP: &str = "cleanup --auto --confirm --require-warning --strict";
 /// Cron takes commands of up to 1,000 bytes.
 const MAX_PATH_BYTES: usize = 600;
 /// What a cleanup starts, itself or through git.

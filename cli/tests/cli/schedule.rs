@@ -1,6 +1,6 @@
 //! The printed weekly jobs, run as their schedulers would run them.
 
-use crate::harness::{Repo, days_ago, run};
+use crate::harness::{Repo, Server, days_ago, run};
 
 #[test]
 fn the_cron_line_runs_from_anywhere_whatever_the_folder_is_called() {
@@ -45,4 +45,33 @@ fn a_long_path_is_cut_to_what_cron_takes_but_keeps_gits_folder() {
         "{line}"
     );
     assert!(!line.contains(":."), "{line}");
+}
+
+#[test]
+fn a_strict_job_fails_when_git_the_remote_or_a_channel_refuses_but_not_for_a_hold() {
+    let (repo, server) = (Repo::new(), Server::start());
+    repo.git(&["init", "--quiet", "--bare", "--template=", "../remote.git"]);
+    repo.git(&["remote", "add", "origin", "../remote.git"]);
+    repo.at(&days_ago(100)).branch("plan/old");
+    repo.git(&["push", "--quiet", "origin", "main", "plan/old"]);
+    let job = ["cleanup", "--auto", "--confirm", "--strict"];
+
+    for hook in [".git/hooks/reference-transaction", "../remote.git/hooks/update"] {
+        let hook = repo.script(hook, "exit 1");
+        assert_eq!(repo.run(&[&job[..], &["--json"]].concat()).exits(1).json()["wasRefused"], true);
+        repo.ok(&job[..3]);
+        std::fs::remove_file(hook).unwrap();
+    }
+    repo.git(&["config", "remote.origin.url", "../gone.git"]);
+    repo.run(&job).exits(1);
+    repo.git(&["config", "remote.origin.url", "../remote.git"]);
+
+    repo.git(&["switch", "--quiet", "plan/old"]);
+    assert!(repo.ok(&job).contains("checked out"));
+    repo.git(&["switch", "--quiet", "main"]);
+    repo.at(&days_ago(70)).branch("plan/stale");
+    server.will_answer(&["500 Internal Server Error"]);
+    let repo = repo.env("PLANWARD_WEBHOOK_URL", &server.url);
+    repo.run(&job).exits(1);
+    repo.ok(&job);
 }

@@ -256,4 +256,7 @@ pub struct CleanupReport {
     pub gc: bool,
     /// Every plan, then uncommitted work, archives, output folders and trash.
     pub items: Vec<CleanupItem>,
+    /// Whether git or the remote refused something, or failed at it. A hold or a warning says what.
+    #[serde(skip_serializing_if = "is_default")]
+    pub was_refused: bool,
 }

@@ -11,6 +11,11 @@ impl Hold {
         Self(Error::new(ErrorCode::Held, cause, way_on))
     }
 
+    /// Whether something is out of order. Any other hold is planward's own care, and ends with its cause.
+    pub(crate) fn is_fault(&self) -> bool {
+        matches!(self.0.code, ErrorCode::Git | ErrorCode::Io | ErrorCode::Remote)
+    }
+
     /// As an item's reason.
     pub(crate) fn in_words(&self) -> String {
         match &self.0 {

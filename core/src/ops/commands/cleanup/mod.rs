@@ -67,6 +67,9 @@ pub(crate) async fn carry_out(session: &Session<'_>, request: &CleanupRequest) -
         });
     }
     let mut report = report(session, request, stock, items)?;
+    if let ReportBody::Cleanup(cleanup) = &mut report.body {
+        cleanup.was_refused |= !execution.warnings.is_empty();
+    }
     report.warnings.extend(execution.warnings);
     Ok(report)
 }
@@ -134,8 +137,10 @@ fn report(session: &Session<'_>, request: &CleanupRequest, stock: Stock, items: 
     let deliver = with_outbox.flat_map(|loaded| loaded.plan.outbox.clone()).collect();
     warnings.extend(plans.into_iter().flat_map(|loaded| loaded.warnings));
     let is_done = request.confirm && !session.context.dry_run;
+    let was_refused = items.iter().any(|item| item.hold.as_ref().is_some_and(Hold::is_fault));
     let items = items.into_iter().map(|item| item.shown).collect();
-    let body = ReportBody::Cleanup(CleanupReport { at: session.now, is_done, gc: request.gc, items });
+    let body =
+        ReportBody::Cleanup(CleanupReport { at: session.now, is_done, gc: request.gc, items, was_refused });
     Ok(Report { deliver, warnings, ..body.into() })
 }
 
@@ -152,7 +157,7 @@ pub(crate) async fn collect_garbage(session: &Session<'_>, report: &mut Report) 
     let collected = garbage::collect(session.repository, session.policy.retention.reflog_days).await;
     session.host().progress("Collecting garbage", 1, 1).await;
     if let (Err(error), ReportBody::Cleanup(cleanup)) = (collected, &mut report.body) {
-        cleanup.gc = false;
+        (cleanup.gc, cleanup.was_refused) = (false, true);
         report.warnings.push(format!("The garbage was not collected: {error}."));
     }
 }
