@@ -1,6 +1,7 @@
 //! The loop that every host runs: perform each of an operation's requests, and reply.
 
 mod files;
+pub mod interruption;
 mod process;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -23,6 +24,12 @@ const SYNC_THREADS: usize = 32;
 const FILE_CALLS_PER_THREAD: usize = 256;
 
 pub fn run(command: Command, context: Context) -> Result<Report> {
+    let result = drive(command, context);
+    interruption::resume(Some(result.as_ref().map(drop)));
+    result
+}
+
+fn drive(command: Command, context: Context) -> Result<Report> {
     let mut operation = Operation::new(command, context);
     let mut progress = Progress::default();
     let mut turn = operation.start()?;
@@ -30,9 +37,13 @@ pub fn run(command: Command, context: Context) -> Result<Report> {
         let reply = match turn {
             Turn::Done(report) => return Ok(*report),
             Turn::Need(Request::Read { calls }) => Reply::Outcomes { outcomes: side_by_side(calls) },
-            Turn::Need(Request::Write { calls }) => Reply::Outcomes { outcomes: in_order(calls) },
+            Turn::Need(Request::Write { calls }) => {
+                interruption::defer_for(&calls);
+                Reply::Outcomes { outcomes: in_order(calls) }
+            }
             Turn::Need(Request::Prompt { prompt }) => {
                 progress.clear();
+                interruption::resume(None);
                 Reply::Answer { text: prompt::answer(&prompt) }
             }
             Turn::Need(Request::Progress { label, done, total }) => {

@@ -57,6 +57,7 @@ pub struct Supervisor<'a> {
 impl<'a> Supervisor<'a> {
     pub fn new(session: &'a Session, plan: Option<String>) -> Result<Self> {
         let is_signalled = Arc::new(AtomicBool::new(false));
+        driver::interruption::hand_over();
         for signal in [SIGINT, SIGTERM] {
             // A second signal ends this process at once. The guard then ends the agent.
             flag::register_conditional_shutdown(signal, Exit::Interrupted as i32, is_signalled.clone())

@@ -25,6 +25,7 @@ mod reference;
 mod refusals;
 mod remotes;
 mod run;
+mod saved_work;
 mod schedule;
 mod stored_formats;
 mod undo;

@@ -18,6 +18,7 @@ fn leave_uncommitted_work(repo: &Repo) {
     repo.git(&["add", "form.txt"]);
     repo.write("form.txt", "only on the disk\n");
     repo.write("notes/idea.txt", "untracked\n");
+    repo.sh("chmod 600 notes/idea.txt");
 }
 
 fn on_main(repo: Repo) -> Repo {

@@ -1,4 +1,5 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::os::unix::fs::MetadataExt;
 use std::time::Duration;
 use std::{env, fs, thread};
 
@@ -23,7 +24,7 @@ pub fn survives_every_fault(repo: &Repo, args: &[&str]) {
     let after = Outcome::of(repo);
     assert_ne!(before, after, "the command does nothing");
 
-    let (mut finished, mut rolled_back) = (0, 0);
+    let (mut finished, mut rolled_back, mut seen) = (0, 0, BTreeSet::new());
     for ((call, number), fault) in points.iter().flat_map(|point| FAULTS.map(|fault| (point, fault))) {
         start.restore();
         let stopped = strace(repo, &format!("--inject={call}:{fault}:when={number}"), args);
@@ -35,6 +36,10 @@ pub fn survives_every_fault(repo: &Repo, args: &[&str]) {
         // This shows only if the test fails.
         eprintln!("--- {fault} at {call} {number}\n{}", stopped.text());
         assert!(matches!(stopped.code, None | Some(0 | 1)), "the command crashed");
+
+        if !seen.insert((stopped.code, stopped.stdout.clone(), what_is_left(repo))) {
+            continue;
+        }
 
         let is_pending = repo.exists(".git/planward/journal.json");
         assert_eq!(!repo.json(&["status"])["pending"].is_null(), is_pending);
@@ -60,6 +65,27 @@ pub fn survives_every_fault(repo: &Repo, args: &[&str]) {
         finished > 0 && rolled_back > 0,
         "the faults missed: {finished} finished, {rolled_back} rolled back"
     );
+}
+
+/// All that the next command could find. Most processes only read, so many faults leave the same.
+fn what_is_left(repo: &Repo) -> Vec<(String, Vec<u8>)> {
+    let files = repo.files().into_iter().filter_map(|(path, contents)| {
+        let mode = path.symlink_metadata().unwrap().mode();
+        let name = path.strip_prefix(&repo.dir).unwrap().to_str().unwrap();
+        // Some names and contents have the command's own random id, or the times of files.
+        let (name, contents) = match name.strip_prefix(".git/planward/") {
+            Some(own) if own.starts_with("scratch/checkpoints") => ("checkpoint", Vec::new()),
+            Some(own) if own.starts_with("scratch/") => return None,
+            Some(own) if own.starts_with("lock") => ("lock", Vec::new()),
+            Some(own) if own.starts_with("plans/") => (own, contents),
+            Some(own) => (own.split('/').next().unwrap(), contents.len().to_string().into()),
+            None if name == ".git/index" => (name, repo.git(&["ls-files", "--stage"]).into()),
+            None => (name, contents),
+        };
+        Some((format!("{name} {mode:o}"), contents))
+    });
+    let remote = repo.try_git(&["ls-remote", "../remote.git"]).stdout;
+    files.chain([(remote, Vec::new())]).collect()
 }
 
 /// The points of a clean run, from the taking of the lock on. Until then nothing was written.
@@ -97,15 +123,15 @@ fn strace(repo: &Repo, option: &str, args: &[&str]) -> Ran {
 }
 
 /// A copy of the repository and its remote, which is put back in the same place: git stores absolute paths.
-struct Start<'a>(&'a Repo);
+pub struct Start<'a>(&'a Repo);
 
 impl<'a> Start<'a> {
-    fn keep(repo: &'a Repo) -> Self {
+    pub fn keep(repo: &'a Repo) -> Self {
         Self(repo).shell("mkdir -p start remote.git && cp -a repo remote.git start/");
         Self(repo)
     }
 
-    fn restore(&self) {
+    pub fn restore(&self) {
         self.shell("rm -rf repo remote.git && cp -a start/repo start/remote.git .");
     }
 

@@ -1,4 +1,5 @@
 use std::collections::BTreeMap;
+use std::os::unix::fs::MetadataExt;
 use std::path::PathBuf;
 
 use serde_json::{Value, json};
@@ -17,7 +18,7 @@ pub struct Local {
     refs: String,
     head: String,
     staged: String,
-    files: BTreeMap<PathBuf, String>,
+    files: BTreeMap<PathBuf, (String, u32)>,
     plans: Vec<Value>,
     /// Each event that the audit log has as done.
     events: Vec<Value>,
@@ -45,12 +46,13 @@ impl Outcome {
     }
 }
 
-/// The worktree without the plan file, whose write-back may wait for the plan's next command.
-fn user_files(repo: &Repo) -> BTreeMap<PathBuf, String> {
+/// The worktree's files with their permissions, without the plan file, whose write-back may wait for the plan's next command.
+fn user_files(repo: &Repo) -> BTreeMap<PathBuf, (String, u32)> {
     let files = repo.files().into_iter();
     let files = files.map(|(path, bytes)| (path.strip_prefix(&repo.dir).unwrap().to_owned(), bytes));
     let own = files.filter(|(path, _)| !path.starts_with(".git") && !path.starts_with("docs/plans"));
-    own.map(|(path, bytes)| (path, String::from_utf8(bytes).unwrap())).collect()
+    let mode = |path: &PathBuf| repo.dir.join(path).symlink_metadata().unwrap().mode() & 0o777;
+    own.map(|(path, bytes)| (path.clone(), (String::from_utf8(bytes).unwrap(), mode(&path)))).collect()
 }
 
 /// What must not be lost: every commit, and every version of a file that was only staged or only on disk.

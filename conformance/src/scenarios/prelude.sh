@@ -1,3 +1,6 @@
+# Saved work records permissions, and so its ids would depend on this.
+umask 022
+
 # For scenarios
 
 # commit FILE [SUBJECT]: adds a line to the file, and commits it.

@@ -12,6 +12,7 @@ pub(crate) mod garbage;
 pub(crate) mod head;
 pub(crate) mod ids;
 pub(crate) mod index;
+pub(crate) mod lfs;
 pub(crate) mod log;
 pub(crate) mod merged;
 pub(crate) mod objects;

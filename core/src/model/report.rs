@@ -143,6 +143,7 @@ pub struct PlanReport {
 
 /// A plan after a command changed it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct ChangeReport {
     #[serde(flatten)]
@@ -154,6 +155,26 @@ pub struct ChangeReport {
     pub next: Vec<Choice>,
     /// What a host with a person at hand should ask now.
     pub offer: Option<Offer>,
+    /// The uncommitted work that was saved with the plan, or in a dry run would be.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub saved_work: Option<WorkSize>,
+}
+
+/// How much uncommitted work there is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct WorkSize {
+    /// The files that are new, changed or deleted.
+    pub files: u32,
+    /// Their size on the disk.
+    pub bytes: u64,
+}
+
+impl std::fmt::Display for WorkSize {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let [files, bytes] = [self.files == 1, self.bytes == 1].map(|is_one| if is_one { "" } else { "s" });
+        write!(formatter, "{} file{files}, {} byte{bytes}", self.files, self.bytes)
+    }
 }
 
 /// A question whose answer is an event for `plan`.

@@ -43,9 +43,11 @@ pub(super) async fn leave(
     change.loaded.file.take_if(|_| taken.iter().any(|change| Some(change.path.as_ref()) == plan_file));
     let saved = (!taken.is_empty()).then(|| format!("{SAVED_WORK}{key}"));
     if let Some(into) = saved.clone() {
-        change
-            .outcome
-            .push(format!("Saved the uncommitted work to {into}; recovering the plan gives it back."));
+        let size = snapshot::size(session.repository, &here.path, &taken).await?;
+        let sentence =
+            format!("Saved the uncommitted work to {into} ({size}); recovering the plan gives it back.");
+        change.outcome.push(sentence);
+        change.saved_work = Some(size);
         change.steps.push(Step::SaveWork {
             worktree: here.path.clone(),
             head: here.head.clone(),

@@ -3,7 +3,7 @@ use super::{Prepared, Session};
 use crate::formats::record;
 use crate::model::{
     AuditEntry, ChangeReport, Decision, Event, Group, Notice, NoticeKind, Offer, Report, ReportBody, Result,
-    Step, Verdict,
+    Step, Verdict, WorkSize,
 };
 use crate::rules::{lifecycle, next};
 
@@ -16,14 +16,22 @@ pub(super) struct PlanChange {
     /// What happened, as sentences for a person.
     pub outcome: Vec<String>,
     pub offer: Option<Offer>,
+    pub saved_work: Option<WorkSize>,
 }
 
 impl PlanChange {
     pub(super) fn new(session: &Session<'_>, loaded: LoadedPlan) -> Self {
         let decision =
             Decision { state: loaded.plan.state, revision: loaded.plan.revision, ..Decision::default() };
-        let mut change =
-            Self { loaded, decision, steps: Vec::new(), audit: Vec::new(), outcome: Vec::new(), offer: None };
+        let mut change = Self {
+            loaded,
+            decision,
+            steps: Vec::new(),
+            audit: Vec::new(),
+            outcome: Vec::new(),
+            offer: None,
+            saved_work: None,
+        };
         // Time and other tools move a plan too. That is logged when its record is next written.
         if let Some(from) = change.loaded.recorded_state.filter(|state| *state != change.loaded.plan.state) {
             let reason = change.loaded.plan.state_reason.clone();
@@ -81,9 +89,17 @@ impl PlanChange {
     pub(super) fn finish(mut self) -> Prepared {
         self.loaded.plan.only_swept = false;
         let program = if self.decision.duplicate { Vec::new() } else { vec![self.group()] };
-        let Self { loaded: LoadedPlan { plan, merge, warnings, .. }, decision, outcome, offer, .. } = self;
+        let Self {
+            loaded: LoadedPlan { plan, merge, warnings, .. },
+            decision,
+            outcome,
+            offer,
+            saved_work,
+            ..
+        } = self;
         let (deliver, next) = (plan.outbox.clone(), next::suggestions(&plan, merge));
-        let body = ReportBody::Change(Box::new(ChangeReport { plan, decision, outcome, next, offer }));
+        let body =
+            ReportBody::Change(Box::new(ChangeReport { plan, decision, outcome, next, offer, saved_work }));
         Prepared { report: Report { deliver, warnings, ..body.into() }, program }
     }
 }

@@ -48,9 +48,10 @@ impl World {
                 self.permissions.retain(|_, permissions| *permissions != USUAL_PERMISSIONS);
                 String::new()
             }
-            ["hash-object", .., "--stdin-paths"] if !args.contains(&"tag") => {
-                input.lines().map(|name| format!("{}\n", self.files[name.trim_matches('"')])).collect()
-            }
+            ["hash-object", .., "--stdin-paths"] if !args.contains(&"tag") => input
+                .lines()
+                .map(|name| format!("{}\n", self.files[name.trim_matches('"').trim_start_matches("/repo/")]))
+                .collect(),
             _ => return None,
         }))
     }

@@ -183,6 +183,12 @@ impl Repo {
         self.try_git(args).ok().stdout.trim_end().to_owned()
     }
 
+    /// Runs shell lines, which must succeed, and returns their output.
+    #[track_caller]
+    pub fn sh(&self, script: &str) -> String {
+        run(self.program("sh").args(["-ec", script]), b"").ok().stdout
+    }
+
     /// The object that a revision names, if there is one.
     pub fn rev(&self, revision: &str) -> Option<String> {
         let ran = self.try_git(&["rev-parse", "--verify", "--quiet", revision]);

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{Disk, File, State, all_parents, parents};
 use crate::git::ids::ObjectId;
 use crate::git::index::{EXECUTABLE, Entry, FILE, LINK};
-use crate::host::{Bytes, FileKind};
+use crate::host::{Bytes, FileKind, GitCall};
 use crate::model::Result;
 
 /// Which files' bytes are stored as objects when they are read.
@@ -43,6 +43,11 @@ impl Disk<'_> {
         Ok(paths.iter().copied().filter(is_file).collect())
     }
 
+    pub(crate) async fn total_bytes(&self, paths: &[&Bytes]) -> Result<u64> {
+        let measures = self.measure(&self.present(paths).await?).await?;
+        Ok(measures.iter().fold(0, |sum, measure| measure.bytes.saturating_add(sum)))
+    }
+
     /// The files at `paths`, without the index.
     pub(crate) async fn read(&self, paths: &[&Bytes], keep: Keep<'_>) -> Result<State> {
         let files = paths.iter().map(|path| ((*path).clone(), None)).collect();
@@ -65,11 +70,11 @@ impl Disk<'_> {
                 (FileKind::File, _) => regular.push((path, permissions)),
             }
         }
-        let options: &[&str] = match keep {
-            Keep::Nothing => &["--no-filters"],
-            Keep::All | Keep::UpTo { .. } => &["--no-filters", "-w"],
-        };
-        let mut ids = self.hash(options, &regular.iter().map(|(path, _)| *path).collect::<Vec<_>>()).await?;
+        // The folder need not be a worktree, so git runs elsewhere and is given whole paths.
+        let store = (!matches!(keep, Keep::Nothing)).then_some("-w");
+        let git = self.repository.git(["hash-object", "--no-filters"]).args(store);
+        let whole_paths: Vec<Bytes> = regular.iter().map(|(path, _)| self.path(path)).collect();
+        let mut ids = self.hash(git, &whole_paths.iter().collect::<Vec<_>>()).await?;
         ids.extend(self.store_links(&links.iter().map(|(path, _)| *path).collect::<Vec<_>>()).await?);
         for ((path, permissions), id) in regular.into_iter().chain(links).zip(ids) {
             let mode = permissions.map_or(LINK, |bits| if bits & 0o100 == 0 { FILE } else { EXECUTABLE });
@@ -109,14 +114,14 @@ impl Disk<'_> {
 
     /// The ids that `git add` would give these files. If a filter fails, none is known.
     pub(super) async fn as_committed(&self, paths: &[&Bytes]) -> BTreeMap<Bytes, ObjectId> {
-        let ids = self.hash(&[], paths).await.unwrap_or_default();
+        let git = self.repository.git(["-c", "core.safecrlf=false", "hash-object"]).in_worktree(self.root);
+        let ids = self.hash(git, paths).await.unwrap_or_default();
         paths.iter().copied().cloned().zip(ids.into_iter().map(ObjectId::new)).collect()
     }
 
-    async fn hash(&self, options: &[&str], paths: &[&Bytes]) -> Result<Vec<String>> {
-        let git = self.repository.git(["-c", "core.safecrlf=false", "hash-object"]).in_worktree(self.root);
+    async fn hash(&self, git: GitCall, paths: &[&Bytes]) -> Result<Vec<String>> {
         let input: String = paths.iter().map(|path| quoted(path) + "\n").collect();
-        let call = git.args(options.iter().copied()).args(["--stdin-paths"]).input(input);
+        let call = git.args(["--stdin-paths"]).input(input);
         self.lines_for(call, paths.len()).await
     }
 }

@@ -22,7 +22,7 @@ use super::index::{self, Entries, Entry, Flag, Index};
 use super::objects::{self, Identity};
 use super::refs::unexpected;
 use crate::host::{Bytes, Path};
-use crate::model::Result;
+use crate::model::{Result, WorkSize};
 use manifest::Manifest;
 
 pub(crate) use take::take_some;
@@ -43,6 +43,13 @@ pub(crate) async fn take(
     take_some(repository, identity, scratch, worktree, head, &|change| takes(change, except)).await
 }
 
+/// How much a snapshot of these changes holds. A deleted file counts, with no bytes.
+pub(crate) async fn size(repository: &Repository, worktree: &str, taken: &[&FileChange]) -> Result<WorkSize> {
+    let paths = Vec::from_iter(taken.iter().map(|change| &change.path).collect::<BTreeSet<_>>());
+    let bytes = Disk { repository, root: worktree }.total_bytes(&paths).await?;
+    Ok(WorkSize { files: u32::try_from(paths.len()).unwrap_or(u32::MAX), bytes })
+}
+
 /// Puts a snapshot on top of the stash. Doing so twice in a row makes one entry.
 pub(crate) async fn stash(
     repository: &Repository,
@@ -56,6 +63,7 @@ pub(crate) async fn stash(
 
 /// Saved work, read from its commits.
 pub(crate) struct Snapshot {
+    pub id: ObjectId,
     /// The commit that it was saved on.
     pub head: ObjectId,
     /// The commit of what was staged.
@@ -85,7 +93,13 @@ impl Snapshot {
             Manifest::parse(&String::from_utf8_lossy(&exact.contents)).add_to(&mut work, entries);
         }
         let committed = in_index.old.into_iter().chain(on_disk.old).collect();
-        Ok(Self { head: ObjectId::new(head.id), staged: ObjectId::new(staged.id), work, committed })
+        Ok(Self {
+            id: ObjectId::new(id),
+            head: ObjectId::new(head.id),
+            staged: ObjectId::new(staged.id),
+            work,
+            committed,
+        })
     }
 
     /// All that its paths hold, with the work or without it.

@@ -3,6 +3,7 @@
 use super::start;
 use crate::formats::{names, paths};
 use crate::git::refs::{self, TAGS};
+use crate::git::snapshot::Snapshot;
 use crate::git::{changes, objects};
 use crate::model::{Archive, Error, ErrorCode, EventKind, Plan, PlanState, Result, Step, shell_quote};
 use crate::ops::archives::{self, Stored};
@@ -38,6 +39,11 @@ pub(super) async fn prepare(session: &Session<'_>, wanted: &str, as_name: Option
             return Err(outage.map_or_else(|| not_found(&survey, wanted), unknown));
         }
     };
+    if let Some(stored) = stored.as_ref().filter(|_| as_name.is_none())
+        && let Some(report) = back_already(session, &survey, &loaded.plan, stored).await?
+    {
+        return Ok(report);
+    }
     loaded.warnings.extend(outage.map(|error| format!("Only the archives here were looked at: {error}.")));
     let settings =
         loaded.plan.archive.as_ref().map(|info| info.branch_settings.clone()).filter(|_| as_name.is_none());
@@ -71,6 +77,34 @@ pub(super) async fn prepare(session: &Session<'_>, wanted: &str, as_name: Option
         give_back(session, &survey, &mut change, branch, saved).await?;
     }
     Ok(change.finish())
+}
+
+/// A second try succeeds, and changes nothing, if the first was finished after all: the plan is live at
+/// the archive's commit, and its saved work is read back from its worktree.
+async fn back_already(
+    session: &Session<'_>,
+    survey: &Survey,
+    plan: &Plan,
+    stored: &Stored,
+) -> Result<Option<Prepared>> {
+    let is_it = |live: &&LoadedPlan| {
+        live.recorded_state.is_some()
+            && (&live.plan.id, &live.plan.git_branch) == (&plan.id, &plan.git_branch)
+            && live.tip == stored.archive.commit
+    };
+    let Some((live, branch)) = survey.live().find(is_it).zip(plan.git_branch.as_deref()) else {
+        return Ok(None);
+    };
+    if let Some(saved) = &stored.saved_work {
+        let Some(worktree) = session.worktree_on(branch) else { return Ok(None) };
+        let work = Snapshot::read(session.repository, saved).await?;
+        if !work.differences(session.repository, &worktree.path).await?.is_empty() {
+            return Ok(None);
+        }
+    }
+    let mut change = PlanChange::new(session, survey::load_one(session, live.clone()).await?);
+    change.outcome.push(format!("Plan {} is recovered already, on its branch {branch}.", plan.name));
+    Ok(Some(Prepared { program: Vec::new(), ..change.finish() }))
 }
 
 /// The archive with that tag, else the newest of the plan with that name or branch.

@@ -50,7 +50,8 @@ pub(super) async fn plan_steps(
     replace_branch::hand_over(session, survey, &mut superseded, &mut change.loaded, line.tip).await?;
 
     // The old attempt's record lives on in its tag alone.
-    let PlanChange { loaded, decision, steps, outcome, .. } = superseded;
+    let PlanChange { loaded, decision, steps, outcome, saved_work, .. } = superseded;
+    change.saved_work = saved_work;
     change.outcome.extend(outcomes::superseded(&loaded.plan).into_iter().chain(outcome));
     change.loaded.warnings.extend(loaded.warnings);
     change.steps.extend(steps);

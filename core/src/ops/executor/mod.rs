@@ -12,6 +12,7 @@ mod checkpoint;
 mod effects;
 mod hooks;
 mod job;
+mod lfs_copies;
 mod lower;
 mod recovery;
 mod rollback;
@@ -119,12 +120,17 @@ impl<'a> Executor<'a> {
             self.find_progress(jobs).await?;
         }
         jobs.iter_mut().for_each(|job| self.check_protection(job));
+        let has_lfs_copies = Box::pin(self.secure_lfs_contents(jobs)).await;
         self.push(jobs).await;
         self.update_refs(jobs, Stage::Create).await;
         self.move_worktrees(jobs).await;
         self.spare_branches_in_use(jobs).await;
         self.update_refs(jobs, Stage::Delete).await;
         self.roll_back_failures(jobs, warnings).await;
+        if let Err(error) = self.drop_unused_lfs_copies(jobs, has_lfs_copies).await {
+            warnings
+                .push(format!("Copies of Git LFS contents that nothing needs were not removed: {error}."));
+        }
         self.share(jobs, warnings).await;
         self.write_files(jobs, warnings).await?;
         self.session.store.close_journal().await

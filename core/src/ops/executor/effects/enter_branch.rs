@@ -101,6 +101,7 @@ impl EnterBranch<'_> {
         work: &Snapshot,
         written: &Difference,
     ) -> Result<Vec<Bytes>> {
+        scope.put_lfs_contents_back(&work.id).await?;
         let disk = Disk { repository: &scope.repository, root: self.worktree };
         let mut replaceable: Versions = work.versions();
         replaceable.add_entries(&work.committed_entries(&Index::of(&scope.repository, self.worktree)).await?);
