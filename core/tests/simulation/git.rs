@@ -69,6 +69,8 @@ impl World {
                 let is_held = self.objects.ancestry(self.refs.values().map(String::as_str)).contains(commit);
                 if is_held { "a ref\n" } else { "" }.into()
             }
+            // There is one remote, and this asks about others.
+            ["for-each-ref", _, "refs/remotes/"] => String::new(),
             ["for-each-ref", _, "--contains", commit, prefix] => (self.refs.iter())
                 .filter(|(_, id)| self.objects.ancestry([id.as_str()]).contains(commit))
                 .filter_map(|(name, _)| Some(format!("{}\n", name.strip_prefix(prefix)?)))
