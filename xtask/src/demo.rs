@@ -1,5 +1,7 @@
 //! A tour of the command, on a scratch repository that it leaves behind to play with.
 
+mod night;
+
 use std::fs;
 use std::io::{IsTerminal, stdout};
 use std::path::PathBuf;
@@ -28,6 +30,8 @@ pub fn run(_: &[String]) -> Result<()> {
 
     say("Agents have left branches behind. With no set-up, every plan/* branch is a plan.");
     demo.show(&["status"], 0)?;
+
+    demo.run_a_plan()?;
 
     say("A plan file supplies the tasks. The third failure in a row fails the plan.");
     demo.show(&["add", "docs/plans/login.md"], 0)?;
@@ -59,6 +63,13 @@ pub fn run(_: &[String]) -> Result<()> {
     Ok(())
 }
 
+/// The demo's run alone. Returns its report's page.
+pub fn report_page() -> Result<PathBuf> {
+    let demo = Demo { program: planward(Profile::Debug)?, dir: target().join("demo") };
+    demo.build()?;
+    demo.run_a_plan()
+}
+
 struct Demo {
     program: PathBuf,
     dir: PathBuf,
@@ -66,8 +77,10 @@ struct Demo {
 
 impl Demo {
     fn build(&self) -> Result<()> {
-        if self.dir.exists() {
-            fs::remove_dir_all(&self.dir)?;
+        for folder in [&self.dir, &self.dir.with_extension("planward")] {
+            if folder.exists() {
+                fs::remove_dir_all(folder)?;
+            }
         }
         fs::create_dir_all(self.dir.join("docs/plans"))?;
         fs::write(self.dir.join("docs/plans/login.md"), PLAN)?;

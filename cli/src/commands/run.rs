@@ -20,6 +20,7 @@ use crate::{http, render, terminal};
 Examples:
   planward run tasks.md --agent claude --check-phase 'npm test'
   planward run --agent 'claude --model sonnet' --fallback-agent codex --max-time 8h
+  planward run login.md --agent claude --worktree --setup 'npm ci'
   planward run login --agent codex --on-stuck continue --open-pr
   planward run --agent './agent.sh' --check-task 'cargo check'")]
 pub struct Run {
@@ -48,6 +49,12 @@ pub struct Run {
     /// Do the plan's optional tasks too
     #[arg(long)]
     optional: bool,
+    /// Work in a worktree of planward's own, and leave this checkout alone
+    #[arg(long)]
+    worktree: bool,
+    /// Prepares a new worktree, as `npm ci` does
+    #[arg(long, value_name = "CMD", requires = "worktree", value_parser = NonEmptyStringValueParser::new())]
+    setup: Option<String>,
     /// Push the branch and open a pull request once the plan is completed
     #[arg(long)]
     open_pr: bool,
@@ -75,6 +82,8 @@ impl Run {
         options.health_url = self.health_url;
         options.on_stuck = self.on_stuck;
         options.optional = self.optional;
+        options.worktree = self.worktree;
+        options.setup = self.setup;
         options.open_pr = self.open_pr;
         options.attended = session.interactive;
         let plan = match self.name {

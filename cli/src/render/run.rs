@@ -36,6 +36,7 @@ pub fn report(plan: &Plan, report: &RunReport) -> String {
     fact("Waited", (report.waited_seconds > 0).then(|| duration(report.waited_seconds)));
     fact("Blocked", (!report.blocked.is_empty()).then(|| report.blocked.join(", ")));
     fact("Queued", (report.queued > 0).then(|| words::count(report.queued as usize, "message")));
+    fact("Report", Some(format!("planward report {}", planward_core::shell_quote(&plan.name))));
 
     let mut saved = Table::indented();
     for work in &report.saved {

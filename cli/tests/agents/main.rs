@@ -10,4 +10,5 @@ mod project;
 mod wire;
 
 mod limits;
+mod overnight;
 mod work;

@@ -76,6 +76,14 @@ pub(crate) async fn ignored_files(repository: &Repository, worktree: &str) -> Re
     Ok(fields(&listing, 0).filter(|path| !path.ends_with(b"/")).map(Bytes::from).collect())
 }
 
+/// Each ignored file, and each folder that is ignored whole, without a closing `/`.
+pub(crate) async fn ignored_entries(repository: &Repository, worktree: &str) -> Result<Vec<String>> {
+    let list =
+        repository.git(["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"]);
+    let listing = repository.ask(list.in_worktree(worktree)).await?;
+    Ok(fields(&listing, 0).map(|path| String::from_utf8_lossy(path).trim_end_matches('/').into()).collect())
+}
+
 pub(crate) fn parse(output: &[u8]) -> Result<Vec<FileChange>> {
     let entries = fields(output, 0).filter(|entry| !entry.starts_with(b"#") && !entry.starts_with(b"!"));
     entries

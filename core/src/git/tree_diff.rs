@@ -1,20 +1,20 @@
 //! What changed in a worktree between two moments, committed or not.
 
-use super::{Repository, changes, fields, line};
+use super::changes::FileChange;
+use super::{Repository, fields, line};
 use crate::host::{Call, Path};
 use crate::model::{FileLines, Result};
 
 /// Of more changes, such as dependencies that nothing ignores, the untracked ones are the first to be left out.
 const MAX_FILES: usize = 1000;
 
-/// The worktree's files as a tree. The changes of paths that are not `wanted` are left out, and not stored.
+/// The tree of HEAD with these of the worktree's changes.
 pub(crate) async fn tree_of(
     repository: &Repository,
     scratch: &Path,
-    wanted: &(dyn Fn(&str) -> bool + Sync),
+    mut changed: Vec<FileChange>,
 ) -> Result<String> {
-    let mut changed = changes::read(repository, &repository.root).await?;
-    changed.retain(|change| !change.is_nested && wanted(&change.path.text()));
+    changed.retain(|change| !change.is_nested);
     if changed.is_empty() {
         return repository.ask(repository.git(["rev-parse", "HEAD^{tree}"])).await.map(line);
     }

@@ -144,6 +144,23 @@ pub enum Step {
         into: String,
         keep: Vec<String>,
     },
+    /// Make a worktree of planward's own on a branch, and copy `files` into it from the worktree `from`.
+    /// They replace the branch's only with `overwrite`.
+    AddWorktree {
+        path: String,
+        branch: String,
+        from: String,
+        files: Vec<String>,
+        overwrite: bool,
+    },
+    /// Remove a worktree of planward's own that holds nothing but what its commit has.
+    RemoveWorktree {
+        path: String,
+    },
+    /// Delete a plan's kept attempts.
+    ForgetAttempts {
+        id: String,
+    },
     /// Store a run, and keep or give up its lease. With `wake`, its driver is told to look.
     SaveRun {
         id: String,

@@ -76,6 +76,12 @@ pub struct RunOptions {
     pub attended: bool,
     /// Whether the host keeps the work in git, and so wants `git` steps.
     pub git: bool,
+    /// For the repository command: work in a worktree of planward's own.
+    #[serde(skip_serializing_if = "is_default")]
+    pub worktree: bool,
+    /// Prepares that worktree when it is new. It is a `check` step with no task and no phase.
+    #[serde(skip_serializing_if = "is_default")]
+    pub setup: Option<String>,
     /// Ask for a pull request once the plan is completed.
     pub open_pr: bool,
     /// Do the optional tasks too.

@@ -59,6 +59,9 @@ impl fmt::Display for Step {
             Self::SaveLeftovers { worktree, into, .. } => {
                 write!(out, "save the agent's work in {worktree} to {into}")
             }
+            Self::AddWorktree { path, branch, .. } => write!(out, "make the worktree {path}, on {branch}"),
+            Self::RemoveWorktree { path } => write!(out, "remove the clean worktree {path}"),
+            Self::ForgetAttempts { .. } => write!(out, "delete the plan's kept attempts"),
             Self::SaveRun { .. } => write!(out, "save the run's state"),
             Self::WriteAnalysis { .. } => write!(out, "write the breaker's analysis into STATE.md"),
             Self::SaveRecord { .. } => write!(out, "save the plan's record"),

@@ -24,7 +24,7 @@ pub(super) struct Kept {
 
 pub(super) async fn read(session: &Session<'_>, plan: &Plan) -> Result<Kept> {
     let (mut attempts, mut warnings) = session.store.attempts(&plan.id).await?;
-    let run = run::stored(session, &plan.id).await;
+    let run = run::stored(session.store, session.host(), &plan.id).await;
     let run =
         run.inspect_err(|error| warnings.push(format!("The run was left out: {error}."))).unwrap_or_default();
     let status = session.lease(&plan.id).map(|lease| lease.status());

@@ -61,7 +61,8 @@ pub(super) async fn leave(
         && (base.local.is_none() || session.worktrees.iter().any(|worktree| worktree.uses(name)));
     let to = if detached { base.tips().next().unwrap_or_default() } else { name };
     change.outcome.push(format!(
-        "This worktree is now {} {}.",
+        "{} worktree is now {} {}.",
+        if super::own_worktree::made_for(here).is_some() { "The plan's" } else { "This" },
         if detached { "detached at" } else { "on" },
         name
     ));

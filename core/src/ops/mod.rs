@@ -9,6 +9,7 @@ mod holds;
 mod kept_attempts;
 mod leave_branch;
 mod obstacles;
+mod own_worktree;
 mod plan_change;
 mod remote;
 mod replace_branch;
@@ -47,6 +48,9 @@ pub(crate) async fn run(host: Host, command: Command, context: Context) -> Resul
         repository.require_worktree()?;
     }
     let store = Store::new(host, &repository.common_dir);
+    if let Command::Apply { plan, event } = command {
+        return Box::pin(own_worktree::apply(&repository, &store, &context, plan, event)).await;
+    }
     let Command::Run { plan, event } = &command else {
         return plan_and_execute(&repository, &store, &context, command).await;
     };

@@ -6,6 +6,7 @@ mod cleanup;
 mod loops;
 mod newer_runs;
 mod plan_size;
+mod record;
 mod watch;
 
 use anyhow::Result;
@@ -18,6 +19,7 @@ const BENCHMARKS: &[Job] = &[
     ("newer-runs", newer_runs::run),
     ("alarms", alarms::run),
     ("watch", watch::throughput),
+    ("record", record::run),
     ("hook", watch::hook),
     ("cleanup", cleanup::preview),
     ("cleanup-worktrunk", cleanup::beside_worktrunk),

@@ -11,18 +11,18 @@ use serde_json::json;
 
 use crate::shell::{Profile, Run, command, planward, target};
 
-const MEGABYTE: usize = 1_000_000;
+pub(super) const MEGABYTE: usize = 1_000_000;
 const STREAM_MEGABYTES: usize = 100;
-const LEAST_MEGABYTES_A_SECOND: f64 = 50.0;
+pub(super) const LEAST_MEGABYTES_A_SECOND: f64 = 50.0;
 /// Of the peak memory after a tenth of the stream.
-const MOST_GROWTH: f64 = 1.25;
+pub(super) const MOST_GROWTH: f64 = 1.25;
 const HOOK_CALLS: usize = 300;
 const MOST_PROCESS_STARTS: f64 = 5.0;
 
 /// Makes a stream's Nth piece. No two are alike, so that no alarm cuts the work short.
 type Piece = fn(usize) -> Vec<u8>;
 
-const STREAMS: [(&str, Piece); 7] = [
+pub(super) const STREAMS: [(&str, Piece); 7] = [
     ("claude", claude),
     ("codex", codex),
     ("steps", steps),

@@ -4,6 +4,7 @@ mod agents;
 mod crashes;
 mod gitea;
 mod mail;
+mod report;
 
 use anyhow::Result;
 
@@ -17,6 +18,8 @@ const SUITES: &[Job] = &[
     ("mail", mail::run),
     ("gitea", gitea::run),
     ("browser", checks::browser),
+    ("report", report::page),
+    ("full-disk", report::full_disk),
     ("vscode", integrations::vscode),
 ];
 

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::*;
+use crate::harness::days_ago;
 
 /// Shell lines that print what Claude Code prints when it starts a command.
 pub fn call(command: &str) -> String {
@@ -88,6 +89,25 @@ fn what_is_kept_has_no_secret_and_is_for_the_user_alone() {
         assert_eq!(modes, [0o600, 0o700], "{file:?}");
     }
     assert_eq!(repo.git(&["status", "--porcelain"]), "");
+}
+
+#[test]
+fn a_file_of_secrets_is_not_in_the_diff() {
+    let repo = with_agent(&format!("echo nowhere else > .env; {WORK}"));
+    run(&repo, &[], 0);
+    let diff = repo.ok(&["attempt", "1.1", "--diff"]);
+    assert!(diff.contains("done-1.1.txt") && !diff.contains("nowhere else"), "{diff}");
+}
+
+#[test]
+fn attempts_stay_until_the_last_backup_goes() {
+    let repo = with_agent(WORK).at(&days_ago(0));
+    run(&repo, &[], 0);
+    repo.at(&days_ago(-1)).ok(&["archive", "--retention", "1day"]);
+    repo.at(&days_ago(-10)).ok(&["cleanup", "--auto", "--confirm"]);
+    assert_has(&repo.ok(&["attempt", "1.1", "--plan", "login", "--diff"]), &["+work"]);
+    repo.at(&days_ago(-100)).ok(&["cleanup", "--auto", "--confirm"]);
+    assert_eq!(kept_files(&repo), [] as [PathBuf; 0]);
 }
 
 #[test]

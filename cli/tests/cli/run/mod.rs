@@ -3,6 +3,7 @@
 mod agents;
 mod attempts;
 mod evidence;
+mod full_disk;
 mod goalposts;
 mod holds;
 mod interruptions;
@@ -13,6 +14,7 @@ mod misbehaviour;
 mod report;
 mod watching;
 mod work;
+mod worktree;
 
 use std::process::{Child, Stdio};
 use std::time::{Duration, Instant};

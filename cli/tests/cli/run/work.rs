@@ -89,5 +89,8 @@ fn a_completed_plan_is_pushed_and_gets_its_pull_request() {
     run(&repo, &["--open-pr"], 0);
     assert_eq!(repo.json(&["status", "login"])["prNumber"], 7);
     assert_eq!(repo.cd("../origin").rev("plan/login"), repo.rev("HEAD"));
-    assert_has(&server.take()[0].body, &[r#""head":"plan/login""#, r#""base":"main""#]);
+    assert_has(
+        &server.take()[0].body,
+        &[r#""head":"plan/login""#, r#""base":"main""#, "| `1.1` | `Add the form` | completed | 1 |"],
+    );
 }

@@ -2,9 +2,9 @@
 
 use crate::model::{AttemptReport, MergeState, Report, ReportBody, ReportFormat, Result, RunStatus, RunStep};
 use crate::notices::{self, report as document};
-use crate::ops::Session;
 use crate::ops::kept_attempts::{self, Kept};
 use crate::ops::survey::{self, Survey};
+use crate::ops::{Session, own_worktree};
 use crate::rules::next;
 use crate::rules::report::{self, RunFacts};
 
@@ -34,6 +34,8 @@ pub(super) async fn read(
     let facts = RunFacts { status: kept.status, report: last, progress: kept.progress.clone(), next };
     let mut report =
         report::report(plan, kept.attempts.iter().map(|stored| stored.attempt.clone()).collect(), facts);
+    let worktree = own_worktree::of(&session.worktrees, plan).filter(|worktree| !worktree.is_missing);
+    report.worktree = worktree.map(|worktree| worktree.path.clone());
     report.document = match format {
         Some(ReportFormat::Text) => Some(document::text(&report)),
         Some(ReportFormat::Markdown) => Some(document::markdown(&report)),

@@ -34,14 +34,17 @@ pub(super) async fn plan_steps(
 }
 
 /// Returns the new branch's commit.
-fn create(session: &Session<'_>, change: &mut PlanChange, branch: &str) -> Result<String> {
+pub(in crate::ops) fn create(session: &Session<'_>, change: &mut PlanChange, branch: &str) -> Result<String> {
     holds::check_branch_is_free(session, branch, "Rename that branch, or add the plan under another name.")?;
     // Work that was pushed from elsewhere is continued, not shadowed.
-    let published =
-        session.refs.get(&tracking(&session.policy.remote, branch)).map(|tip| tip.object.as_str());
+    let published = published_tip(session, branch);
     let object = published.or(session.require_base()?.tips().next()).unwrap_or_default();
     change.steps.push(Step::CreateRef { name: head(branch), object: object.into() });
     Ok(object.into())
+}
+
+pub(in crate::ops) fn published_tip<'a>(session: &'a Session<'_>, branch: &str) -> Option<&'a str> {
+    session.refs.get(&tracking(&session.policy.remote, branch)).map(|tip| tip.object.as_str())
 }
 
 /// The plan's file is written in the worktree that now has its branch.

@@ -8,9 +8,11 @@
 use super::effects::commit::Commit;
 use super::effects::detach::Detach;
 use super::effects::enter_branch::EnterBranch;
+use super::effects::forget_attempts::ForgetAttempts;
 use super::effects::leave_branch::LeaveBranch;
 use super::effects::local_ref::LocalRef;
 use super::effects::move_branch::MoveBranch;
+use super::effects::own_worktree::{AddWorktree, RemoveWorktree};
 use super::effects::push_branch::PushBranch;
 use super::effects::record::Record;
 use super::effects::remote_ref::RemoteRef;
@@ -116,6 +118,9 @@ impl<'a> Effects<'a> {
             Step::SetAsideFile { worktree, path, contents } => {
                 self.moves.push(SetAside { worktree, path: path.as_str().into(), contents }.into())
             }
+            Step::AddWorktree { path, branch, from, files, overwrite } => {
+                self.moves.push(AddWorktree { path, branch, from, files, overwrite: *overwrite }.into())
+            }
             Step::Trash { from, to } => self.moves.push(Trash { place: from, entry: to }.into()),
             Step::EmptyTrash { entry } => self.moves.push(EmptyTrash { entry }.into()),
 
@@ -139,6 +144,8 @@ impl<'a> Effects<'a> {
             Step::ReplaceFile { path, object, expected, copy } => {
                 self.finishes.push(ReplaceFile { path, object, expected: expected.as_deref(), copy }.into())
             }
+            Step::RemoveWorktree { path } => self.finishes.push(RemoveWorktree { path }.into()),
+            Step::ForgetAttempts { id } => self.finishes.push(ForgetAttempts { id }.into()),
             Step::WriteAnalysis { id, worktree } => self.finishes.push(WriteAnalysis { id, worktree }.into()),
             Step::WriteBack { id, worktree, dispensable } => {
                 self.finishes.push(WriteBack { id, worktree, is_dispensable: *dispensable }.into())

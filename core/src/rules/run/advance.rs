@@ -40,6 +40,8 @@ impl Pass<'_> {
         } else if let Some(reason) = self.overtaken() {
             self.close_assignment();
             self.end(RunOutcome::Aborted, reason);
+        } else if let Some(setup) = self.run.setup_step() {
+            return Some(setup);
         } else if let Some(until) = shift.timers.waits_until(self.now) {
             return Some(RunStep::Wait { until });
         } else if shift.offers_fresh {

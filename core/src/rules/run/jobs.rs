@@ -27,6 +27,10 @@ impl Pass<'_> {
                 "Send `jobEnded` only for an agent, check, git or stop step.",
             ));
         }
+        if self.run.is_setting_up() && self.run.has_process() {
+            self.setup_ended(end);
+            return Ok(());
+        }
         self.run.commit = end.commit.clone().or(self.run.commit.take());
         let take_back = self.review(end, self.run.has_agent());
         let step = std::mem::take(&mut self.run.step);

@@ -21,6 +21,7 @@ mod provider;
 mod questions;
 mod resume;
 mod roster;
+mod setup;
 mod test_files;
 mod timers;
 
@@ -68,6 +69,9 @@ pub struct Run {
     queue: VecDeque<String>,
     saved: Vec<SavedWork>,
     pub(crate) commit: Option<String>,
+    /// Whether its worktree is new, and no setup has passed there.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) needs_setup: bool,
     #[serde(default, skip_serializing_if = "Spent::is_nothing")]
     spent: Spent,
     /// The latest, until the host has been given it.

@@ -65,6 +65,10 @@ pub(super) fn groups(
         }));
         if item.does(CleanupAction::Delete) {
             steps.extend(work.filter(|_| work_in_use.insert(&stored.key)));
+            // An older backup of a plan that was recovered or begun anew is not the end of that plan.
+            let record = id.as_ref().and_then(|id| records.get(id));
+            let ended = record.filter(|plan| plan.archive.as_ref().is_some_and(|own| own.key == stored.key));
+            steps.extend(ended.map(|plan| Step::ForgetAttempts { id: plan.id.clone() }));
         } else if sides.here || sides.remote {
             let key = names::first_free(&stored.key, |key| taken.contains(&key.to_lowercase()));
             taken.insert(key.to_lowercase());

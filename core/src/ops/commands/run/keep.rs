@@ -1,15 +1,17 @@
 //! Keeping each attempt as its run goes on. What cannot be kept is a warning, and never stops the run.
 
+use super::files as changed_files;
+use super::state::State;
 use crate::formats::redact::redact;
 use crate::formats::stream::recording::Recorder;
-use crate::git::{Repository, private_file, tree_diff};
+use crate::git::{Repository, changes, private_file, tree_diff};
 use crate::host::{Call, Path};
 use crate::model::{
     Attempt, JobEnd, JobFiles, KeptAttempt, KeptCheck, Plan, Result, RunDecision, RunEvent, RunStep,
 };
 use crate::ops::{Session, kept_attempts};
 use crate::rules::report;
-use crate::rules::run::{Run, files};
+use crate::rules::run::files;
 use crate::store::{AttemptText, Store, StoredAttempt};
 
 const DIFF_BYTES: u32 = 2 << 20;
@@ -18,7 +20,7 @@ const DIFF_BYTES: u32 = 2 << 20;
 pub(super) async fn note(
     session: &Session<'_>,
     plan: &Plan,
-    run: &Run,
+    state: &State,
     event: &RunEvent,
     decision: &RunDecision,
     job: u32,
@@ -33,12 +35,13 @@ pub(super) async fn note(
     let mut keeper = Keeper {
         session,
         plan,
+        state,
         repository: Repository { root, ..session.repository.clone() },
         warnings: Vec::new(),
     };
     let updated = keeper.update_latest(event, decision).await;
     keeper.tolerate("The attempt", updated);
-    let begun = keeper.begin(decision, run.subject()).await;
+    let begun = keeper.begin(decision, state.run.subject()).await;
     keeper.tolerate("The attempt", begun);
     keeper.warnings
 }
@@ -66,6 +69,7 @@ pub(super) async fn job_files(store: &Store, plan: &Plan, decision: &RunDecision
 struct Keeper<'a> {
     session: &'a Session<'a>,
     plan: &'a Plan,
+    state: &'a State,
     /// Opened in the worktree of the plan's branch.
     repository: Repository,
     warnings: Vec<String>,
@@ -190,8 +194,11 @@ impl Keeper<'_> {
         self.session.host().write(vec![stored.save()]).await
     }
 
+    /// What stays out of commits, such as a file of secrets, stays out of the diff and of git's objects.
     async fn tree(&self) -> Result<String> {
-        tree_diff::tree_of(&self.repository, &self.session.store.scratch(), &|_| true).await
+        let mut changed = changes::read(&self.repository, &self.repository.root).await?;
+        changed_files::take_left_out(&mut changed, self.state.ignored());
+        tree_diff::tree_of(&self.repository, &self.session.store.scratch(), changed).await
     }
 
     async fn write_privately(&self, path: &Path, text: String) -> Result<()> {

@@ -10,14 +10,16 @@ mod files;
 mod keep;
 mod plan_file;
 mod state;
+mod worktree;
 
 use self::evidence::Baseline;
 use self::state::State;
 pub(in crate::ops) use self::state::stored;
+pub(in crate::ops) use self::worktree::run;
 use crate::git::Repository;
 use crate::model::{
-    Context, Error, ErrorCode, JobEnd, PlanState, Report, ReportBody, Result, RunDecision, RunEvent, RunStep,
-    RunUpdate,
+    Context, Error, ErrorCode, JobEnd, PlanState, Policy, Report, ReportBody, Result, RunDecision, RunEvent,
+    RunStep, RunUpdate,
 };
 use crate::ops::plan_change::PlanChange;
 use crate::ops::survey::{self, LoadedPlan, Survey};
@@ -31,15 +33,16 @@ struct Progress {
     warnings: Vec<String>,
 }
 
-/// The caller holds the lock, unless this is a dry run.
-pub(crate) async fn run(
+/// In the repository's current worktree. A run that begins takes `policy`, if there is one.
+async fn run_here(
     repository: &Repository,
     store: &Store,
     context: &Context,
     name: Option<&str>,
     event: &RunEvent,
+    policy: Option<Policy>,
 ) -> Result<Report> {
-    let policy = state::policy_in_force(store, &repository.host, context, name).await?;
+    let policy = state::policy_in_force(store, &repository.host, context, name).await?.or(policy);
     let open = || Session::open_with(repository, store, context, false, policy.clone());
     let mut progress = Progress::default();
     if !context.dry_run && store.journal_time().await?.is_some() {
@@ -169,7 +172,7 @@ async fn handle(
     let mut decision = state.run.handle(plan, &event, session.now)?;
     if state.run.is_active() && !was_active {
         problem.take().map_or(Ok(()), Err)?;
-        if !owns_changes {
+        if !owns_changes && !worktree::is_new(session, &state.run) {
             files::check_clean(session, plan, state.ignored()).await?;
         }
         state.is_mine = true;
@@ -192,9 +195,7 @@ async fn handle(
     change.note_breaker(session, &decision.notices);
     let execution = executor::execute(session, "run", vec![change.group()]).await?;
     progress.warnings.extend(execution.into_result()?);
-    progress
-        .warnings
-        .extend(keep::note(session, &change.loaded.plan, &state.run, &event, &decision, job).await);
+    progress.warnings.extend(keep::note(session, &change.loaded.plan, state, &event, &decision, job).await);
     progress.add(decision);
     Ok(change.loaded)
 }

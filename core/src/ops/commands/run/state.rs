@@ -82,8 +82,8 @@ pub(super) async fn policy_in_force(
     }
 }
 
-pub(in crate::ops) async fn stored(session: &Session<'_>, id: &str) -> Result<Run> {
-    Ok(read(session.store, session.host(), id).await?.run)
+pub(in crate::ops) async fn stored(store: &Store, host: &Host, id: &str) -> Result<Run> {
+    Ok(read(store, host, id).await?.run)
 }
 
 async fn read(store: &Store, host: &Host, id: &str) -> Result<State> {

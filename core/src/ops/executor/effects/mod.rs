@@ -6,9 +6,11 @@
 pub(super) mod commit;
 pub(super) mod detach;
 pub(super) mod enter_branch;
+pub(super) mod forget_attempts;
 pub(super) mod leave_branch;
 pub(super) mod local_ref;
 pub(super) mod move_branch;
+pub(super) mod own_worktree;
 pub(super) mod push_branch;
 pub(super) mod record;
 pub(super) mod remote_ref;
@@ -206,6 +208,7 @@ moves! {
     enter_branch::EnterBranch,
     leave_branch::LeaveBranch,
     move_branch::MoveBranch,
+    own_worktree::AddWorktree,
     set_aside::SetAside,
     trash::EmptyTrash,
     trash::Trash,
@@ -213,6 +216,8 @@ moves! {
 
 finishes! {
     replace_file::ReplaceFile,
+    forget_attempts::ForgetAttempts,
+    own_worktree::RemoveWorktree,
     settings::RestoreSettings,
     stash::Stash,
     write_analysis::WriteAnalysis,

@@ -1,0 +1,89 @@
+//! The speed and memory of `planward run` while it watches and records an agent's output. Linux only.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::Path;
+use std::process::Stdio;
+
+use anyhow::{Context, Result, ensure};
+
+use super::watch::{LEAST_MEGABYTES_A_SECOND, MEGABYTE, MOST_GROWTH, STREAMS, repository};
+use crate::shell::{Profile, Run, command, planward};
+
+/// Each stream is this long, and is played ten times.
+const STREAM_MEGABYTES: usize = 100;
+const PLAYS: usize = 10;
+
+pub fn run() -> Result<()> {
+    let program = planward(Profile::Release)?;
+    println!(
+        "{:<18}{:>8}{:>21}{:>19}{:>10}",
+        "output", "MB/s", "peak kB at 100 MB", "peak kB at 1 GB", "kept kB"
+    );
+    for (name, piece) in STREAMS {
+        let mut stream = Vec::new();
+        for number in 0.. {
+            stream.extend(piece(number));
+            if stream.len() >= STREAM_MEGABYTES * MEGABYTE {
+                break;
+            }
+        }
+        let Figures { speed, early, late, kept } = record(&program, &stream)?;
+        println!("{name:<18}{speed:>8.0}{early:>21}{late:>19}{kept:>10}");
+        ensure!(
+            speed >= LEAST_MEGABYTES_A_SECOND,
+            "{name} is recorded at under {LEAST_MEGABYTES_A_SECOND} MB/s"
+        );
+        ensure!(late as f64 <= early as f64 * MOST_GROWTH, "memory grows with {name}");
+    }
+    Ok(())
+}
+
+struct Figures {
+    /// Of the first play, which has the part that is redacted, by the CPU time of all threads.
+    speed: f64,
+    early: u64,
+    late: u64,
+    kept: usize,
+}
+
+fn record(program: &Path, stream: &[u8]) -> Result<Figures> {
+    let folder = repository("record")?;
+    let in_folder = |program: &Path, line: &str| {
+        let mut command = command(program, line.split(' '));
+        command.current_dir(&folder);
+        command
+    };
+    let git = |line| in_folder(Path::new("git"), line).read();
+    git("-c user.name=Bench -c user.email=bench@example.com commit --quiet --allow-empty --message Begin")?;
+    git("branch --move main")?;
+    fs::write(folder.join("bench.md"), "- [ ] 1 Print\n")?;
+    in_folder(Path::new("mkfifo"), ".git/output").read()?;
+    let mut run = in_folder(program, "run bench.md --agent");
+    // Only the first agent prints. The run then ends with its failures.
+    run.arg("test -p .git/output && cat .git/output; rm .git/output; false");
+    let mut child = run.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
+
+    let process = format!("/proc/{}", child.id());
+    let peak = || number_after(&Path::new(&process).join("status"), "VmHWM:");
+    let nanoseconds = || -> Result<u64> {
+        let threads = fs::read_dir(format!("{process}/task"))?;
+        threads.map(|thread| number_after(&thread?.path().join("schedstat"), "")).sum()
+    };
+    let mut output = File::options().write(true).open(folder.join(".git/output"))?;
+    let before = nanoseconds()?;
+    output.write_all(stream)?;
+    let (seconds, early) = ((nanoseconds()? - before) as f64 / 1e9, peak()?);
+    (1..PLAYS).try_for_each(|_| output.write_all(stream))?;
+    let late = peak()?;
+    drop(output);
+    ensure!(child.wait()?.code() == Some(3), "`planward run` did not end at its limit");
+    let kept = in_folder(program, "attempt 1 1 --raw").read()?.len() / 1000;
+    Ok(Figures { speed: (stream.len() / MEGABYTE) as f64 / seconds, early, late, kept })
+}
+
+fn number_after(file: &Path, label: &str) -> Result<u64> {
+    let text = fs::read_to_string(file)?;
+    let number = text.split_once(label).and_then(|(_, rest)| rest.split_whitespace().next());
+    Ok(number.with_context(|| format!("no {label} in {}", file.display()))?.parse()?)
+}
