@@ -40,7 +40,10 @@ export function guardSteps(
     for (const { type, toolName = "", input, output, error } of last.content) {
       if (type !== "tool-result" && type !== "tool-error") continue;
       const failed = type === "tool-error" || undefined;
-      const verdict = own.check(toolName, input, failed ? error : output, { failed, batch: `${steps.length}` });
+      const verdict = own.check(toolName, input, failed ? error : output, {
+        failed,
+        batch: `${steps.length}`,
+      });
       if (verdict.action === "stop") throw new AgentStuck(verdict.message);
       if (verdict.action === "nudge") nudge = { role: "user", content: verdict.message };
     }

@@ -13,7 +13,8 @@ export function asData(value: unknown, holders: readonly object[] = []): unknown
   // Unlike `instanceof`, this knows values from other realms, such as a test runner's sandbox.
   const kind = Object.prototype.toString.call(value).slice("[object ".length, -1);
   if (kind === "Error" || value instanceof Error) return { error: String(value) };
-  if (ArrayBuffer.isView(value)) return toBase64(new Uint8Array(value.buffer, value.byteOffset, value.byteLength));
+  if (ArrayBuffer.isView(value))
+    return toBase64(new Uint8Array(value.buffer, value.byteOffset, value.byteLength));
   if (kind === "ArrayBuffer") return toBase64(new Uint8Array(value as ArrayBuffer));
   if (["Array", "Set", "Map"].includes(kind)) return Array.from(value as Iterable<unknown>, inner);
   if ("toJSON" in value && typeof value.toJSON === "function") return inner(value.toJSON());

@@ -120,6 +120,8 @@ test("a guard compares any value by its content", () => {
 
 test("a guard takes an error from any realm for a failure", () => {
   const guard = new planward.Guard();
-  const verdicts = [0, 1, 2].map(() => guard.check("build", undefined, runInNewContext("new Error('no rule')")));
+  const verdicts = [0, 1, 2].map(() =>
+    guard.check("build", undefined, runInNewContext("new Error('no rule')")),
+  );
   assert.match(verdicts[2].message, /`build` failed 3 times in a row: .*no rule/);
 });

@@ -27,7 +27,9 @@ def as_data(value: Any, holders: tuple[int, ...] = ()) -> Any:
     if isinstance(value, set | frozenset):
         return sorted((as_data(item, holders) for item in value), key=str)
     members = _members(value)
-    return str(value) if members is None else {str(key): as_data(item, holders) for key, item in members.items()}
+    return (
+        str(value) if members is None else {str(key): as_data(item, holders) for key, item in members.items()}
+    )
 
 
 def _members(value: Any) -> Mapping[Any, Any] | None:

@@ -87,11 +87,21 @@ pub fn npm_tool(name: &str, arguments: impl IntoIterator<Item: AsRef<OsStr>>) ->
 
 /// `python`, or a tool of `requirements-dev.txt`, with the package's folder on its path.
 pub fn python_tool(name: &str, arguments: impl IntoIterator<Item: AsRef<OsStr>>) -> Result<Command> {
-    const REQUIREMENTS: &str = "bindings-python/requirements-dev.txt";
-    let environment = target().join("tools/python");
-    install_once(REQUIREMENTS, &environment, || {
+    tool_of("python", "bindings-python/requirements-dev.txt", name, arguments)
+}
+
+/// The same, from an environment of its own that has the `requirements`.
+pub fn tool_of(
+    environment: &str,
+    requirements: &str,
+    name: &str,
+    arguments: impl IntoIterator<Item: AsRef<OsStr>>,
+) -> Result<Command> {
+    let environment = target().join("tools").join(environment);
+    install_once(requirements, &environment, || {
         command("python3", ["-m", "venv", "--clear"]).arg(&environment).run()?;
-        command(environment.join("bin/pip"), ["install", "--quiet", "--requirement", REQUIREMENTS]).run()
+        let install = ["install", "--quiet", "--no-compile", "--requirement", requirements];
+        command(environment.join("bin/pip"), install).run()
     })?;
     let sources = root().join("bindings-python/python");
     let mut tool = command(environment.join("bin").join(name), arguments);
@@ -109,7 +119,7 @@ fn install_once(list: impl AsRef<Path>, folder: &Path, install: impl FnOnce() ->
     Ok(())
 }
 
-pub(super) fn fresh_folder(path: PathBuf) -> Result<PathBuf> {
+pub fn fresh_folder(path: PathBuf) -> Result<PathBuf> {
     if path.exists() {
         fs::remove_dir_all(&path)?;
     }

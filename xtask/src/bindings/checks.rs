@@ -20,7 +20,9 @@ pub fn lint_python() -> Result<()> {
     python_tool("ruff", ["format", "--check"])?.run()?;
     python_tool("ruff", ["check"])?.run()?;
     let example = ["integrations/langgraph/graph.py", "integrations/langgraph/main.py"];
-    python_tool("mypy", ["--strict", "bindings-python/python", "bindings-python/bench"])?.args(example).run()
+    // The adapters are checked where their frameworks are installed.
+    let sources = ["--exclude", "/adapters/", "bindings-python/python", "bindings-python/bench"];
+    python_tool("mypy", ["--strict"])?.args(sources).args(example).run()
 }
 
 pub fn wasm() -> Result<()> {

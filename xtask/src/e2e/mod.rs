@@ -2,6 +2,7 @@
 
 mod agents;
 mod crashes;
+mod frameworks;
 mod gitea;
 mod mail;
 mod report;
@@ -17,6 +18,7 @@ const SUITES: &[Job] = &[
     ("agents", agents::run),
     ("mail", mail::run),
     ("gitea", gitea::run),
+    ("frameworks", frameworks::run),
     ("browser", checks::browser),
     ("report", report::page),
     ("full-disk", report::full_disk),
