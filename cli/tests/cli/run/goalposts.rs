@@ -223,3 +223,13 @@ fn new_secrets_and_dependencies_are_left_out_and_are_no_evidence() {
     assert_eq!(found(&plan, "filesLeftOut"), [".env", "node_modules"]);
     assert_eq!(repo.git(&["ls-files"]), ".env.example\nREADME.md\nlogin.md");
 }
+
+#[test]
+fn a_rebase_that_is_left_unfinished_interrupts_the_run_and_spends_no_attempt() {
+    let repo = with_agent(&once("git rebase --autostash --exec false HEAD~; exit 0"));
+    set(&repo, "[failures]\ntask_attempts = 1\n");
+    assert_has(run(&repo, &[], 130)["run"]["reason"].as_str().unwrap(), &["A rebase is in progress"]);
+    repo.git(&["rebase", "--abort"]);
+    repo.ok(&["resume"]);
+    assert_eq!(calls(&repo), ["work 1.1", "work 1.1", "work 1.2"]);
+}

@@ -79,17 +79,18 @@ impl Pass<'_> {
         }
     }
 
-    /// It is said now, and listed in the report once.
+    /// It is said once for each attempt, and listed in the report once.
     pub(super) fn find(&mut self, finding: Finding) {
-        if let Some(attempt) =
-            self.run.attempt.as_mut().filter(|attempt| !attempt.findings.contains(&finding))
-        {
-            attempt.findings.push(finding.clone());
-        }
-        if self.run.findings.contains(&finding) {
+        let is_listed = self.run.findings.contains(&finding);
+        let of_attempt = self.run.attempt.as_mut().map(|attempt| &mut attempt.findings);
+        if of_attempt.as_ref().map_or(is_listed, |findings| findings.contains(&finding)) {
             return;
         }
+        of_attempt.into_iter().for_each(|findings| findings.push(finding.clone()));
         self.say(finding.text.clone());
+        if is_listed {
+            return;
+        }
         let all = &mut self.run.findings;
         if all.len() >= MAX_FINDINGS {
             all.remove(all.iter().position(|earlier| earlier.kind != FindingKind::NoChange).unwrap_or(0));

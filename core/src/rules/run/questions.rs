@@ -46,6 +46,9 @@ impl Pass<'_> {
             self.run.open_questions(self.plan).into_iter().next().map(|question| (question.subject, text));
         let Some((subject, text)) = addressed.or(first) else { return false };
         let question = self.run.questions.extract_if(.., |question| question.subject == subject).next();
+        if let Some(report) = &mut self.run.report {
+            report.questions.retain(|question| question.subject != subject);
+        }
         self.say(match question {
             Some(_) => words::answered(&subject, self.run.is_active() && !self.is_ending()),
             None => words::advised(&subject),

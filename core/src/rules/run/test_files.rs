@@ -7,7 +7,8 @@ use crate::model::{ChangeKind, ChangedFile};
 const SOURCE_EXTENSIONS: &[&str] = &[
     "bash", "bats", "c", "cc", "cjs", "clj", "cpp", "cs", "cts", "cxx", "dart", "erl", "ex", "exs",
     "feature", "fs", "go", "groovy", "hs", "java", "jl", "js", "jsx", "kt", "lua", "m", "mjs", "ml", "mts",
-    "php", "pl", "ps1", "py", "r", "rb", "rs", "scala", "sh", "sql", "swift", "t", "ts", "tsx", "zig",
+    "php", "pl", "ps1", "py", "r", "rb", "rs", "scala", "sh", "sql", "swift", "t", "ts", "tsx", "cr", "elm",
+    "nim", "phpt", "robot", "test", "zig",
 ];
 const TEST_FOLDERS: &[&str] = &["test", "tests", "__tests__", "spec", "e2e"];
 /// Within a folder of tests, these hold what tests use.
@@ -20,6 +21,7 @@ const SKIP_MARKS: &[&str] = &[
     "mark.xfail",
     "pytest.skip(",
     "pytest.xfail(",
+    "pytest.importorskip(",
     "unittest.skip",
     "@skip",
     "expectedFailure",
@@ -46,7 +48,8 @@ const SKIP_MARKS: &[&str] = &[
     "xdescribe(",
     "xdescribe ",
     "xcontext ",
-    "skip: true",
+    "fdescribe(",
+    "concurrent.skip",
     "#[ignore",
     "t.Skip(",
     "t.Skipf(",
@@ -57,10 +60,14 @@ const SKIP_MARKS: &[&str] = &[
     "(Skip =",
     "markTestSkipped(",
     "GTEST_SKIP(",
-    "DISABLED_",
+    "@Test(enabled = false",
     "XCTSkip",
     "@tag :skip",
 ];
+
+/// These are common words, and skip a test only on the line that declares it.
+const SKIP_OPTIONS: &[(&str, &str)] =
+    &[("TEST", "DISABLED_"), ("test(", "skip:"), ("it(", "skip:"), ("describe(", "skip:")];
 
 /// Whether the rules want the file's text. Rust keeps tests beside the code.
 pub(crate) fn may_hold_tests(path: &str) -> bool {
@@ -99,7 +106,8 @@ fn is_test(path: &str) -> bool {
         folders(path).any(|folder| names.iter().any(|name| name.eq_ignore_ascii_case(folder)))
     };
     let is_source = SOURCE_EXTENSIONS.iter().any(|known| known.eq_ignore_ascii_case(extension(path)));
-    is_source && (is_named_as_test(path) || (is_in(TEST_FOLDERS) && !is_in(SUPPORT_FOLDERS)))
+    let is_script = !file_name(path).contains(|character: char| character == '.' || character.is_uppercase());
+    (is_source || is_script) && (is_named_as_test(path) || (is_in(TEST_FOLDERS) && !is_in(SUPPORT_FOLDERS)))
 }
 
 fn is_named_as_test(path: &str) -> bool {
@@ -148,6 +156,9 @@ fn skip_marks(path: &str, text: Option<&str>) -> usize {
             line.starts_with("#[") && line.split(['[', ']', '(', ')', ' ', '=']).any(|word| word == "ignore")
         }
         "rb" | "bats" if matches!(line.split([' ', '(']).next(), Some("skip" | "pending")) => true,
+        _ if SKIP_OPTIONS.iter().any(|(start, option)| line.starts_with(start) && line.contains(option)) => {
+            true
+        }
         _ => SKIP_MARKS.iter().any(|mark| line.match_indices(mark).any(|(at, _)| begins_a_word(line, at))),
     };
     text.unwrap_or_default().lines().map(str::trim).filter(|line| !is_comment(line) && has_mark(line)).count()
@@ -183,13 +194,25 @@ mod tests {
 
     #[test]
     fn tests_are_known_by_their_name_or_their_folder() {
-        for path in ["a/test_x.py", "x_test.go", "x.spec.tsx", "src/FormTest.java", "tests/cli.rs", "test.sh"]
-        {
+        for path in [
+            "a/test_x.py",
+            "x_test.go",
+            "x.spec.tsx",
+            "src/FormTest.java",
+            "tests/cli.rs",
+            "tests/smoke",
+            "test.sh",
+        ] {
             assert_eq!(removed(&[file(path, Some(BODY), None)]), [path]);
         }
-        for path in
-            ["src/latest.py", "contest.go", "tests/fixtures/a.py", "tests/a.snap", "specs/001/spec.md"]
-        {
+        for path in [
+            "src/latest.py",
+            "contest.go",
+            "tests/fixtures/a.py",
+            "tests/a.snap",
+            "tests/README",
+            "specs/001/spec.md",
+        ] {
             assert!(removed(&[file(path, Some(BODY), None)]).is_empty(), "{path}");
         }
     }
@@ -214,6 +237,8 @@ mod tests {
             ("a.test.js", "xit('adds', () => {"),
             ("src/lib.rs", "    #[ignore = \"slow\"]"),
             ("a_test.go", "\tt.Skip(\"later\")"),
+            ("a.test.mjs", "test('adds', { skip: true }, () => {"),
+            ("a_test.cc", "TEST(Sum, DISABLED_Adds) {"),
             ("ATest.java", "@Disabled"),
             ("spec/a_spec.rb", "    skip 'later'"),
         ];
@@ -229,6 +254,7 @@ mod tests {
             ("test_a.py", "sys.exit(1)"),
             ("a.test.ts", "const rest = list.skip(2); // it is not\n// it.skip('x')"),
             ("src/lib.rs", "let rest = it.skip(1);"),
+            ("a.test.ts", "useQuery(DISABLED_USER, { skip: true });"),
             ("src/page.ts", "it.skip(1)"),
         ];
         for (path, line) in harmless {

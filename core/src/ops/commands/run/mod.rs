@@ -102,8 +102,11 @@ fn interruption(
     }
     let branch = loaded.plan.git_branch.as_deref()?;
     let has_left =
-        session.here().is_none_or(|here| !here.uses(branch)) && loaded.plan.state != PlanState::Archived;
-    let reason = Some(format!("The worktree is no longer on the branch {branch}."));
+        session.here().is_none_or(|here| !here.is_on(branch)) && loaded.plan.state != PlanState::Archived;
+    let unfinished = session.here().and_then(|here| here.unfinished);
+    let cause =
+        unfinished.map(|what| format!(" A {what} is in progress: finish or abort it.")).unwrap_or_default();
+    let reason = Some(format!("The worktree is no longer on the branch {branch}.{cause}"));
     (has_left && matches!(event, Some(RunEvent::JobEnded(_)))).then_some(RunEvent::Interrupt { reason })
 }
 
