@@ -61,6 +61,18 @@ const KINDS: &[Kind] = &[
         pattern: r#"(?i) [\w.-]* (?: authorization | cookie ) [\\"'\ ]* [:=] \ * \\? ["']? ([^\s"':=][^"'\n]*)"#,
         unless: None,
     },
+    // In an address, a connection string or an .npmrc, where a short name is enough.
+    Kind {
+        hints: "key= sig= signature= pwd= _auth=",
+        pattern: r#"(?: key | sig | (?:X-Amz-)?[Ss]ignature ) = ([\w%-]{16,}) | (?: [Pp]wd | _auth ) = ([^\s"'/;][^\s"';]*)"#,
+        unless: None,
+    },
+    Kind {
+        hints: "curl",
+        pattern: r#"curl\ [^\n]{0,200}? (?: -u | --user ) \ ["']? ([^\s"':]+:[^\s"']+)"#,
+        unless: None,
+    },
+    Kind { hints: "password>", pattern: r"(?i) \w* password > ([^<\n]+) </", unless: None },
     // `--password x`
     Kind {
         hints: "-token -secret -pass -key -apikey",
@@ -70,11 +82,12 @@ const KINDS: &[Kind] = &[
     },
     // A variable of the environment, which may go on after the word that marks it: `SECRET_KEY_BASE=x`.
     Kind {
-        hints: "secret_ token_ password_ _pass _pw _key _auth _salt",
+        hints: "secret_ token_ password_ pass _pw _key _auth _salt",
         pattern: r#"(?: [A-Z0-9_]* (?: SECRET | TOKEN | PASSWORD ) _ [A-Z0-9_]+
-            | [A-Z0-9_]+ _ (?: PASS | PWD? | KEY | AUTH | SALT ) (?:_[0-9]+)? ) [\\"']* (?: \ *=\ * | :\ * ) VALUE"#,
+            | (?: [A-Z0-9_]* PASS | [A-Z0-9_]+ _ (?: PWD? | KEY | AUTH | SALT ) ) (?:_[0-9]+)? ) [\\"']* (?: \ *=\ * | :\ * ) VALUE"#,
         unless: Some(
-            r#"^ \w* _ (?: FILE | PATH | DIR | UR[LI] | NAME | TYPE | LIMIT | LENGTH | COUNT | TTL | PUBLIC_KEY ) \b"#,
+            r#"^ \w* _ (?: FILE | PATH | DIR | UR[LI] | NAME | TYPE | LIMIT | LENGTH | COUNT | TTL ) \b
+            | ^ \w* (?: BYPASS | (?: PUBLIC | PRIMARY | FOREIGN ) _KEY ) \b | ^ PASS (?: \ *: | =\d{1,3}\W*$ )"#,
         ),
     },
     // Any other setting. A parser's "unexpected token: '}'" and quoted source code are none.
@@ -86,8 +99,10 @@ const KINDS: &[Kind] = &[
         unless: Some(
             r#"^ [\w.-]+ [\\"'\ ]* [:=] (?: \ * [[:punct:]]{1,4} $ | \ * ["']? \$\{ | \ await $
                 | \ [A-Za-z_.:]+ (?: \( $ | \( [\w.]* [,\)] [[:punct:]]* $ | < \w+ > [[:punct:]]* $ )
-                | \ * &? (?: [Ss]tr(?:ing)? | number | bool(?:ean)? | null | undefined | None | true | false )
+                | \ * &? (?: [Ss]tr(?:ing)? | number | bool(?:ean)? | null | undefined | None | true | false
+                    | ok | PASSED | FAILED )
                     [[:punct:]]* $ )
+            | ^ \w+ [Tt]oken : \d{1,4} (?: :\d+ )? \W* $
             | ^ [Tt]oken: \ + ["'`]? (?: [A-Za-z_]{1,19} | \S{1,3} ) \W* $"#,
         ),
     },
@@ -191,6 +206,12 @@ mod tests {
             ("MYSQL_PWD: root\ndb_pass = a(1\n".into(), "MYSQL_PWD: [redacted]\ndb_pass = [redacted]\n"),
             (r#"{\"apiKey\":\"abc\"}"#.into(), r#"{\"apiKey\":\"[redacted]\"}"#),
             ("password=пароль secret=f(x)".into(), "password=[redacted] secret=[redacted]"),
+            (
+                "PASS=hunter2 DBPASS=x Uid=sa;Pwd=y;".into(),
+                "PASS=[redacted] DBPASS=[redacted] Uid=sa;Pwd=[redacted];",
+            ),
+            ("curl -s -u ada:x1 /a?key=0123456789abcdef".into(), "curl -s -u [redacted] /a?key=[redacted]"),
+            ("<password>x</password>".into(), "<password>[redacted]</password>"),
             ("invalid token: 9f8e7d6c".into(), "invalid token: [redacted]"),
             ("password:\u{1b}[32m x1".into(), "password: [redacted]"),
             ("to https://hooks.slack.com/services/T/B/x".into(), "to https://hooks.slack.com/[redacted]"),
@@ -217,6 +238,7 @@ mod tests {
             "Unexpected token: '}' or unexpected token: `else`, then token: '=>'",
             "--- PASS: TestLogin, bypass=1, MAX_TOKENS=4000, PASSWORD_FILE=/run/db, key: 'name'",
             "function login(password: string, secret: Option<u8>) { const token = getToken(); }",
+            "PASS=12 PRIMARY_KEY=id PWD=/src, test_secret: FAILED at validateToken:14",
             "expected Token::Comma, as token == next",
             "npm_package_version_missing at ssh://git@example.com/r.git, für 你好",
         ] {

@@ -1,51 +1,61 @@
-//! Recognising a program that never got to work, by the little that it or the shell printed.
+//! Recognising what is not the task's fault where there are no events: by what the shell or an agent printed.
 
 use super::presets::Preset;
 use super::redact;
 use super::shell_line::Simple;
-use super::stream::refusal::refusal_for;
-use crate::model::{JobEnd, Refusal, RefusalCause};
+use super::stream::provider::note_error;
+use crate::model::{JobEnd, ProviderStatus, Refusal, RefusalCause};
 
-/// An agent that prints more than this has begun, and may be quoting a test.
-const MAX_LINES: usize = 12;
+/// How many lines at each end of a known agent's output may be its own. Any other must print no more in all.
+const OWN_LINES: usize = 4;
 /// How a host says that the shell could not run a program.
 const CANNOT_RUN: [&str; 2] = ["(exit status 126)", "(exit status 127)"];
 const MISSING: &[&str] = &["not found", "No such file or directory", "Permission denied", "bad interpreter"];
-/// How agents begin a refusal when they print no events. Any program might say what `refusal_for` knows.
-const AGENTS_OWN: &[&str] = &[
-    "API Error: 40",
+/// How agents begin their providers' errors. A test may print the same words, but hardly so.
+const PROVIDERS_OWN: &[&str] = &[
+    "API Error: ",
+    "Claude AI usage limit reached",
     "Credit balance is too low",
     "ERROR: Missing environment variable",
     "ERROR: Quota exceeded",
-    "ERROR: unexpected status 40",
+    "ERROR: You",
+    "ERROR: exceeded retry limit",
+    "ERROR: unexpected status",
+    "Failed to authenticate. API Error",
     "Invalid API key ·",
     "Not logged in ·",
     "Please set an Auth method",
+    "There's an issue with the selected model",
     "When using Gemini API, you must specify",
+    "You've hit your",
 ];
+const USAGE_ERRORS: &[&str] = &["Unknown argument", "error: unexpected argument", "error: unknown option"];
 
-pub(crate) fn of_agent(command: &str, end: &JobEnd) -> Option<Refusal> {
+/// The refusal or the wait with which an agent ended.
+pub(crate) fn of_agent(command: &str, end: &JobEnd) -> Option<ProviderStatus> {
     let (error, watch) = (end.error.as_deref()?, end.watch.as_ref());
     if watch.is_some_and(|watch| watch.provider.session_id.is_some() || watch.provider.result.is_some()) {
         return None;
     }
-    let is_idle = end.changed != Some(true);
+    let (is_idle, is_known) = (end.changed != Some(true), Preset::of(command).is_some());
     let program = Simple::first_of(command).program().unwrap_or_default();
-    if let Some(line) = missing(error).filter(|line| is_idle || names(line, program)) {
-        return Some(Refusal { cause: RefusalCause::Setup, message: redact::error_text(line) });
-    }
     let printed = watch.map_or("", |watch| &watch.tail).lines().chain(error.lines());
     let lines: Vec<&str> = printed.map(str::trim).filter(|line| !line.is_empty()).collect();
-    let is_known = Preset::of(command).is_some();
-    let is_its_own = |line: &&&str| is_known || AGENTS_OWN.iter().any(|start| line.starts_with(start));
-    // A known agent may add its whole usage to a complaint about an option.
-    let has_begun = !is_idle || (lines.len() > MAX_LINES && !is_known);
-    lines
+    let starts_with = |line: &str, starts: &[&str]| starts.iter().any(|start| line.starts_with(start));
+
+    let misused = lines
         .iter()
-        .take(MAX_LINES)
-        .filter(is_its_own)
-        .find_map(|line| refusal_for(None, line))
-        .filter(|_| !has_begun)
+        .take(OWN_LINES)
+        .copied()
+        .find(|line| is_known && is_idle && starts_with(line, USAGE_ERRORS));
+    let mut status = ProviderStatus::default();
+    if let Some(line) = missing(error).filter(|line| is_idle || names(line, program)).or(misused) {
+        status.refusal = Some(Refusal { cause: RefusalCause::Setup, message: redact::error_text(line) });
+    } else if is_known || lines.len() <= OWN_LINES {
+        let mut ends = lines.iter().rev().take(OWN_LINES).chain(lines.iter().take(OWN_LINES));
+        note_error(&mut status, None, ends.find(|line| starts_with(line, PROVIDERS_OWN))?);
+    }
+    (status.refusal.is_some() || status.wait.is_some()).then_some(status)
 }
 
 /// A path may be a script that the task is to write, and what the program starts in turn one that it is to install.

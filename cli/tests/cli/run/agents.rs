@@ -75,6 +75,8 @@ fn a_budget_stops_an_agent_on_the_way_and_saves_its_work() {
     let tokens = r#"echo '{"type":"assistant","message":{"content":[],"usage":{"input_tokens":2000}}}'"#;
     let repo = with_agent(&format!("echo half > half.txt; {tokens}; sleep 600"));
     let plan = run(&repo, &["--max-tokens", "1k"], 3);
+    repo.run(&["resume"]).exits(3);
+    assert_eq!(repo.git(&["for-each-ref", "refs/planward/leftovers"]).lines().count(), 1);
     assert_eq!(
         (saved(&repo, "half.txt"), plan["tasks"][0]["status"].as_str()),
         ("half".into(), Some("pending"))

@@ -70,7 +70,7 @@ pub(super) fn fail(provider: &mut ProviderStatus, status: Option<u32>, error: &s
     note_error(provider, status, error);
 }
 
-pub(super) fn note_error(provider: &mut ProviderStatus, status: Option<u32>, error: &str) {
+pub(crate) fn note_error(provider: &mut ProviderStatus, status: Option<u32>, error: &str) {
     provider.refusal = refusal_for(status, error);
     provider.wait = wait_for(status, error).filter(|_| provider.refusal.is_none());
 }

@@ -44,14 +44,7 @@ const CREDENTIALS: &[&str] = &[
     "sign in again",
     "token has expired",
 ];
-const SETUP: &[&str] = &[
-    "issue with the selected model",
-    "model not found",
-    "model_not_found",
-    "error: unexpected argument",
-    "error: unknown option",
-    "unknown argument:",
-];
+const SETUP: &[&str] = &["issue with the selected model", "model not found", "model_not_found"];
 /// A limit that passes by itself may offer more credit too.
 const PASSING: &[&str] = &["try again at", "try again in", "retry in", "resets ", "reset after"];
 

@@ -19,7 +19,9 @@ pub(super) struct Spent {
     millis: i64,
     /// Up to when the time is counted. Absent between runs.
     counted_at: Option<Timestamp>,
-    /// What the latest agent has failed to report, since the run was last started.
+    /// These three are about the time since the run was last started.
+    has_had_agent: bool,
+    /// What the latest agent has failed to report.
     lacks_cost: bool,
     lacks_tokens: bool,
 }
@@ -85,7 +87,7 @@ impl Pass<'_> {
         let (spent, options) = (&mut self.run.spent, &self.run.options);
         let running = std::mem::take(&mut spent.running);
         let usage = watch.and_then(|watch| watch.provider.usage).unwrap_or(running);
-        spent.settled = spent.settled.plus(usage);
+        (spent.settled, spent.has_had_agent) = (spent.settled.plus(usage), true);
         // A model whose price the agent does not know is reported as costing nothing.
         let is_free = usage.cost_usd.is_none_or(|cost| cost == Dollars::default() && usage.tokens() > 0);
         let lacks_cost = options.max_cost.is_some() && is_free;
@@ -149,9 +151,10 @@ impl Pass<'_> {
 
     fn stop_for_budget(&mut self, reason: String) {
         self.end(RunOutcome::Stuck, reason);
-        match self.run.has_process() {
-            true => self.halt(Halt::Pause),
-            false => self.save_work(false),
+        if self.run.has_process() {
+            self.halt(Halt::Pause);
+        } else if self.run.spent.has_had_agent {
+            self.save_work(false);
         }
     }
 }

@@ -4,7 +4,7 @@ use super::Pass;
 use super::assignment::Stage;
 use super::halt::Halt;
 use crate::formats::start_failure;
-use crate::model::{AgentProgress, JobEnd, Refusal, RefusalCause, RunOutcome, RunStep};
+use crate::model::{AgentProgress, JobEnd, ProviderStatus, Refusal, RefusalCause, RunOutcome, RunStep};
 use crate::notices::agents as words;
 
 impl Pass<'_> {
@@ -45,12 +45,11 @@ impl Pass<'_> {
 
     /// Whether the agent ended through no fault of its task, in which case that is now dealt with.
     pub(super) fn provider_stopped(&mut self, end: &JobEnd) -> bool {
-        let provider = end.watch.as_ref().map(|watch| &watch.provider);
+        let printed = self.start_failure(end);
+        let provider = printed.as_ref().or(end.watch.as_ref().map(|watch| &watch.provider));
         let result = provider.and_then(|provider| provider.result.as_ref());
         let provider = provider.filter(|_| end.error.is_some() || result.is_none_or(|result| result.failed));
-        if let Some(refusal) =
-            provider.and_then(|provider| provider.refusal.clone()).or_else(|| self.start_failure(end))
-        {
+        if let Some(refusal) = provider.and_then(|provider| provider.refusal.clone()) {
             self.refused(&refusal, end);
         } else if let Some(wait) = provider.and_then(|provider| provider.wait.clone()) {
             self.halted(Halt::Wait(wait), end);
@@ -64,7 +63,7 @@ impl Pass<'_> {
         true
     }
 
-    fn start_failure(&self, end: &JobEnd) -> Option<Refusal> {
+    fn start_failure(&self, end: &JobEnd) -> Option<ProviderStatus> {
         let options = &self.run.options;
         options
             .agent
