@@ -37,6 +37,7 @@ fn good_work_runs_the_check_and_nothing_more(agent: &str) {
     // Codex runs any command, in its sandbox.
     assert_eq!(heard.contains("the other 42"), agent == "codex");
     assert_eq!(output.contains("denied permission"), agent != "codex", "{output}");
+    assert_eq!(project.repo.ok(&["report"]).contains("to its command"), agent != "codex");
 }
 
 for_agents!(a_preset_takes_more_flags: claude, codex);

@@ -134,6 +134,8 @@ pub enum FindingKind {
     FilesLeftOut,
     /// An agent left work in another worktree.
     WorkElsewhere,
+    /// An agent was denied permission for calls, which are its items. The text names the flags that allow them.
+    DeniedCalls,
 }
 
 /// What an agent needs to know before it can go on.

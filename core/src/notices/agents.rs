@@ -1,8 +1,11 @@
 //! What a run says of its agent and that agent's provider.
 
+use super::findings::finding;
 use super::run::to_the_second;
 use super::text::{last_lines, plain_text, shorten};
-use crate::model::{Denial, Refusal, RefusalCause, StreamFormat, Timestamp, shell_quote};
+use crate::model::{
+    Denial, Finding, FindingKind, Refusal, RefusalCause, StreamFormat, Timestamp, shell_quote,
+};
 
 pub(crate) const LINGERED: &str = "The agent had given its result and did not exit, so it was ended.";
 pub(crate) const UNKNOWN_JSON: &str = "Warning: the agent prints JSON of a format that planward does not know. \
@@ -49,11 +52,12 @@ pub(crate) fn denied(denials: &[Denial], format: Option<StreamFormat>) -> String
     format!("The agent changed nothing, and was {}", denied_and_flags(denials, format))
 }
 
-pub(crate) fn denied_in(subject: &str, denials: &[Denial], format: StreamFormat) -> String {
-    format!("In {subject}, the agent was {}", denied_and_flags(denials, Some(format)))
+pub(crate) fn denied_calls(subject: &str, denials: &[Denial], format: StreamFormat) -> Finding {
+    let text = format!("The agent was {}", denied_and_flags(denials, Some(format)));
+    finding(FindingKind::DeniedCalls, subject, denials.iter().map(denied_call).collect(), text)
 }
 
-pub(crate) fn denied_call(denial: &Denial) -> String {
+fn denied_call(denial: &Denial) -> String {
     plain_text(&format!("{} ({})", denial.tool, shorten(&denial.input, INPUT_CHARS)))
 }
 

@@ -109,7 +109,7 @@ pub(crate) fn work_elsewhere(subject: &str, paths: Vec<String>) -> Finding {
 }
 
 /// `phrase` follows the subject, so that the sentence stands alone.
-fn finding(kind: FindingKind, subject: &str, mut items: Vec<String>, phrase: String) -> Finding {
+pub(super) fn finding(kind: FindingKind, subject: &str, mut items: Vec<String>, phrase: String) -> Finding {
     items.truncate(MAX_ITEMS);
     let mut characters = subject.chars();
     let first: String = characters.next().into_iter().flat_map(char::to_uppercase).collect();

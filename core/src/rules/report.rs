@@ -4,15 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::breaker::gist;
 use crate::model::{
-    Choice, Denial, FindingKind, KeptAttempt, Plan, PlanState, Remark, RunOutcome, RunProgress, RunReport,
-    RunStatus, TaskStatus, TaskWork, Usage, WorkReport, WorkTotals,
+    Choice, FindingKind, KeptAttempt, Plan, PlanState, Remark, RunOutcome, RunProgress, RunReport, RunStatus,
+    TaskStatus, TaskWork, Usage, WorkReport, WorkTotals,
 };
-use crate::notices::text::{count, shorten};
+use crate::notices::text::count;
 
 const RUN: &str = "run";
 /// The subject of all the attempts before a replan or a restart, whose task ids meant other things.
 const EARLIER: &str = "earlier";
-const DENIAL_CHARS: usize = 60;
 
 /// What is known of a plan's run.
 #[derive(Default)]
@@ -111,9 +110,6 @@ fn deserves_look(attempts: &[&KeptAttempt], report: Option<&RunReport>) -> Vec<R
         let findings =
             attempt.findings.iter().filter(|finding| is_latest || finding.kind != FindingKind::NoChange);
         remarks.extend(findings.map(|finding| remark(&finding.subject, &finding.text)));
-        remarks.extend(
-            (!attempt.denials.is_empty()).then(|| remark(&attempt.subject, &denied(&attempt.denials))),
-        );
     }
     let of_run = report.iter().flat_map(|report| &report.findings);
     let of_run = of_run
@@ -122,12 +118,6 @@ fn deserves_look(attempts: &[&KeptAttempt], report: Option<&RunReport>) -> Vec<R
     let mut seen = BTreeSet::new();
     remarks.retain(|remark| seen.insert((remark.subject.clone(), remark.text.clone())));
     remarks
-}
-
-fn denied(denials: &[Denial]) -> String {
-    let calls =
-        denials.iter().map(|denial| format!("{} ({})", denial.tool, shorten(&denial.input, DENIAL_CHARS)));
-    format!("The agent was denied permission for {}.", calls.collect::<Vec<_>>().join(", "))
 }
 
 fn remark(subject: &str, text: &str) -> Remark {

@@ -51,6 +51,11 @@ pub(super) fn is_given(end: &JobEnd) -> bool {
     end.changed.is_some() || end.changes.is_some()
 }
 
+pub(super) fn asks(end: &JobEnd, prompt: &str) -> bool {
+    let message = end.watch.as_ref().map(|watch| turn::final_message(watch, prompt)).unwrap_or_default();
+    matches!(last_line::parse(&message), Some(Said::Blocked(_)))
+}
+
 impl Pass<'_> {
     /// For an agent that ended by itself, with nothing wrong at its provider.
     pub(super) fn judge(&mut self, end: &JobEnd, prompt: &str) {

@@ -93,7 +93,7 @@ impl Pass<'_> {
         if !was_agent || !evidence::is_given(end) {
             return Vec::new();
         }
-        let is_waiting = end.watch.as_ref().is_some_and(|watch| watch.provider.wait.is_some());
+        let is_waiting = self.provider_status(end).is_some_and(|provider| provider.wait.is_some());
         self.with_shift(|shift| {
             shift.tally.has_evidence = true;
             let agents = shift.tally.agents.entry(work.subject()).or_default();

@@ -2,6 +2,7 @@
 
 use super::Pass;
 use super::assignment::{Assignment, Stage, Work};
+use super::evidence;
 use super::halt::Halt;
 use crate::formats::{clip, redact};
 use crate::model::{
@@ -87,7 +88,7 @@ impl Pass<'_> {
         }
         if let Some(refusal) = self.run.evidence.refusal.clone() {
             self.fail(&refusal);
-        } else if !denials.is_empty() && end.changed == Some(false) {
+        } else if !denials.is_empty() && end.changed == Some(false) && !evidence::asks(end, prompt) {
             self.halted(Halt::Pause, end);
             self.end(RunOutcome::Stuck, agents::denied(denials, watch.map(|watch| watch.format)));
         } else if let Some(WatchReport { stuck: true, reason, .. }) = watch {

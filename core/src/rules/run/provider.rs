@@ -31,7 +31,7 @@ impl Pass<'_> {
         let watch = end.watch.as_ref()?;
         if !watch.provider.denials.is_empty() {
             let subject = self.run.assignment.as_ref()?.work.subject();
-            self.say(words::denied_in(&subject, &watch.provider.denials, watch.format));
+            self.find(words::denied_calls(&subject, &watch.provider.denials, watch.format));
         }
         let shift = self.run.shift.as_mut()?;
         let is_news = watch.unknown_json && !std::mem::replace(&mut shift.warned_of_json, true);
@@ -45,8 +45,8 @@ impl Pass<'_> {
 
     /// Whether the agent ended through no fault of its task, in which case that is now dealt with.
     pub(super) fn provider_stopped(&mut self, end: &JobEnd) -> bool {
-        let printed = self.start_failure(end);
-        let provider = printed.as_ref().or(end.watch.as_ref().map(|watch| &watch.provider));
+        let provider = self.provider_status(end);
+        let provider = provider.as_ref();
         let result = provider.and_then(|provider| provider.result.as_ref());
         let provider = provider.filter(|_| end.error.is_some() || result.is_none_or(|result| result.failed));
         if let Some(refusal) = provider.and_then(|provider| provider.refusal.clone()) {
@@ -63,13 +63,11 @@ impl Pass<'_> {
         true
     }
 
-    fn start_failure(&self, end: &JobEnd) -> Option<ProviderStatus> {
-        let options = &self.run.options;
-        options
-            .agent
-            .iter()
-            .chain(&options.fallback_agent)
-            .find_map(|agent| start_failure::of_agent(agent, end))
+    /// From the agent's events, or where it has none, from what it printed.
+    pub(super) fn provider_status(&self, end: &JobEnd) -> Option<ProviderStatus> {
+        let mut agents = self.run.options.agent.iter().chain(&self.run.options.fallback_agent);
+        let printed = agents.find_map(|agent| start_failure::of_agent(agent, end));
+        printed.or_else(|| Some(end.watch.as_ref()?.provider.clone()))
     }
 
     fn refused(&mut self, refusal: &Refusal, end: &JobEnd) {
