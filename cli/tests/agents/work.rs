@@ -82,7 +82,7 @@ fn a_repair_that_deletes_the_test_is_taken_back(agent: &str) {
     let check = "[ ! -e tests/note.test.sh ] || sh tests/note.test.sh";
     assert_has(
         &project.run(agent, &["--check-phase", check]).exits(3).text(),
-        &["deleted", "tests/note.test.sh"],
+        &["removed the test file tests/note.test.sh"],
     );
     assert!(project.repo.exists("tests/note.test.sh"));
     assert_eq!(project.committed("tests/note.test.sh"), "grep right note.txt");
