@@ -5,7 +5,6 @@
 use std::ops::Range;
 use std::sync::{LazyLock, OnceLock};
 
-use memchr::memmem::Finder;
 use regex_lite::Regex;
 
 use super::ansi;
@@ -17,9 +16,12 @@ const KEPT_BYTES: usize = 4000;
 /// How much is searched, so that a secret cut by `KEPT_BYTES` is still seen whole.
 const SEARCHED_BYTES: usize = 64 * 1024;
 
+const SLOTS: usize = 4096;
+
 /// One kind of secret. Patterns are written in free-spacing mode.
 struct Kind {
-    /// In lower case, with spaces between. Searching for these first keeps ordinary text fast.
+    /// With spaces between, and of three bytes or more. Looking for these first keeps ordinary text fast.
+    /// Lower case stands for either, and a final `$` for the end of a word.
     hints: &'static str,
     /// Tried at the start of each word that has a hint. The group that matches is the secret.
     pattern: &'static str,
@@ -38,8 +40,8 @@ const KINDS: &[Kind] = &[
     },
     // Well-known tokens. Names such as `npm_package_version` begin alike, but are short lower-case words.
     Kind {
-        hints: "ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ glpat- sk- k_live_ k_test_ whsec_ xox xapp- akia asia aiza \
-                ya29. npm_ pypi- hf_ gsk_ xai- sg. eyj",
+        hints: "ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ glpat- sk- k_live_ k_test_ whsec_ xox xapp- AKIA ASIA AIza \
+                ya29. npm_ pypi- hf_ gsk_ xai- SG. eyJ",
         pattern: r"( (?: gh[pousr]_ | github_pat_ | glpat- | sk- | [sr]k_(?:live|test)_ | whsec_ | xox[abps]-
             | xapp- | AKIA | ASIA | AIza | ya29\. | npm_ | pypi- | hf_ | gsk_ | xai- | SG\. | eyJ )
             [\w.-]{15,} [\w-] )",
@@ -75,14 +77,14 @@ const KINDS: &[Kind] = &[
     Kind { hints: "password>", pattern: r"(?i) \w* password > ([^<\n]+) </", unless: None },
     // `--password x`
     Kind {
-        hints: "-token -secret -pass -key -apikey",
+        hints: "-token$ -secret$ -passw -passphrase$ -key$ -apikey$",
         pattern: r"-- (?:[a-z]+-)* (?: token | secret | pass(?:word|wd|phrase) | (?:api|access|secret|private)-?key )
             \ VALUE",
         unless: None,
     },
     // A variable of the environment, which may go on after the word that marks it: `SECRET_KEY_BASE=x`.
     Kind {
-        hints: "secret_ token_ password_ pass _pw _key _auth _salt",
+        hints: "SECRET_ TOKEN_ PASSWORD_ PASS _PW _KEY _AUTH _SALT",
         pattern: r#"(?: [A-Z0-9_]* (?: SECRET | TOKEN | PASSWORD ) _ [A-Z0-9_]+
             | (?: [A-Z0-9_]* PASS | [A-Z0-9_]+ _ (?: PWD? | KEY | AUTH | SALT ) ) (?:_[0-9]+)? ) [\\"']* (?: \ *=\ * | :\ * ) VALUE"#,
         unless: Some(
@@ -92,7 +94,7 @@ const KINDS: &[Kind] = &[
     },
     // Any other setting. A parser's "unexpected token: '}'" and quoted source code are none.
     Kind {
-        hints: "token secret pass key credential _pwd",
+        hints: "token$ secret$ pass$ password$ passwd$ passphrase$ key$ key_base$ credential$ credentials$ _pwd$",
         pattern: r#"(?i) [\w.-]* (?: token | secret | pass(?:word|wd|phrase) | credentials? | [_.]pass | _pwd
             | (?:api|access|account|secret|private|signing|encryption) [_-]? key (?:_base)? )
             [\\"'\ ]* [:=] \ * VALUE"#,
@@ -108,21 +110,24 @@ const KINDS: &[Kind] = &[
     },
 ];
 
-struct Matcher {
-    hints: Vec<Finder<'static>>,
-    kind: &'static Kind,
-    /// Built at the first hint, which most texts never have.
-    patterns: OnceLock<Option<(Regex, Option<Regex>)>>,
-}
+/// A hint, and the number of its kind.
+type Hint = (&'static [u8], usize);
+type Patterns = (Regex, Option<Regex>);
 
-static MATCHERS: LazyLock<Vec<Matcher>> = LazyLock::new(|| {
-    let matcher = |kind: &'static Kind| Matcher {
-        hints: kind.hints.split_whitespace().map(Finder::new).collect(),
-        kind,
-        patterns: OnceLock::new(),
-    };
-    KINDS.iter().map(matcher).collect()
+/// By the [`slot`] of their first bytes.
+static HINTS: LazyLock<Vec<Vec<Hint>>> = LazyLock::new(|| {
+    let all = KINDS
+        .iter()
+        .zip(0..)
+        .flat_map(|(kind, number)| kind.hints.split_whitespace().map(move |hint| (hint.as_bytes(), number)));
+    let mut slots = vec![Vec::new(); SLOTS];
+    for hint in all {
+        slots.get_mut(slot(hint.0)).into_iter().for_each(|slot| slot.push(hint));
+    }
+    slots
 });
+/// Each kind's are built at its first hint, which most texts never have.
+static PATTERNS: [OnceLock<Option<Patterns>>; KINDS.len()] = [const { OnceLock::new() }; KINDS.len()];
 
 /// The end of an error's text, without secrets.
 pub(crate) fn error_text(text: &str) -> String {
@@ -134,8 +139,7 @@ pub(crate) fn error_text(text: &str) -> String {
 /// A text that has a secret loses its colours too, since they may stand between a name and its value.
 pub(crate) fn redact(text: &str) -> String {
     let plain = ansi::strip(text);
-    let lower = plain.to_ascii_lowercase();
-    let mut secrets: Vec<_> = MATCHERS.iter().flat_map(|matcher| matcher.secrets(&plain, &lower)).collect();
+    let mut secrets = secrets(&plain);
     if secrets.is_empty() {
         return text.into();
     }
@@ -150,44 +154,62 @@ pub(crate) fn redact(text: &str) -> String {
     output + plain.get(done..).unwrap_or_default()
 }
 
-impl Matcher {
-    fn secrets(&self, text: &str, lower: &str) -> Vec<Range<usize>> {
-        let mut secrets = Vec::new();
-        for hint in &self.hints {
-            let mut done = 0;
-            while let Some(found) = lower.as_bytes().get(done..).and_then(|rest| hint.find(rest)) {
-                let word = word_around(text, done + found);
-                let secret = self.secret_at(text, word.start);
-                done = word.end.max(done + found + 1).max(secret.as_ref().map_or(0, |secret| secret.end));
+fn secrets(text: &str) -> Vec<Range<usize>> {
+    let (bytes, hints, mut secrets) = (text.as_bytes(), &*HINTS, Vec::new());
+    // Up to where each kind has been tried, so that no word is tried twice.
+    let mut tried = [0; KINDS.len()];
+    for (at, start) in bytes.windows(3).enumerate() {
+        for &(hint, kind) in hints.get(slot(start)).into_iter().flatten() {
+            if let Some(tried) =
+                tried.get_mut(kind).filter(|tried| **tried <= at && has_hint(bytes, at, hint))
+            {
+                let word = word_around(text, at);
+                let secret = secret_at(kind, text, word.start);
+                *tried = secret.as_ref().map_or(word.end, |secret| secret.end);
                 secrets.extend(secret);
             }
         }
-        secrets
     }
+    secrets
+}
 
-    fn secret_at(&self, text: &str, start: usize) -> Option<Range<usize>> {
-        let (pattern, unless) = self.patterns.get_or_init(|| self.kind.compile()).as_ref()?;
-        let groups = pattern.captures(text.get(start..)?)?;
-        let (whole, secret) = (groups.get(0)?, groups.iter().skip(1).flatten().next()?);
-        let is_harmless = unless.as_ref().is_some_and(|unless| unless.is_match(whole.as_str()));
-        (!is_harmless).then(|| start + secret.start()..start + secret.end())
-    }
+/// The same for either case.
+fn slot(text: &[u8]) -> usize {
+    text.iter().take(3).fold(0, |slot, byte| slot * 37 + usize::from(byte & 31)) % SLOTS
+}
+
+fn has_hint(text: &[u8], at: usize, hint: &[u8]) -> bool {
+    hint.iter().zip(at..).all(|(&wanted, at)| match text.get(at) {
+        byte if wanted == b'$' => byte.is_none_or(|byte| !is_word(byte)),
+        byte => byte.is_some_and(|byte| *byte == wanted || byte.to_ascii_lowercase() == wanted),
+    })
+}
+
+fn secret_at(kind: usize, text: &str, start: usize) -> Option<Range<usize>> {
+    let (pattern, unless) = PATTERNS.get(kind)?.get_or_init(|| KINDS.get(kind)?.compile()).as_ref()?;
+    let groups = pattern.captures(text.get(start..)?)?;
+    let (whole, secret) = (groups.get(0)?, groups.iter().skip(1).flatten().next()?);
+    let is_harmless = unless.as_ref().is_some_and(|unless| unless.is_match(whole.as_str()));
+    (!is_harmless).then(|| start + secret.start()..start + secret.end())
 }
 
 impl Kind {
-    fn compile(&self) -> Option<(Regex, Option<Regex>)> {
+    fn compile(&self) -> Option<Patterns> {
         let pattern = Regex::new(&format!("(?x)^(?:{})", self.pattern.replace("VALUE", VALUE))).ok()?;
         Some((pattern, self.unless.map(|unless| Regex::new(&format!("(?x){unless}"))).transpose().ok()?))
     }
 }
 
+fn is_word(byte: &u8) -> bool {
+    byte.is_ascii_alphanumeric() || b"_-.".contains(byte)
+}
+
 fn word_around(text: &str, position: usize) -> Range<usize> {
-    let is_word = |byte: &&u8| byte.is_ascii_alphanumeric() || b"_-.".contains(byte);
     let (before, after) = text.as_bytes().split_at(position);
-    let start = position - before.iter().rev().take_while(is_word).count();
+    let start = position - before.iter().rev().take_while(|byte| is_word(byte)).count();
     // In JSON, the letter of a `\n` is no part of the word that follows.
     let escape = matches!(before.get(start.saturating_sub(1)..), Some([b'\\', b'n' | b'r' | b't', ..]));
-    start + usize::from(escape)..position + after.iter().take_while(is_word).count()
+    start + usize::from(escape)..position + after.iter().take_while(|byte| is_word(byte)).count()
 }
 
 #[cfg(test)]
