@@ -146,6 +146,18 @@ class Repository:
         command = types.CleanupCommand(confirm=confirm, options=sweep)
         return _expect(types.CleanupReport, self.run(command, **options))
 
+    def undo(
+        self,
+        operation: str | None = None,
+        *,
+        plan: str | None = None,
+        partial: bool = False,
+        **options: Unpack[RunOptions],
+    ) -> types.UndoReport:
+        """Takes back the last command that wrote, or the one with that `operation` in the log."""
+        command = types.UndoCommand(operation=operation, plan=plan, partial=partial)
+        return _expect(types.UndoReport, self.run(command, **options))
+
     def log(self, plan: str | None = None, **options: Unpack[RunOptions]) -> types.LogReport:
         """Reads the audit log, whole or for one plan."""
         return _expect(types.LogReport, self.run(types.LogCommand(plan=plan), **options))

@@ -110,6 +110,11 @@ export class Repository {
     return this.#command({ type: "cleanup" }, options);
   }
 
+  /** Takes back the last command that wrote, or the one with that `operation` in the log. */
+  undo(options?: Omit<types.UndoCommand, "type"> & RunOptions): Promise<types.UndoReport> {
+    return this.#command({ type: "undo" }, options);
+  }
+
   /** Reads the audit log, whole or for one plan. */
   log(plan?: string, options?: RunOptions): Promise<types.LogReport> {
     return this.#command({ type: "log", plan }, options);

@@ -22,6 +22,7 @@ mod schedule;
 mod start;
 mod status;
 mod target;
+mod undo;
 mod watch;
 
 use planward_core::Result;
@@ -68,6 +69,7 @@ subcommands! {
     Abandon(abandon::Abandon),
     Archive(archive::Archive),
     Recover(recover::Recover),
+    Undo(undo::Undo),
     Cleanup(cleanup::Cleanup),
     Pin(pin::Pin),
     Unpin(pin::Unpin),

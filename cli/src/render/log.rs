@@ -9,7 +9,7 @@ const SHORT_ID: usize = 8;
 
 /// Only the first page has headings.
 pub fn page(entries: &[AuditEntry], is_first: bool) -> String {
-    let headings = ["TIME (UTC)", "ACTOR", "PLAN", "EVENT", "STATE", "DETAILS"];
+    let headings = ["TIME (UTC)", "ACTOR", "PLAN", "EVENT", "STATE", "ID", "DETAILS"];
     let mut table = Table::new(if is_first { &headings } else { &[] });
     for entry in entries {
         let event = format!("{} {}", entry.event, entry.subject.as_deref().unwrap_or_default());
@@ -25,6 +25,7 @@ pub fn page(entries: &[AuditEntry], is_first: bool) -> String {
             (&entry.plan).into(),
             event.trim_end().into(),
             state.into(),
+            cell(FAINT, format!("{:.SHORT_ID$}", entry.operation.as_deref().unwrap_or_default())),
             details.collect::<Vec<_>>().join("; ").into(),
         ]);
     }

@@ -12,6 +12,7 @@ mod overview;
 mod plan;
 pub mod run;
 mod status;
+mod undo;
 pub mod watch;
 pub mod words;
 pub mod work;
@@ -33,6 +34,8 @@ pub fn report(report: &Report) -> String {
         ReportBody::Change(change) if report.dry_run => change::dry_run(&report.program, change.saved_work),
         ReportBody::Change(change) => change::render(change),
         ReportBody::Init(init) => overview::init(init, report.dry_run),
+        ReportBody::Undo(undo) if report.dry_run => undo::dry_run(undo, &report.program),
+        ReportBody::Undo(undo) => undo::render(undo),
         ReportBody::Archives { archives } => archives::render(archives),
         ReportBody::Config { base, settings, .. } => config::render(base.as_deref(), settings),
         _ => String::new(),

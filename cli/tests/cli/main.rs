@@ -8,6 +8,7 @@ mod first_answer;
 mod git_answers;
 mod git_safety;
 mod half_done;
+mod history;
 mod hook;
 mod identity;
 mod layouts;

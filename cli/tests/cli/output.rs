@@ -14,7 +14,10 @@ fn transcript(repo: &Repo, commands: &[&[&str]]) -> String {
             ran.code.filter(|code| *code != 0).map(|code| format!("[exit {code}]\n")).unwrap_or_default();
         format!("$ planward {}\n{}{code}", args.join(" "), ran.text())
     });
-    repo.portable(&entries.collect::<Vec<_>>().join("\n"))
+    let shown = repo.portable(&entries.collect::<Vec<_>>().join("\n"));
+    // A command's id is random.
+    let log = std::fs::read_to_string(repo.dir.join(".git/planward/audit.jsonl")).unwrap_or_default();
+    log.split(r#""operation":""#).skip(1).fold(shown, |shown, rest| shown.replace(&rest[..8], "xxxxxxxx"))
 }
 
 #[test]

@@ -6,6 +6,7 @@ pub(crate) mod audit_log;
 pub(crate) mod clip;
 pub(crate) mod commit;
 pub(crate) mod commit_log;
+pub(crate) mod file_edit;
 pub(crate) mod json;
 mod json_reader;
 pub(crate) mod last_line;

@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
 use super::json;
-use crate::model::{Error, ErrorCode, Plan, Result, SCHEMA_VERSION, Summary};
+use crate::model::{Error, ErrorCode, Plan, PlanState, Result, SCHEMA_VERSION, Summary};
 
 /// `source` names the record in errors.
 pub(crate) fn read(source: &str, text: &str) -> Result<Plan> {
@@ -30,6 +30,16 @@ pub(crate) fn read(source: &str, text: &str) -> Result<Plan> {
     plan.summary = Summary::of(&plan.tasks);
     plan.loaded_from = Some(text.into());
     Ok(plan)
+}
+
+/// Without reading the rest of it.
+pub(crate) fn is_archived(text: &str) -> bool {
+    #[derive(Deserialize)]
+    #[serde(rename_all = "camelCase")]
+    struct State {
+        plan_state: PlanState,
+    }
+    serde_json::from_str::<State>(text).is_ok_and(|record| record.plan_state == PlanState::Archived)
 }
 
 pub(crate) fn damaged(source: &str, cause: &str) -> Error {

@@ -58,6 +58,12 @@ pub(crate) async fn merge_base(repository: &Repository, one: &str, other: &str) 
     Ok(answer.stdout_if_any()?.map(line))
 }
 
+/// Whether any ref but `name` holds the commit.
+pub(crate) async fn is_held_apart_from(repository: &Repository, commit: &str, name: &str) -> Result<bool> {
+    let holders = repository.git(["for-each-ref", "--count=2", "--format=%(refname)", "--contains", commit]);
+    Ok(fields(&repository.ask(holders).await?, b'\n').any(|holder| super::refs::decode_name(holder) != name))
+}
+
 pub(crate) async fn is_shallow(repository: &Repository) -> Result<bool> {
     Ok(line(repository.ask(repository.git(["rev-parse", "--is-shallow-repository"])).await?) != "false")
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::ids::ObjectId;
 use super::refs::{encode_name, unexpected};
 use super::{Repository, fields, line};
-use crate::host::{Call, GitCall, Path};
+use crate::host::{Call, GitCall, Outcome, Path};
 use crate::model::{Result, Timestamp};
 
 /// Many objects are read by several processes, which a driver can run side by side.
@@ -54,6 +54,30 @@ pub(crate) async fn missing(repository: &Repository, ids: Vec<&ObjectId>) -> Res
         repository.ask(repository.git(["cat-file", "--batch-check", "--buffer"]).input(input)).await?;
     let missing = fields(&answer, b'\n').filter_map(|answer| answer.strip_suffix(b" missing"));
     Ok(missing.map(|id| ObjectId::new(line(id.into()))).collect())
+}
+
+/// Those of `ids` that git no longer has whole, with all that they point at.
+pub(crate) async fn incomplete(repository: &Repository, ids: BTreeSet<&str>) -> Result<BTreeSet<String>> {
+    let check = |ids: &[&str]| -> Call {
+        let input: String = ids.iter().flat_map(|id| [id, "\n"]).collect();
+        repository.git(["rev-list", "--objects", "--quiet", "--stdin", "--not", "--all"]).input(input).into()
+    };
+    let ids = Vec::from_iter(ids);
+    let fails = |outcome: Outcome| match outcome {
+        Outcome::Exited { status: Some(128), .. } => Ok(true),
+        other => other.stdout().map(|_| false),
+    };
+    if ids.is_empty() {
+        return Ok(BTreeSet::new());
+    }
+    let [together] = repository.host.read_each([check(&ids)]).await?;
+    let mut incomplete = BTreeSet::new();
+    if fails(together)? {
+        for (id, alone) in ids.iter().zip(repository.host.read(ids.chunks(1).map(check).collect()).await?) {
+            incomplete.extend(fails(alone)?.then(|| (*id).to_owned()));
+        }
+    }
+    Ok(incomplete)
 }
 
 fn next_object(rest: &mut &[u8], name: &str) -> Option<Option<Object>> {

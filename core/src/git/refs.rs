@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use super::{Repository, fields};
-use crate::host::GitCall;
 use crate::model::{Error, ErrorCode, Policy, Result, Timestamp};
 
 pub(crate) const HEADS: &str = "refs/heads/";
@@ -34,7 +33,19 @@ pub(crate) struct Ref {
 pub(crate) struct Refs {
     direct: BTreeMap<String, Ref>,
     symbolic: BTreeMap<String, String>,
+    reach: Reach,
 }
+
+/// Which refs are read.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Reach {
+    /// Those here and the remote's, however many archives there are.
+    Branches,
+    #[default]
+    Everything,
+}
+
+const OWN: [&str; 2] = [ARCHIVE_TAGS, "refs/planward/"];
 
 /// The branch that plans start from and are merged into.
 #[derive(Clone, Debug)]
@@ -51,13 +62,23 @@ impl Base {
 }
 
 impl Refs {
-    pub(crate) fn question(repository: &Repository, remote: &str) -> GitCall {
-        let format = "--format=%(objectname) %(creatordate:unix) %(symref) %(refname)";
-        repository.git(["for-each-ref", format, HEADS, ARCHIVE_TAGS, "refs/planward/", &tracking(remote, "")])
+    pub(crate) async fn read(repository: &Repository, remote: &str) -> Result<Self> {
+        Self::read_within(Reach::Everything, repository, remote).await
     }
 
-    pub(crate) async fn read(repository: &Repository, remote: &str) -> Result<Self> {
-        Self::parse(&repository.ask(Self::question(repository, remote)).await?)
+    pub(crate) async fn read_within(reach: Reach, repository: &Repository, remote: &str) -> Result<Self> {
+        let format = "--format=%(objectname) %(creatordate:unix) %(symref) %(refname)";
+        let question = repository.git(["for-each-ref", format, HEADS]);
+        let question = question.args(OWN.into_iter().filter(|_| reach == Reach::Everything));
+        Ok(Self { reach, ..Self::parse(&repository.ask(question.args([tracking(remote, "")])).await?)? })
+    }
+
+    /// A ref that was not asked for must not pass for a missing one.
+    fn check_reach(&self, name: &str) {
+        debug_assert!(
+            self.reach == Reach::Everything || !OWN.iter().any(|own| name.starts_with(own)),
+            "{name}"
+        );
     }
 
     pub(crate) fn parse(output: &[u8]) -> Result<Self> {
@@ -76,10 +97,11 @@ impl Refs {
                 symbolic.insert(name.into(), target.into());
             }
         }
-        Ok(Self { direct: direct.into_iter().collect(), symbolic })
+        Ok(Self { direct: direct.into_iter().collect(), symbolic, reach: Reach::Everything })
     }
 
     pub(crate) fn get(&self, name: &str) -> Option<&Ref> {
+        self.check_reach(name);
         self.direct.get(name)
     }
 
@@ -89,6 +111,7 @@ impl Refs {
 
     /// The refs whose names start with `prefix`, each with the rest of its name.
     pub(crate) fn under<'a>(&'a self, prefix: &'a str) -> impl Iterator<Item = (&'a str, &'a Ref)> {
+        self.check_reach(prefix);
         let from_prefix = self.direct.range(prefix.to_owned()..);
         from_prefix.map_while(move |(name, found)| Some((name.strip_prefix(prefix)?, found)))
     }

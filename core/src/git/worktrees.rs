@@ -4,7 +4,7 @@ use super::refs::{HEADS, decode_name};
 use super::{Repository, fields};
 use crate::formats::paths;
 use crate::host::{Call, Outcome, Path};
-use crate::model::Result;
+use crate::model::{CheckedOut, Result};
 
 /// What git keeps in a worktree's own git folder while something is unfinished.
 const UNFINISHED: [(&str, &str); 7] = [
@@ -38,6 +38,10 @@ pub(crate) struct Worktree {
 impl Worktree {
     pub(crate) fn is_on(&self, branch: &str) -> bool {
         self.branch.as_deref() == Some(branch)
+    }
+
+    pub(crate) fn position(&self) -> CheckedOut {
+        self.branch.clone().map_or_else(|| CheckedOut::Detached(self.head.clone()), CheckedOut::Branch)
     }
 
     pub(crate) fn uses(&self, branch: &str) -> bool {

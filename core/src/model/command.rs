@@ -1,7 +1,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{CleanupRequest, Event, ReportFormat, RunEvent, Timestamp};
+use super::{CleanupRequest, Event, ReportFormat, RunEvent, Timestamp, UndoRequest};
 
 /// A repository command. Where `plan` is absent, it is the current branch's.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -31,6 +31,8 @@ pub enum Command {
     Recover { plan: String, as_name: Option<String> },
     /// List what is merged, idle or expired, or put it away.
     Cleanup(CleanupRequest),
+    /// Take back the last command that wrote, or the one that the log names.
+    Undo(UndoRequest),
     /// Read the audit log, whole or for one plan.
     Log { plan: Option<String> },
     /// Show the policy in force.

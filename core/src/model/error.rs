@@ -62,7 +62,10 @@ pub enum ErrorCode {
 
     // Undoing work
     AlreadyOnBase,
+    /// What an undo would take back is no longer as the command left it.
+    ChangedSince,
     Conflict,
+    NothingToUndo,
     ShallowClone,
     SharedCommit,
 

@@ -1,7 +1,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{AuditEntry, SharedFacts};
+use super::{AuditEntry, FileEdit, SharedFacts};
 
 /// One plan's share of a command. It happens whole or not at all, whatever becomes of other groups.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -190,6 +190,28 @@ pub enum Step {
         worktree: String,
         dispensable: bool,
     },
+    /// Put a detached worktree, which is still at `head`, on the branch that is there too.
+    Attach {
+        worktree: String,
+        branch: String,
+        head: String,
+    },
+    /// Create the ref `name` on the remote, if it still has none.
+    CreateRemoteRef {
+        remote: String,
+        name: String,
+        object: String,
+    },
+    /// Move a path within the trash back to an absolute one, where nothing is.
+    TakeFromTrash {
+        from: String,
+        to: String,
+    },
+    /// Turn one exact version of a plan file into another.
+    EditFile(FileEdit),
+    RemoveRecord {
+        id: String,
+    },
 }
 
 impl Step {
@@ -197,6 +219,7 @@ impl Step {
     pub(crate) fn remote(&self) -> Option<&str> {
         match self {
             Self::PushTag { remote, .. }
+            | Self::CreateRemoteRef { remote, .. }
             | Self::DeleteRemoteRef { remote, .. }
             | Self::PushBranch { remote, .. }
             | Self::SharePlan { remote, .. }

@@ -4,7 +4,7 @@ use serde::Serialize;
 use super::{
     Archive, AttemptReport, AuditEntry, Candidate, Choice, CleanupReport, Decision, Error, Group, Halt,
     IdleWorktree, InitReport, LogFile, MergeState, OutboxItem, Outline, Plan, PlanFormat, PlanState, Policy,
-    RunProgress, RunStatus, RunUpdate, Setting, Summary, Timestamp, WorkReport,
+    RunProgress, RunStatus, RunUpdate, Setting, Summary, Timestamp, UndoReport, WorkReport,
 };
 
 /// What a repository command found or did.
@@ -53,6 +53,7 @@ pub enum ReportBody {
         archives: Vec<Archive>,
     },
     Cleanup(CleanupReport),
+    Undo(UndoReport),
     Log {
         entries: Vec<AuditEntry>,
     },

@@ -27,7 +27,7 @@ impl fmt::Display for Step {
                 write!(out, "check out {} in {worktree}{work}", named(branch))
             }
             Self::MoveBranch { branch, from, to } => {
-                write!(out, "move branch {branch} forward from {} to {}", short(from), short(to))
+                write!(out, "move branch {branch} from {} to {}", short(from), short(to))
             }
             Self::DeleteRef { name, expected } => {
                 write!(out, "delete {} (at {})", named(name), short(expected))
@@ -62,6 +62,13 @@ impl fmt::Display for Step {
             Self::AddWorktree { path, branch, .. } => write!(out, "make the worktree {path}, on {branch}"),
             Self::RemoveWorktree { path } => write!(out, "remove the clean worktree {path}"),
             Self::ForgetAttempts { .. } => write!(out, "delete the plan's kept attempts"),
+            Self::Attach { worktree, branch, .. } => write!(out, "put {worktree} back on {}", named(branch)),
+            Self::CreateRemoteRef { remote, name, object } => {
+                write!(out, "make {} on {remote} at {}", named(name), short(object))
+            }
+            Self::TakeFromTrash { to, .. } => write!(out, "take {to} out of the trash"),
+            Self::EditFile(edit) => write!(out, "put the marks in {} back as they were", edit.path),
+            Self::RemoveRecord { .. } => write!(out, "remove the plan's record"),
             Self::SaveRun { .. } => write!(out, "save the run's state"),
             Self::WriteAnalysis { .. } => write!(out, "write the breaker's analysis into STATE.md"),
             Self::SaveRecord { .. } => write!(out, "save the plan's record"),

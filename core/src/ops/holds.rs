@@ -5,6 +5,7 @@ use crate::git::changes::FileChange;
 use crate::git::checkout;
 use crate::git::worktrees::Worktree;
 use crate::model::{Error, ErrorCode, Result, shell_quote};
+use crate::store::Lease;
 
 /// The worktrees that have `branch`, unless one of them is always held.
 pub(super) fn users<'a>(session: &'a Session<'_>, branch: &str) -> Result<Vec<&'a Worktree>> {
@@ -22,7 +23,14 @@ pub(super) fn users<'a>(session: &'a Session<'_>, branch: &str) -> Result<Vec<&'
 
 /// A run may do as it likes with its own branch.
 pub(super) fn check_no_run(session: &Session<'_>, branch: &str) -> Result<()> {
-    let mut leases = session.leases.iter().filter(|lease| lease.branch.as_deref() == Some(branch));
+    check_no_rival(session, session.leases.iter().filter(|lease| lease.branch.as_deref() == Some(branch)))
+}
+
+pub(super) fn check_plan_is_not_run(session: &Session<'_>, plan_id: &str) -> Result<()> {
+    check_no_rival(session, session.lease(plan_id).into_iter())
+}
+
+fn check_no_rival<'a>(session: &Session<'_>, mut leases: impl Iterator<Item = &'a Lease>) -> Result<()> {
     let Some((plan, pid)) = leases.find_map(|lease| Some((&lease.plan, lease.rival(session.context)?)))
     else {
         return Ok(());

@@ -17,7 +17,7 @@ mod session;
 mod settings;
 mod survey;
 
-use commands::{cleanup, hook, inspect, name, prepare, run, writes};
+use commands::{cleanup, hook, inspect, name, prepare, reach, run, undo, writes};
 use session::Session;
 
 use crate::git::Repository;
@@ -69,6 +69,8 @@ async fn plan_and_execute(
     mut command: Command,
 ) -> Result<Report> {
     let open = |may_ask| Session::open(repository, store, context, may_ask);
+    let reach = reach(&command);
+    let open_to_plan = |may_ask| Session::open_within(reach, repository, store, context, may_ask, None);
 
     let mut warnings = Vec::new();
     if writes(&command) && !context.dry_run {
@@ -82,7 +84,7 @@ async fn plan_and_execute(
         }
     }
     let Prepared { mut report, program } =
-        prepare(&open(context.interactive && !context.dry_run).await?, &mut command).await?;
+        prepare(&open_to_plan(context.interactive && !context.dry_run).await?, &mut command).await?;
     if context.dry_run {
         return Ok(Report { dry_run: true, program, deliver: Vec::new(), ..report });
     }
@@ -91,7 +93,7 @@ async fn plan_and_execute(
             if store.journal_time().await?.is_some() {
                 warnings.extend(executor::finish_pending(&open(false).await?).await?);
             }
-            recheck_and_execute(&open(false).await?, &mut command).await
+            recheck_and_execute(&open_to_plan(false).await?, &mut command).await
         })
         .await?;
     }
@@ -104,8 +106,10 @@ async fn plan_and_execute(
 
 /// Others may have written since the first planning, so what runs is planned anew under the lock.
 async fn recheck_and_execute(session: &Session<'_>, command: &mut Command) -> Result<Report> {
-    if let Command::Cleanup(request) = command {
-        return cleanup::carry_out(session, request).await;
+    match command {
+        Command::Cleanup(request) => return cleanup::carry_out(session, request).await,
+        Command::Undo(request) => return undo::carry_out(session, request).await,
+        _ => {}
     }
     let Prepared { mut report, program } = prepare(session, command).await?;
     let execution = executor::execute(session, name(command), program).await?;

@@ -20,12 +20,9 @@ pub(super) async fn check(
     let mut changes = changes::read(repository, &here.path).await?;
     holds::check_resolved(&changes)?;
     changes.retain(|change| !change.is_nested);
-    let is_set_aside = |file: &String| {
-        earlier.iter().any(|step| matches!(step, Step::SetAsideFile { path, .. } if path == file))
-    };
     let ignored = changes::ignored_files(repository, &here.path).await?;
     let files = changes.iter().map(|change| &change.path).chain(&ignored).map(ToString::to_string);
-    let files: Vec<String> = files.filter(|file| !is_set_aside(file)).collect();
+    let files: Vec<String> = files.filter(|file| !is_put_back(earlier, file)).collect();
 
     let names = files.iter().flat_map(|file| [&*here.head, to].map(|commit| format!("{commit}:{file}")));
     let versions = objects::read(repository, &names.collect::<Vec<_>>()).await?;
@@ -41,4 +38,13 @@ pub(super) async fn check(
         format!("{purpose} would overwrite what is not committed, in {}", listed("file", &overwritten)),
         "Commit it, move it away or put it aside with `git stash --include-untracked`, then run this command again.",
     ))
+}
+
+/// Whether one of the steps takes planward's own marks out of the file.
+pub(super) fn is_put_back(steps: &[Step], file: &str) -> bool {
+    steps.iter().any(|step| match step {
+        Step::SetAsideFile { path, .. } => path == file,
+        Step::EditFile(edit) => edit.path == file,
+        _ => false,
+    })
 }

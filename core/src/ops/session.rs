@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use super::settings;
 use crate::formats::policy_files;
 use crate::git::Repository;
-use crate::git::refs::{Base, Ref, Refs, tracking};
+use crate::git::refs::{Base, Reach, Ref, Refs, tracking};
 use crate::git::remote::{Listing, Remote};
 use crate::git::worktrees::{self, Worktree};
 use crate::host::Host;
@@ -54,13 +54,24 @@ impl<'a> Session<'a> {
         may_ask: bool,
         policy: Option<Policy>,
     ) -> Result<Self> {
+        Self::open_within(Reach::Everything, repository, store, context, may_ask, policy).await
+    }
+
+    pub(super) async fn open_within(
+        reach: Reach,
+        repository: &'a Repository,
+        store: &'a Store,
+        context: &'a Context,
+        may_ask: bool,
+        policy: Option<Policy>,
+    ) -> Result<Self> {
         let worktrees = worktrees::read(repository).await?;
         let (mut policy, settings, refs) = match policy {
             Some(policy) => {
-                let refs = Refs::read(repository, &policy.remote).await?;
+                let refs = Refs::read_within(reach, repository, &policy.remote).await?;
                 (policy, Vec::new(), refs)
             }
-            None => settings::read_with_base(repository, context, &worktrees).await?,
+            None => settings::read_with_base(reach, repository, context, &worktrees).await?,
         };
         let base = refs.base(&policy);
         if let (None, Some(name)) = (&base, &policy.base) {

@@ -2,7 +2,7 @@
 
 use crate::formats::policy_files::{self, Entry, OWN_FILE};
 use crate::formats::{pattern, text};
-use crate::git::refs::Refs;
+use crate::git::refs::{Reach, Refs};
 use crate::git::worktrees::Worktree;
 use crate::git::{Repository, objects};
 use crate::host::{Call, Host, Path};
@@ -23,13 +23,14 @@ pub(super) async fn read_policy(
 /// A plan's branch may be older than the settings. So the base's `planward.toml` stands in for a missing
 /// one, and what it protects is protected from every branch. Also returns the refs, which that needs.
 pub(super) async fn read_with_base(
+    reach: Reach,
     repository: &Repository,
     context: &Context,
     worktrees: &[Worktree],
 ) -> Result<(Policy, Vec<Setting>, Refs)> {
     let mut entries = in_worktree(&repository.host, &repository.root).await?;
     let (mut policy, mut settings) = layer(&entries, context)?;
-    let mut refs = Refs::read(repository, &policy.remote).await?;
+    let mut refs = Refs::read_within(reach, repository, &policy.remote).await?;
 
     let is_here =
         |branch: &str| worktrees.iter().any(|worktree| worktree.is_current && worktree.is_on(branch));
@@ -51,7 +52,7 @@ pub(super) async fn read_with_base(
             entries.extend(of_base);
             (policy, settings) = layer(&entries, context)?;
             if policy.remote != remote {
-                refs = Refs::read(repository, &policy.remote).await?;
+                refs = Refs::read_within(reach, repository, &policy.remote).await?;
             }
         }
         // This worktree's file may be the repair. What the base's still says to protect stays protected.

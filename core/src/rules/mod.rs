@@ -30,4 +30,5 @@ pub(crate) mod sync;
 mod tasks;
 pub(crate) mod thrashing;
 mod transition;
+pub(crate) mod undo;
 mod waits;

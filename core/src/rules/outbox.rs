@@ -36,6 +36,11 @@ fn next_id(plan: &Plan) -> String {
     format!("{prefix}{}", posted + 1)
 }
 
+/// The id of the plan whose item a receipt is for, if that is an id such as planward makes.
+pub(crate) fn plan_of(receipt: &str) -> Option<String> {
+    Some(receipt.split_once(':')?.0).filter(|id| super::creation::is_valid_id(id)).map(String::from)
+}
+
 /// What acknowledges `item` for one of the `left` destinations that it has yet to reach.
 pub(crate) fn receipt(item: &OutboxItem, destination: &str, left: usize) -> String {
     match left {

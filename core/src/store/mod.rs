@@ -6,6 +6,8 @@
 //! plans/<id>/attempts/     its agents' attempts
 //! leases/<id>              the process that drives that run
 //! audit.jsonl              the audit log
+//! live                     which records are not archived
+//! undo/<number>-<id>       the way back from one of the latest commands
 //! journal.json             the program of a command that has not finished
 //! trash/<entry>            files that were taken out of a worktree
 //! lock/<owner>             whoever is writing
@@ -16,7 +18,9 @@
 mod attempts;
 mod audit;
 mod journal;
+mod live;
 mod lock;
+mod receipts;
 mod records;
 mod runs;
 mod sessions;
@@ -24,6 +28,7 @@ mod trash;
 
 pub(crate) use attempts::{AttemptText, StoredAttempt};
 pub(crate) use journal::Journal;
+pub(crate) use receipts::{RECEIPT_VERSION, RECEIPTS_KEPT, ReceiptName};
 pub(crate) use records::StoredRecord;
 pub(crate) use runs::{Holder, Lease, RENEWAL_SECONDS};
 

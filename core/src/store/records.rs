@@ -1,3 +1,5 @@
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::Store;
 use crate::formats::{record, text};
 use crate::host::{Call, Outcome, Path};
@@ -20,24 +22,30 @@ impl Store {
     }
 
     pub(crate) async fn records(&self) -> Result<Vec<StoredRecord>> {
-        self.records_that_mention("").await
+        self.records_of(
+            self.host.list(self.root.join("plans")).await?.iter().map(ToString::to_string).collect(),
+        )
+        .await
     }
 
-    /// Parses only the records whose text has `word`, and those that cannot be searched.
-    pub(crate) async fn records_that_mention(&self, word: &str) -> Result<Vec<StoredRecord>> {
-        let ids: Vec<String> =
-            self.host.list(self.root.join("plans")).await?.iter().map(ToString::to_string).collect();
+    /// Those that exist.
+    pub(crate) async fn records_of(&self, ids: Vec<String>) -> Result<Vec<StoredRecord>> {
         let files = self.host.read(ids.iter().map(|id| Call::read(self.record_path(id))).collect()).await?;
-        let mentions = |file: &Outcome| match file {
-            Outcome::Contents { contents } => memchr::memmem::find(&contents.0, word.as_bytes()).is_some(),
-            _ => true,
-        };
-        let records =
-            ids.into_iter().zip(files).filter(|(_, file)| mentions(file)).filter_map(|(id, file)| {
-                let plan = self.parse_record(&id, file).transpose()?;
-                Some(StoredRecord { id, plan })
-            });
+        let records = ids.into_iter().zip(files).filter_map(|(id, file)| {
+            let plan = self.parse_record(&id, file).transpose()?;
+            Some(StoredRecord { id, plan })
+        });
         Ok(records.collect())
+    }
+
+    /// By id, without parsing them.
+    pub(crate) async fn record_texts(&self, ids: BTreeSet<&str>) -> Result<BTreeMap<String, Option<String>>> {
+        let files = self.host.read(ids.iter().map(|id| Call::read(self.record_path(id))).collect()).await?;
+        let texts = ids.into_iter().zip(files).map(|(id, file)| {
+            let text = file.contents()?.map(|bytes| text::decode(id, &bytes).map(String::from));
+            Ok((id.into(), text.transpose()?))
+        });
+        texts.collect()
     }
 
     pub(crate) async fn record(&self, id: &str) -> Result<Option<Plan>> {
@@ -57,6 +65,10 @@ impl Store {
             ));
         }
         Ok(Some(plan))
+    }
+
+    pub(crate) fn remove_record(&self, id: &str) -> Call {
+        Call::remove(self.record_path(id))
     }
 
     pub(crate) fn save_record(&self, id: &str, record: &str) -> Call {

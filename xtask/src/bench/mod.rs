@@ -5,6 +5,7 @@ mod bindings;
 mod cleanup;
 mod loops;
 mod newer_runs;
+mod history;
 mod plan_size;
 mod record;
 mod watch;
@@ -24,6 +25,7 @@ const BENCHMARKS: &[Job] = &[
     ("cleanup", cleanup::preview),
     ("cleanup-worktrunk", cleanup::beside_worktrunk),
     ("cleanup-confirm", cleanup::archiving),
+    ("history", history::run),
     ("plan-size", plan_size::run),
 ];
 

@@ -61,9 +61,9 @@ const KINDS: [Kind; 3] = [
 ];
 
 #[derive(Clone, Copy)]
-struct Cost {
-    cpu_seconds: f64,
-    peak_bytes: f64,
+pub(super) struct Cost {
+    pub cpu_seconds: f64,
+    pub peak_bytes: f64,
 }
 
 pub fn run() -> Result<()> {
@@ -124,7 +124,7 @@ fn write_plan(path: &Path, kind: &Kind, tasks: u32) -> io::Result<()> {
     file.flush()
 }
 
-fn measure(command: &mut Command) -> Result<Cost> {
+pub(super) fn measure(command: &mut Command) -> Result<Cost> {
     let used = command.stdout(Stdio::null()).spawn()?.wait4()?;
     ensure!(used.status.success(), "{command:?} failed ({})", used.status);
     let cpu_seconds = (used.rusage.utime + used.rusage.stime).as_secs_f64();

@@ -5,6 +5,7 @@ mod expiry;
 mod faults;
 mod recovery;
 mod scale;
+mod undo;
 mod weekly;
 
 use std::cell::Cell;

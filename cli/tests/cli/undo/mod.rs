@@ -1,5 +1,6 @@
-//! Retry, rollback, salvage and replan, on real repositories.
+//! Undo, retry, rollback, salvage and replan, on real repositories.
 
+mod command;
 mod gitea;
 mod github;
 mod replan;

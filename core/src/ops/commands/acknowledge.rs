@@ -11,7 +11,13 @@ use crate::rules::{outbox, sharing};
 pub(super) async fn prepare(session: &Session<'_>, delivered: &[String]) -> Result<Prepared> {
     let delivered: BTreeSet<String> = delivered.iter().cloned().collect();
     let (mut ids, mut program) = (Vec::new(), Vec::new());
-    for mut plan in session.store.records().await?.into_iter().filter_map(|stored| stored.plan.ok()) {
+    let plan_ids: Option<BTreeSet<String>> =
+        delivered.iter().map(|receipt| outbox::plan_of(receipt)).collect();
+    let records = match plan_ids {
+        Some(ids) => session.store.records_of(ids.into_iter().collect()).await?,
+        None => session.store.records().await?,
+    };
+    for mut plan in records.into_iter().filter_map(|stored| stored.plan.ok()) {
         let (revision, shared) = (plan.revision, sharing::facts(&plan));
         let taken = outbox::acknowledge(&mut plan, &delivered, session.now);
         if plan.revision != revision {

@@ -16,7 +16,10 @@ pub(super) async fn prepare(
     name: &mut Option<String>,
     event: &mut Event,
 ) -> Result<Prepared> {
-    let mut survey = Survey::take(session).await?;
+    let mut survey = match only_records(&event.kind) {
+        true => Survey::take_for(session, name.as_deref()).await?,
+        false => Survey::take(session).await?,
+    };
     let mut loaded = survey::load_one(session, survey.select(session, name.as_deref())?).await?;
     if let Some(problem) = loaded.problem.take() {
         // A broken plan file must not block the ways out.
@@ -93,6 +96,27 @@ pub(super) async fn prepare(
     let mut prepared = change.finish();
     prepared.report.deliver.extend(left_behind.into_iter().flatten());
     Ok(prepared)
+}
+
+/// Whether the event changes no ref here, and concerns no other plan.
+pub(super) fn only_records(event: &EventKind) -> bool {
+    use EventKind::*;
+    matches!(
+        event,
+        TaskStarted { .. }
+            | TaskCompleted { .. }
+            | TaskFailed { .. }
+            | SkipTask { .. }
+            | RequireChecks { .. }
+            | PhasePassed { .. }
+            | PhaseFailed { .. }
+            | SkipPhase { .. }
+            | ProviderUnavailable { .. }
+            | Planned {}
+            | LinkPullRequest { .. }
+            | Pin { .. }
+            | Unpin {}
+    )
 }
 
 /// Like [`prepare`], but a plan that is not here may be one whose branch only the remote has.

@@ -45,8 +45,7 @@ async fn is_plan_branch(store: &Store, policy: &Policy, branch: &str) -> Result<
     if branches::is_plan(policy, branch) {
         return Ok(true);
     }
-    let mut plans =
-        store.records_that_mention(branch).await?.into_iter().filter_map(|record| record.plan.ok());
+    let mut plans = store.live_records().await?.into_iter().filter_map(|record| record.plan.ok());
     Ok(plans.any(|plan| plan.state != PlanState::Archived && plan.git_branch.as_deref() == Some(branch)))
 }
 

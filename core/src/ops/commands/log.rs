@@ -8,7 +8,7 @@ pub(super) async fn read(session: &Session<'_>, name: Option<&str>) -> Result<Re
     let mut file = session.store.log_file();
     if let Some(name) = name {
         file.plan = Some(name.into());
-        match Survey::take(session).await?.select(session, Some(name)) {
+        match Survey::take_for(session, Some(name)).await?.select(session, Some(name)) {
             Ok(found) => file.plan_id = Some(found.plan.id),
             Err(error) => file.if_none = Some(error),
         }

@@ -18,8 +18,10 @@ mod rollback;
 pub(super) mod run;
 pub(super) mod start;
 mod status;
+pub(super) mod undo;
 
 use super::{Prepared, Session, archives};
+use crate::git::refs::Reach;
 use crate::model::{Command, Error, ErrorCode, EventKind, Result};
 
 /// Gathers facts and plans. A person's answers go into `command`, so that planning again asks nothing.
@@ -29,6 +31,7 @@ pub(super) async fn prepare(session: &Session<'_>, command: &mut Command) -> Res
         Command::Show { plan } => status::show(session, plan.as_deref()).await.map(Prepared::from),
         Command::Archives {} => archives::list(session).await.map(Prepared::from),
         Command::Cleanup(request) => cleanup::prepare(session, request).await,
+        Command::Undo(request) => undo::prepare(session, request).await,
         Command::Log { plan } => log::read(session, plan.as_deref()).await.map(Prepared::from),
         Command::Report { plan, format } => {
             report::read(session, plan.as_deref(), *format).await.map(Prepared::from)
@@ -67,6 +70,7 @@ pub(super) fn writes(command: &Command) -> bool {
         Command::Run { .. }
         | Command::Apply { .. }
         | Command::Recover { .. }
+        | Command::Undo(_)
         | Command::Acknowledge { .. } => true,
         Command::Status {}
         | Command::Show { .. }
@@ -78,6 +82,15 @@ pub(super) fn writes(command: &Command) -> bool {
         | Command::Attempt { .. }
         | Command::Init {}
         | Command::Config {} => false,
+    }
+}
+
+/// Whether the command has no use for archives, which may be thousands.
+pub(super) fn reach(command: &Command) -> Reach {
+    match command {
+        Command::Apply { event, .. } if apply::only_records(&event.kind) => Reach::Branches,
+        Command::Acknowledge { .. } | Command::Log { .. } | Command::Config {} => Reach::Branches,
+        _ => Reach::Everything,
     }
 }
 

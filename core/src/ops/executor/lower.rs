@@ -6,7 +6,8 @@
 #![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 
 use super::effects::commit::Commit;
-use super::effects::detach::Detach;
+use super::effects::detach::{Attach, Detach};
+use super::effects::edit_file::EditFile;
 use super::effects::enter_branch::EnterBranch;
 use super::effects::forget_attempts::ForgetAttempts;
 use super::effects::leave_branch::LeaveBranch;
@@ -23,7 +24,7 @@ use super::effects::settings::RestoreSettings;
 use super::effects::share::Share;
 use super::effects::stash::Stash;
 use super::effects::tag::Tag;
-use super::effects::trash::{EmptyTrash, Trash};
+use super::effects::trash::{EmptyTrash, TakeFromTrash, Trash};
 use super::effects::write_analysis::WriteAnalysis;
 use super::effects::write_back::WriteBack;
 use super::effects::{AnyFinish, AnyMove, AnyUnlocked};
@@ -64,6 +65,9 @@ impl<'a> Effects<'a> {
 
             Step::PushTag { remote: _, tag, name: there } => {
                 self.remote_refs.push(RemoteRef::Tag { tag, name: name(there) })
+            }
+            Step::CreateRemoteRef { remote: _, name: there, object } => {
+                self.remote_refs.push(RemoteRef::Update(RefUpdate::create(name(there), id(object))))
             }
             Step::DeleteRemoteRef { remote: _, name: there, expected } => {
                 self.remote_refs.push(RemoteRef::Update(RefUpdate::delete(name(there), id(expected))))
@@ -115,6 +119,10 @@ impl<'a> Effects<'a> {
             Step::Detach { worktree, branch, head } => {
                 self.moves.push(Detach { worktree, branch, head: id(head) }.into())
             }
+            Step::Attach { worktree, branch, head } => {
+                self.moves.push(Attach(Detach { worktree, branch, head: id(head) }).into())
+            }
+            Step::EditFile(edit) => self.moves.push(EditFile(edit).into()),
             Step::SetAsideFile { worktree, path, contents } => {
                 self.moves.push(SetAside { worktree, path: path.as_str().into(), contents }.into())
             }
@@ -122,6 +130,9 @@ impl<'a> Effects<'a> {
                 self.moves.push(AddWorktree { path, branch, from, files, overwrite: *overwrite }.into())
             }
             Step::Trash { from, to } => self.moves.push(Trash { place: from, entry: to }.into()),
+            Step::TakeFromTrash { from, to } => {
+                self.moves.push(TakeFromTrash(Trash { place: to, entry: from }).into())
+            }
             Step::EmptyTrash { entry } => self.moves.push(EmptyTrash { entry }.into()),
 
             Step::SharePlan { remote: _, branch, facts, required } => {
@@ -130,6 +141,7 @@ impl<'a> Effects<'a> {
             Step::ShareAudit { remote: _ } => self.shares.push(Share::Audit),
 
             Step::SaveRecord { id, record } => self.records.push(Record::Plan { id, record }),
+            Step::RemoveRecord { id } => self.records.push(Record::Removed { id }),
             Step::SaveRun { id, state, lease, wake } => {
                 self.records.push(Record::Run { id, state, lease: lease.as_deref(), wake: *wake })
             }

@@ -14,6 +14,7 @@ mod hooks;
 mod job;
 mod lfs_copies;
 mod lower;
+mod receipt;
 mod recovery;
 mod rollback;
 
@@ -73,6 +74,7 @@ pub(super) async fn execute(session: &Session<'_>, command: &str, program: Vec<G
     let executor = Executor::new(session, &journal, false);
     let (mut jobs, mut warnings) = (executor.jobs(), Vec::new());
     executor.run_unlocked_effects(&mut jobs, &mut warnings).await?;
+    executor.note_before(&jobs).await?;
     session.store.open_journal(&journal).await?;
     executor.run_stages(&mut jobs, &mut warnings).await?;
     executor.run_hooks(&jobs, &mut warnings).await;
@@ -133,6 +135,9 @@ impl<'a> Executor<'a> {
         }
         self.share(jobs, warnings).await;
         self.write_files(jobs, warnings).await?;
+        if let Err(error) = self.keep_receipt(jobs).await {
+            warnings.push(format!("This is done, but `planward undo` will not know of it: {error}."));
+        }
         self.session.store.close_journal().await
     }
 
@@ -175,8 +180,13 @@ impl<'a> Executor<'a> {
     async fn write_files(&self, jobs: &[Job<'a>], warnings: &mut Vec<String>) -> Result<()> {
         let running = || jobs.iter().filter(|job| job.is_running());
         warnings.extend(running().flat_map(|job| job.later.warnings.iter().cloned()));
-        record::save_all(self, running().flat_map(|job| &job.effects.records).collect()).await?;
+        let records: Vec<_> = running().flat_map(|job| &job.effects.records).collect();
+        let live = record::live_after(self, &records).await?;
+        record::save_all(self, records).await?;
         self.write_audit(jobs).await?;
+        if let Some(live) = live {
+            self.session.store.index_live(live).await?;
+        }
 
         // No work hangs on these, so none of them may block this command or the next.
         let deleted: Vec<&str> = running().flat_map(|job| job.effects.forgotten_settings.clone()).collect();

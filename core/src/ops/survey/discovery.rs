@@ -12,7 +12,7 @@ use crate::store::StoredRecord;
 
 const POINTER: &str = ".claude/current-plan.txt";
 
-pub(super) async fn discover(session: &Session<'_>) -> Result<Survey> {
+pub(super) async fn discover(session: &Session<'_>, records: Vec<StoredRecord>) -> Result<Survey> {
     let repository = session.repository;
     let pattern = format!(":(glob){}/**/status.json", paths::OUTPUTS);
     let [status_files, pointer] = (session.host())
@@ -29,7 +29,7 @@ pub(super) async fn discover(session: &Session<'_>) -> Result<Survey> {
     let pointer = pointer.filter(|pointer| !pointer.is_empty());
 
     let mut survey = Survey { plans: Vec::new(), damaged: Vec::new(), pointer, ids: BTreeSet::new() };
-    add_records(session, &mut survey, session.store.records().await?);
+    add_records(session, &mut survey, records);
     add_branches(session, &mut survey);
     add_status_files(&mut survey, &status_files.stdout()?);
     for (id, error) in &survey.damaged {

@@ -78,7 +78,16 @@ impl LoadedPlan {
 
 impl Survey {
     pub(super) async fn take(session: &Session<'_>) -> Result<Self> {
-        discovery::discover(session).await
+        discovery::discover(session, session.store.records().await?).await
+    }
+
+    /// Enough to select the plan `name`. If that has a record and is at work, no archived plan is read.
+    pub(super) async fn take_for(session: &Session<'_>, name: Option<&str>) -> Result<Self> {
+        let at_work = discovery::discover(session, session.store.live_records().await?).await?;
+        match at_work.select(session, name) {
+            Ok(found) if found.recorded_state.is_some() => Ok(at_work),
+            _ => Self::take(session).await,
+        }
     }
 
     /// With `--branches`, a listing is about those branches alone, whatever else has a record.

@@ -5,6 +5,7 @@
 
 pub(super) mod commit;
 pub(super) mod detach;
+pub(super) mod edit_file;
 pub(super) mod enter_branch;
 pub(super) mod forget_attempts;
 pub(super) mod leave_branch;
@@ -204,13 +205,16 @@ unlocked! {
 }
 
 moves! {
+    detach::Attach,
     detach::Detach,
+    edit_file::EditFile,
     enter_branch::EnterBranch,
     leave_branch::LeaveBranch,
     move_branch::MoveBranch,
     own_worktree::AddWorktree,
     set_aside::SetAside,
     trash::EmptyTrash,
+    trash::TakeFromTrash,
     trash::Trash,
 }
 

@@ -1,6 +1,7 @@
 //! Taking planward's own uncommitted write-back out of a plan file.
 
 use super::{Move, Progress, Scope};
+use crate::formats::file_edit;
 use crate::git::checkout::Position;
 use crate::git::disk::{Disk, File, Versions};
 use crate::git::ids::ObjectId;
@@ -10,6 +11,7 @@ use crate::host::{Bytes, Path};
 use crate::model::Result;
 use crate::ops::executor::changed_meanwhile;
 use crate::ops::executor::checkpoint::Checkpoint;
+use crate::rules::undo::opposite::SET_ASIDE;
 
 pub(crate) struct SetAside<'a> {
     pub worktree: &'a str,
@@ -27,7 +29,11 @@ impl Move for SetAside<'_> {
         }
         self.checkpoint(scope).await?.0.save(scope, None).await?;
         Disk { repository, root: self.worktree }.remove(&[&self.path], &[&self.path]).await?;
-        Index::of(repository, self.worktree).check_out([&self.path]).await
+        Index::of(repository, self.worktree).check_out([&self.path]).await?;
+        let checked_out = repository.host.read_file(Path::from(self.worktree).join(&self.path)).await?;
+        let (old, new) = (self.contents.as_bytes(), checked_out.unwrap_or_default());
+        let edit = file_edit::between(self.worktree, &self.path.text(), old, &new);
+        repository.host.write(vec![scope.session.store.note_edit(SET_ASIDE, &edit)]).await
     }
 
     /// The checkout that follows is found as not begun unless this was done.

@@ -46,6 +46,26 @@ impl Trash<'_> {
     }
 }
 
+/// The way back from a [`Trash`]. Whatever is in the place by then stays, and so does the entry.
+pub(crate) struct TakeFromTrash<'a>(pub Trash<'a>);
+
+impl Move for TakeFromTrash<'_> {
+    async fn apply(&self, scope: &mut Scope<'_>) -> Result<()> {
+        self.0.revert(scope).await
+    }
+
+    async fn find(&self, scope: &mut Scope<'_>) -> Result<Progress> {
+        Ok(if self.0.exist(scope).await? == [false, true] { Progress::NotBegun } else { Progress::Done })
+    }
+
+    async fn revert(&self, scope: &mut Scope<'_>) -> Result<()> {
+        match self.0.find(scope).await? {
+            Progress::NotBegun => self.0.apply(scope).await,
+            Progress::PartDone | Progress::Done => Ok(()),
+        }
+    }
+}
+
 /// Removes an entry whose time is up. That has no way back, so a replay finishes it.
 pub(crate) struct EmptyTrash<'a> {
     pub entry: &'a str,

@@ -2,7 +2,7 @@
 
 use super::Finish;
 use crate::formats::plan_file::{self, Source};
-use crate::formats::{names, paths, record};
+use crate::formats::{file_edit, names, paths, record};
 use crate::host::{Call, Failure, FileKind, Outcome, Path};
 use crate::model::{Error, ErrorCode, Plan, PlanFormat, Result};
 use crate::ops::commands::inspect;
@@ -55,16 +55,16 @@ impl Executor<'_> {
             }
         }
         if file.format != PlanFormat::StatusJson {
-            return self.rewrite(plan, &path, dispensable).await;
+            return self.rewrite(plan, worktree, &path, dispensable).await;
         }
         let lock = Path::from(&*path).with_suffix(".lock");
         self.take_lock(&lock).await?;
-        let written = self.rewrite(plan, &path, dispensable).await;
+        let written = self.rewrite(plan, worktree, &path, dispensable).await;
         host.write(vec![Call::remove(lock)]).await.and(written)
     }
 
     /// Reads the file afresh, so that what another tool wrote a moment ago is taken in and not overwritten.
-    async fn rewrite(&self, mut plan: Plan, path: &str, dispensable: bool) -> Result<()> {
+    async fn rewrite(&self, mut plan: Plan, worktree: &str, path: &str, dispensable: bool) -> Result<()> {
         let host = &self.repository.host;
         let Some((bytes, companion_exists)) = inspect::contents(host, path).await? else { return Ok(()) };
         let before = plan.clone();
@@ -83,6 +83,8 @@ impl Executor<'_> {
             let is_only_ours = dispensable && plan.tasks == before.tasks;
             sync::mark_seen(&mut plan, &outline_of(&Source { bytes: &written, ..source }, key.as_deref())?.1);
             if let Some(file) = &mut plan.plan_file {
+                let edit = file_edit::between(worktree, &file.path, &bytes, &written);
+                calls.push(self.session.store.note_edit(&plan.id, &edit));
                 (file.written, file.only_written) = (Some(names::fingerprint(&written)), is_only_ours);
             }
             calls.push(Call::write(Path::from(path), written));
@@ -93,7 +95,7 @@ impl Executor<'_> {
         host.write(calls).await
     }
 
-    async fn take_lock(&self, lock: &Path) -> Result<()> {
+    pub(super) async fn take_lock(&self, lock: &Path) -> Result<()> {
         let host = &self.repository.host;
         for _ in 0..LOCK_TRIES {
             match host.try_write(vec![Call::MakeDir { path: lock.clone() }]).await? {

@@ -1,0 +1,113 @@
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Step, Timestamp, is_default};
+
+/// Which command to take back.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct UndoRequest {
+    /// The `operation` of its entries in the log, or the start of that. Without one, the last that wrote.
+    pub operation: Option<String>,
+    /// Only what the command did to this plan. Without `operation`, the last command that changed it.
+    pub plan: Option<String>,
+    /// Leave the plans that have changed since, instead of refusing.
+    pub partial: bool,
+}
+
+/// What an undo took back, or would.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct UndoReport {
+    /// Of the command that was taken back, as are `command` and `at`.
+    pub operation: String,
+    pub command: String,
+    pub at: Timestamp,
+    /// The plans that are as they were before it.
+    pub plans: Vec<String>,
+    /// What happened, as sentences for a person.
+    pub outcome: Vec<String>,
+    /// What was not taken back, such as a notice that was sent.
+    pub left: Vec<String>,
+}
+
+/// One stretch of a file's bytes replaced by another.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct FileEdit {
+    pub worktree: String,
+    pub path: String,
+    /// The offset of the stretch.
+    pub at: u32,
+    /// In base64, as is `inserted`.
+    pub removed: String,
+    pub inserted: String,
+    /// A fingerprint of the whole file, as is `after`.
+    pub before: String,
+    pub after: String,
+}
+
+impl FileEdit {
+    pub(crate) fn reversed(&self) -> Self {
+        let Self { worktree, path, at, removed, inserted, before, after } = self.clone();
+        Self { worktree, path, at, removed: inserted, inserted: removed, before: after, after: before }
+    }
+}
+
+/// The way back from one command, as it is stored.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Receipt {
+    pub schema_version: u32,
+    pub command: String,
+    pub operation: String,
+    pub at: Timestamp,
+    /// One for each group that was done.
+    pub parts: Vec<WayBack>,
+}
+
+/// The way back from one group.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+pub(crate) struct WayBack {
+    pub plan: String,
+    pub plan_id: String,
+    /// The group's last event in the log.
+    pub event: String,
+    pub steps: Vec<Step>,
+    pub records: Vec<RecordChange>,
+    /// Where the group left the worktrees that it moved, by their paths.
+    #[serde(skip_serializing_if = "is_default")]
+    pub positions: Vec<(String, CheckedOut)>,
+    /// What has no way back, as sentences.
+    #[serde(skip_serializing_if = "is_default")]
+    pub lasting: Vec<String>,
+}
+
+/// A record's text; absent where there was or is none.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct RecordChange {
+    pub id: String,
+    pub before: Option<String>,
+    pub after: Option<String>,
+}
+
+/// What a worktree has checked out.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum CheckedOut {
+    Branch(String),
+    Detached(String),
+}
+
+impl std::fmt::Display for CheckedOut {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Branch(branch) => write!(out, "on {branch}"),
+            Self::Detached(commit) => write!(out, "detached at {commit:.8}"),
+        }
+    }
+}
