@@ -14,7 +14,7 @@ pub fn render(undo: &UndoReport) -> String {
 pub fn dry_run(undo: &UndoReport, program: &[Group]) -> String {
     line(STRONG, format!("To take back `{}` of {}:", undo.command, undo.at))
         + &left(undo)
-        + &change::dry_run(program)
+        + &change::dry_run(program, None)
 }
 
 fn left(undo: &UndoReport) -> String {

@@ -3,24 +3,30 @@
 use super::Repository;
 use super::changes::{self, FileChange};
 use super::objects::Identity;
-use crate::model::Result;
+use crate::model::{Committed, Result};
 
-/// Commits the changes of `paths` alone or, without `only`, all others.
+/// Commits the changes that are `taken`.
 pub(crate) async fn make(
     repository: &Repository,
     identity: &Identity,
     worktree: &str,
     message: &str,
-    paths: &[String],
-    only: bool,
+    taken: Committed<'_>,
 ) -> Result<()> {
     let git = |args: &[&str]| repository.git([]).args(args.iter().copied()).in_worktree(worktree);
     let changes = changes::read(repository, worktree).await?;
-    if !only && changes.iter().any(|change| change.is_staged && change.is_among(paths)) {
+    if let Committed::AllBut(paths) = taken
+        && changes.iter().any(|change| change.is_staged && change.is_among(paths))
+    {
         unstage(repository, worktree, paths).await?;
     }
     let is_taken = |change: &&FileChange| {
-        change.is_edited && !change.is_inner_repository() && change.is_among(paths) == only
+        change.is_edited
+            && !change.is_inner_repository()
+            && match taken {
+                Committed::Only(paths) => change.is_among(paths),
+                Committed::AllBut(paths) => !change.is_among(paths),
+            }
     };
     let edited: Vec<u8> =
         changes.iter().filter(is_taken).flat_map(|change| change.path.0.iter().copied().chain([0])).collect();
@@ -28,7 +34,10 @@ pub(crate) async fn make(
         .run(git(&["update-index", "--add", "--remove", "--replace", "-z", "--stdin"]).input(edited))
         .await?;
 
-    let limits = if only { pathspecs(paths) } else { Vec::new() };
+    let limits = match taken {
+        Committed::Only(paths) => pathspecs(paths),
+        Committed::AllBut(_) => Vec::new(),
+    };
     let compare = git(&["diff-index", "--cached", "--quiet", "HEAD", "--"]).args(limits.clone());
     let [staged] = repository.host.read_each([compare.into()]).await?;
     if staged.stdout_if_any()?.is_some() {

@@ -214,6 +214,19 @@ pub enum Step {
     },
 }
 
+/// Which changes a [`Step::Commit`] takes.
+#[derive(Clone, Copy)]
+pub(crate) enum Committed<'a> {
+    Only(&'a [String]),
+    AllBut(&'a [String]),
+}
+
+impl<'a> Committed<'a> {
+    pub(crate) fn new(paths: &'a [String], only: bool) -> Self {
+        if only { Self::Only(paths) } else { Self::AllBut(paths) }
+    }
+}
+
 impl Step {
     /// The remote that the step changes.
     pub(crate) fn remote(&self) -> Option<&str> {

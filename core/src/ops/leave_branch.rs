@@ -26,6 +26,7 @@ pub(super) async fn leave(
     key: &str,
     onward: Option<&Onward<'_>>,
 ) -> Result<bool> {
+    let Some(branch) = here.branch.clone() else { return Ok(false) };
     let base = session.require_base()?;
     let changes = changes::read(session.repository, &here.path).await?;
     holds::check_resolved(&changes)?;
@@ -66,7 +67,6 @@ pub(super) async fn leave(
         if detached { "detached at" } else { "on" },
         name
     ));
-    let branch = here.branch.clone().unwrap_or_default();
     change.steps.push(Step::LeaveBranch {
         worktree: here.path.clone(),
         branch,

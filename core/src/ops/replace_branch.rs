@@ -83,7 +83,7 @@ pub(super) async fn hand_over(
     next: &mut LoadedPlan,
     tip: String,
 ) -> Result<()> {
-    let branch = next.plan.git_branch.clone().unwrap_or_default();
+    let Some(branch) = next.plan.git_branch.clone() else { return Ok(()) };
     let plan_file = history::plan_file(&old.loaded.plan).map(String::from);
     let staying = plan_file.into_iter().chain([paths::output_folder(&old.loaded.plan.name)]).collect();
     let here =

@@ -3,9 +3,9 @@
 mod alarms;
 mod bindings;
 mod cleanup;
+mod history;
 mod loops;
 mod newer_runs;
-mod history;
 mod plan_size;
 mod record;
 mod watch;

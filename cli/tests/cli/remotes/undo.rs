@@ -24,7 +24,10 @@ fn a_branch_that_only_the_remote_had_comes_back_there_alone() {
     let job = team.job(0);
     job.ok(WITH_REMOTE);
     job.ok(&["undo"]);
-    assert_eq!([job.rev(BRANCH), team.origin.rev(BRANCH), team.origin.rev(STALE_TAG)], [None, Some(tip), None]);
+    assert_eq!(
+        [job.rev(BRANCH), team.origin.rev(BRANCH), team.origin.rev(STALE_TAG)],
+        [None, Some(tip), None]
+    );
     assert!(team.shared("audit.jsonl").contains(r#""event":"undo""#));
 }
 

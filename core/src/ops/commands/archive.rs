@@ -42,7 +42,7 @@ pub(crate) async fn plan_steps_towards(
     change: &mut PlanChange,
     onward: Option<Onward<'_>>,
 ) -> Result<()> {
-    let branch = change.loaded.plan.git_branch.clone().unwrap_or_default();
+    let Some(branch) = change.loaded.plan.git_branch.clone() else { return Ok(()) };
     let mut archiver = Archiver::new(session, &[&change.loaded]).await?;
     let key = archiver.name(change)?;
     let mut has_saved_work = false;
@@ -78,7 +78,7 @@ impl<'a> Archiver<'a> {
     /// Fails if the remote would have to be changed, and cannot be.
     pub(super) fn name(&mut self, change: &mut PlanChange) -> Result<String> {
         let plan = &mut change.loaded.plan;
-        self.published.copy(plan.git_branch.as_deref().unwrap_or_default())?;
+        plan.git_branch.as_deref().map(|branch| self.published.copy(branch)).transpose()?;
         let key =
             self.take_key(plan.archive.as_ref().map(|archive| archive.key.as_str()).unwrap_or_default());
         archive_record::set_key(plan, &key);
@@ -190,7 +190,7 @@ fn tag_steps(plan: &Plan, key: &str, archive: Archive, push_to: Option<&str>) ->
 
 /// Frees the branch from a worktree whose files stay, if that was asked for.
 pub(super) fn detach(session: &Session<'_>, change: &mut PlanChange, worktree: &Worktree) -> Result<()> {
-    let branch = change.loaded.plan.git_branch.clone().unwrap_or_default();
+    let Some(branch) = change.loaded.plan.git_branch.clone() else { return Ok(()) };
     if !session.context.detach {
         return Err(holds::checked_out(&branch, worktree));
     }

@@ -29,7 +29,7 @@ pub(super) async fn plan_steps(
     let Some(tip) = old.tip.clone() else { return Ok(()) };
     let plan = &mut change.loaded.plan;
     plan.git_branch = replan::next_branch(plan, |branch| replace_branch::is_taken(session, branch));
-    change.outcome.push(format!("Its new branch is {}.", plan.git_branch.as_deref().unwrap_or_default()));
+    change.outcome.extend(plan.git_branch.as_ref().map(|branch| format!("Its new branch is {branch}.")));
 
     let mut line = replace_branch::begin(session, &old.plan).await?;
     carry_documents(session, &old.plan, &tip, &mut line).await?;

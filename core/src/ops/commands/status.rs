@@ -64,7 +64,7 @@ pub(super) async fn list(session: &Session<'_>) -> Result<Report> {
 }
 
 pub(super) async fn show(session: &Session<'_>, name: Option<&str>) -> Result<Report> {
-    let survey = Survey::take(session).await?;
+    let survey = Survey::take_for(session, name).await?;
     let mut loaded = survey::load_one(session, survey.select(session, name)?).await?;
     survey::detect_merges(session, std::slice::from_mut(&mut loaded), Proof::Remembered).await;
     let mut standing =

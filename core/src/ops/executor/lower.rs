@@ -30,7 +30,7 @@ use super::effects::write_back::WriteBack;
 use super::effects::{AnyFinish, AnyMove, AnyUnlocked};
 use crate::git::checkout::Target;
 use crate::git::ids::{ObjectId, RefName, RefUpdate};
-use crate::model::{Group, Step};
+use crate::model::{Committed, Group, Step};
 
 /// A group's effects, by stage. Within a stage they keep the order of their steps.
 #[derive(Default)]
@@ -58,9 +58,9 @@ impl<'a> Effects<'a> {
     fn add(&mut self, step: &'a Step) {
         let (name, id) = (|name: &String| RefName::new(name), |object: &String| ObjectId::new(object));
         match step {
-            Step::Commit { worktree, branch, message, paths, only } => {
-                self.unlocked.push(Commit { worktree, branch, message, paths, only: *only }.into())
-            }
+            Step::Commit { worktree, branch, message, paths, only } => self
+                .unlocked
+                .push(Commit { worktree, branch, message, taken: Committed::new(paths, *only) }.into()),
             Step::PushBranch { remote, branch } => self.unlocked.push(PushBranch { remote, branch }.into()),
 
             Step::PushTag { remote: _, tag, name: there } => {

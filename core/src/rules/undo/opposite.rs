@@ -125,7 +125,9 @@ fn opposite(
         }
         Step::Stash { saved, .. } => format!("The stash entry stays, and so does {saved}."),
         Step::EmptyTrash { entry } => format!("{entry} was removed from the trash for good."),
-        Step::ForgetAttempts { .. } => format!("The kept attempts of plan {} were deleted for good.", way.plan),
+        Step::ForgetAttempts { .. } => {
+            format!("The kept attempts of plan {} were deleted for good.", way.plan)
+        }
         Step::WriteAnalysis { .. } => "The breaker's analysis stays in STATE.md.".into(),
         // These changed refs or records, whose old and new values say more than the steps do.
         Step::CreateTag { .. }
@@ -139,7 +141,14 @@ fn opposite(
         | Step::SaveRecord { .. }
         | Step::RemoveRecord { .. } => return None,
         // Only a run has these, and a run is not taken back.
-        Step::Commit { .. } | Step::AddWorktree { .. } | Step::RemoveWorktree { .. } | Step::PushBranch { .. } | Step::SaveLeftovers { .. } | Step::SaveRun { .. } => {
+        Step::Commit { .. }
+        | Step::AddWorktree { .. }
+        | Step::RemoveWorktree { .. }
+        | Step::ResetBranch { .. }
+        | Step::ReplaceFile { .. }
+        | Step::PushBranch { .. }
+        | Step::SaveLeftovers { .. }
+        | Step::SaveRun { .. } => {
             return None;
         }
     };

@@ -77,9 +77,10 @@ pub(crate) async fn plan_steps(
         }
     }
 
+    let Some(old_branch) = &before.git_branch else { return Ok(()) };
     let mut next = PlanChange::new(
         session,
-        LoadedPlan::new(successor(session, survey, before, chosen, &line.tip), None),
+        LoadedPlan::new(successor(session, survey, before, old_branch, chosen, &line.tip), None),
     );
     replace_branch::carry_plan_file(session, &change.loaded, &mut next.loaded, &mut line).await?;
     line.commit_staged(&format!("Carry the plan over from {}\n", before.name)).await?;
@@ -102,10 +103,11 @@ fn successor(
     session: &Session<'_>,
     survey: &mut Survey,
     before: &Plan,
+    old_branch: &str,
     chosen: &[String],
     tip: &str,
 ) -> Plan {
-    let branch = salvage::next_branch(before.git_branch.as_deref().unwrap_or_default(), |branch| {
+    let branch = salvage::next_branch(old_branch, |branch| {
         let name = branches::plan_name(&session.policy, branch);
         replace_branch::is_taken(session, branch) || survey.live().any(|loaded| loaded.plan.name == name)
     });
@@ -120,7 +122,7 @@ fn describe(
     picked: &[&Work<'_>],
     chosen: &[String],
 ) {
-    let branch = next.git_branch.as_deref().unwrap_or_default();
+    let Some(branch) = &next.git_branch else { return };
     change.outcome.push(format!(
         "Salvaged {} as plan {}, on the branch {branch}.",
         listed("task", chosen),

@@ -52,7 +52,8 @@ async fn run_here(
     let (mut chore_end, mut has_noticed) = (None, false);
     loop {
         let session = open().await?;
-        let chosen = choose::plan(&session, &Survey::take(&session).await?, name.as_deref())?;
+        let chosen =
+            choose::plan(&session, &Survey::take_for(&session, name.as_deref()).await?, name.as_deref())?;
         let mut loaded = survey::load_one(&session, chosen).await?;
         let mut state = State::load(&session, &loaded.plan).await?;
         if let Some(baseline) = state.baseline.as_ref().filter(|_| state.run.is_active()) {
@@ -155,7 +156,11 @@ async fn add_evidence(
     if !plan_file::put_back(session, &mut loaded, state, warnings).await? {
         return Ok(loaded);
     }
-    survey::load_one(session, Survey::take(session).await?.select(session, Some(&loaded.plan.id))?).await
+    survey::load_one(
+        session,
+        Survey::take_for(session, Some(&loaded.plan.id)).await?.select(session, Some(&loaded.plan.id))?,
+    )
+    .await
 }
 
 /// Gives the run one event, and stores what follows.

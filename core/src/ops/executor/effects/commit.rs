@@ -2,7 +2,7 @@
 
 use super::Unlocked;
 use crate::git::commit;
-use crate::model::Result;
+use crate::model::{Committed, Result};
 use crate::ops::executor::Executor;
 use crate::rules::branches;
 
@@ -10,15 +10,13 @@ pub(crate) struct Commit<'a> {
     pub worktree: &'a str,
     pub branch: &'a str,
     pub message: &'a str,
-    pub paths: &'a [String],
-    /// Whether `paths` are all that is committed, or all that is not.
-    pub only: bool,
+    pub taken: Committed<'a>,
 }
 
 impl Unlocked for Commit<'_> {
     async fn apply(&self, executor: &Executor<'_>) -> Result<()> {
-        let Self { worktree, branch, message, paths, only } = *self;
+        let Self { worktree, branch, message, taken } = *self;
         branches::check_unprotected(&executor.session.policy, branch)?;
-        commit::make(&executor.repository, &executor.identity, worktree, message, paths, only).await
+        commit::make(&executor.repository, &executor.identity, worktree, message, taken).await
     }
 }
