@@ -251,3 +251,13 @@ fn every_letter_of_the_failure_prompt_works() {
         assert_eq!(["form", "fields"].map(|path| repo.exists(path)), left, "{letter}");
     }
 }
+
+#[test]
+fn work_that_was_squashed_into_the_base_under_another_subject_is_not_reverted() {
+    let repo = under_way();
+    repo.git(&["commit", "--quiet", "--all", "--message", "Tick"]);
+    repo.git(&["switch", "--quiet", "main"]);
+    repo.git(&["merge", "--quiet", "--squash", "plan/login"]);
+    repo.git(&["commit", "--quiet", "--message", "Add the login (#7)"]);
+    repo.refused(&["rollback", "task", "1.1", "--plan", "login"], "already_on_base");
+}

@@ -6,7 +6,7 @@ use crate::git::replay::{Applied, Replay};
 use crate::model::{Error, ErrorCode, Plan, Result, Step};
 use crate::notices::text::listed;
 use crate::ops::plan_change::PlanChange;
-use crate::ops::survey::{LoadedPlan, Survey};
+use crate::ops::survey::{self, LoadedPlan, Proof, Survey};
 use crate::ops::{Session, history, holds, obstacles};
 use crate::rules::branches;
 use crate::rules::ownership::{self, Work};
@@ -22,6 +22,7 @@ pub(super) async fn plan_steps(
     let Some((branch, tip)) = before.git_branch.as_deref().zip(change.loaded.tip.clone()) else {
         return Ok(());
     };
+    survey::detect_merges(session, std::slice::from_mut(&mut change.loaded), Proof::Fresh).await;
     let history = history::read(session, &change.loaded).await?;
     let work = ownership::standing(before, &history);
     let undone = ownership::to_revert(before, &history, &work, tasks)?;
