@@ -44,7 +44,8 @@ impl<'a> Executor<'a> {
         }
         let earlier = store.receipts().await?;
         if journal.command == RUN {
-            return match earlier.last().is_some_and(|last| last.is_run()) {
+            // A command may end by tidying up after a run, and is then still the last.
+            return match earlier.last().is_some_and(|last| last.is_run() || last.is_of(&journal.operation)) {
                 true => Ok(()),
                 false => store.keep_receipt(&earlier, None).await,
             };

@@ -2,6 +2,7 @@
 
 use super::{enter, list, of, remove_if_done};
 use crate::git::Repository;
+use crate::git::refs::Reach;
 use crate::git::worktrees::Worktree;
 use crate::model::{Command, Context, Event, EventKind, PlanState, Report, ReportBody, Result};
 use crate::ops::survey::Survey;
@@ -54,8 +55,8 @@ async fn find(
     if matches!(event, EventKind::Start {} | EventKind::Recover {}) || list(repository).await?.is_empty() {
         return Ok(None);
     }
-    let session = Session::open(repository, store, context, false).await?;
-    let Ok(loaded) = Survey::take(&session).await?.select(&session, name) else { return Ok(None) };
+    let session = Session::open_within(Reach::Branches, repository, store, context, false, None).await?;
+    let Ok(loaded) = Survey::take_for(&session, name).await?.select(&session, name) else { return Ok(None) };
     let own = of(&session.worktrees, &loaded.plan).filter(|own| !own.is_missing);
     Ok(own.map(|own| (own.clone(), loaded.plan.id.clone())))
 }
