@@ -38,9 +38,11 @@ def _members(value: Any) -> Mapping[Any, Any] | None:
         return value
     if dataclasses.is_dataclass(value) and not isinstance(value, type):
         return {field.name: getattr(value, field.name, None) for field in dataclasses.fields(value)}
-    has_own_text = type(value).__str__ is not object.__str__ and not hasattr(value, "model_dump")
+    has_own_text = any("__str__" in vars(base) for base in type(value).__mro__[:-1])
     attributes = getattr(value, "__dict__", {})
     # A private attribute may hold all of the content, as in a data frame.
-    if has_own_text or any(name.startswith("_") for name in attributes):
+    if (has_own_text and not hasattr(value, "model_dump")) or any(
+        name.startswith("_") for name in attributes
+    ):
         return None
     return attributes or None

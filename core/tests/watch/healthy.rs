@@ -111,6 +111,15 @@ fn checks_may_pass_again_after_a_change_by_any_tool() {
 }
 
 #[test]
+fn an_answer_that_quotes_the_word_error_is_no_refusal() {
+    let names = || ('a'..='t').map(|name| format!("{name}/error.py"));
+    assert_healthy(
+        names().map(|name| tool("open_ticket", json!({"title": name}), &format!("Opened: {name}"))),
+    );
+    assert_healthy(names().map(|name| tool("write", json!({"path": name}), &format!("Wrote {name}"))));
+}
+
+#[test]
 fn a_host_can_say_what_its_tools_are() {
     let rounds = |kind: Value| {
         let change = move |round: usize| json!({"tool": "publish", "input": round, "kind": kind});
@@ -134,7 +143,13 @@ fn a_fix_may_be_taken_out_and_put_back() {
 
 #[test]
 fn a_loggers_errors_are_noise_while_other_lines_come() {
-    for noise in ["ERROR metrics: no route", "09:30:01 [error] sync failed", "level=error msg=offline"] {
+    for noise in [
+        "ERROR metrics: no route",
+        "09:30:01 [error] sync failed",
+        "level=error msg=offline",
+        "09:30 ERROR: offline",
+        "warning: sync failed",
+    ] {
         let output: String =
             (0..30).map(|file| format!("Reading {file}.py\n{noise}\n{noise}\n{noise}\n")).collect();
         assert_eq!(watch(output).reason, None);

@@ -39,6 +39,7 @@ fn one_sentence_without_end_is_a_loop() {
     let sentence = "I will now read main.rs once more.";
     assert!(alarm(vec![says(sentence); 11]).1.ends_with(sentence));
     assert!(watch(lines([says(&"Wait. Let me think. ".repeat(9))])).stuck);
+    assert!(watch(lines([says(&sentence.repeat(11))])).stuck);
     assert!(watch(format!("{sentence}\n").repeat(11)).stuck);
     assert!(!watch_with("no_progress_points = 0", lines(vec![says(sentence); 40])).stuck);
     let working = (0..40).flat_map(|file| [says(sentence), codex_command(&format!("cat {file}"), "", 0)]);

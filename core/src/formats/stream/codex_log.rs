@@ -7,7 +7,7 @@ use super::{Seen, Sink};
 use crate::formats::{ansi, clip};
 use crate::model::AgentStep;
 
-const FAILED_PATCH: &str = "apply_patch verification failed";
+pub(super) const FAILED_PATCH: &str = "apply_patch verification failed";
 const BAD_ARGUMENTS: &str = "failed to parse function arguments";
 
 /// The failure that is being logged. The lines that the patch looked for follow its first.

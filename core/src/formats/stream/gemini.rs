@@ -47,6 +47,8 @@ impl Gemini {
             "message" if event.get("role").word() == "assistant" => {
                 self.answer.push_str(&event.get("content").to_text());
                 if self.answer.len() > 2 * ANSWER_BYTES {
+                    // An answer that never ends must still be heard.
+                    sink(Seen::Sentences(&self.answer));
                     self.answer = clip::tail(&self.answer, ANSWER_BYTES).to_owned();
                 }
                 self.stopped_by = None;

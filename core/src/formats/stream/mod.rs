@@ -61,6 +61,7 @@ type Sink<'a> = dyn FnMut(Seen<'_>) + 'a;
 
 /// Takes output in chunks of any size. Where they are cut never changes what it reads.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub(crate) struct Reader {
     lines: Lines,
     /// Of standard error, where that comes apart.

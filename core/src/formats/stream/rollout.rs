@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::calls::{OpenCalls, call, content_text};
+use super::codex_log::FAILED_PATCH;
 use super::json::{Json, Object};
 use super::wake_up::is_wake_up;
 use super::{Seen, Sink, provider};
@@ -76,7 +77,8 @@ fn result(output: Json<'_>) -> (String, Option<bool>) {
     if let Some(code) = fields.get("metadata").object().get("exit_code").integer::<i64>() {
         return (fields.get("output").to_text(), Some(code != 0));
     }
-    let (mut rest, mut failed, mut state) = (text.as_str(), None, "");
+    let (mut rest, mut failed, mut state) =
+        (text.as_str(), text.starts_with(FAILED_PATCH).then_some(true), "");
     while HEADERS.iter().any(|header| rest.starts_with(header)) {
         let (line, after) = rest.split_once('\n').unwrap_or((rest, ""));
         let code =

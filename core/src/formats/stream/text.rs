@@ -73,15 +73,18 @@ impl Text {
 
 /// As in `ERROR telemetry: …`, `12:00:01 [error] …` or `level=error`. A compiler's `ERROR: …` has no source.
 fn is_logged(line: &str) -> bool {
-    let is_level = |part: &str| {
+    let is_level = |(at, part): (usize, &str)| {
         let bracketed = part.strip_prefix('[').and_then(|rest| rest.split(']').next());
         let (name, source) = part.split_once(':').unwrap_or((part, "-"));
+        let follows_a_time = at > 0 && line.starts_with(['[', '0', '1', '2']);
         bracketed.is_some_and(|level| is_any(level, LEVELS))
-            || (LEVELS.contains(&name) && !source.is_empty())
+            || (LEVELS.contains(&name) && (follows_a_time || !source.is_empty()))
+            || (at == 0 && is_any(name, &["warn", "warning"]))
             || part.starts_with("level=")
     };
-    let is_a_tests_verdict = line.starts_with("ERROR ") && line.contains("test");
-    (line.split_whitespace().take(5).any(is_level) && !is_a_tests_verdict) || line.contains("\"level\":")
+    let is_a_tests_verdict = line.starts_with("ERROR test");
+    (line.split_whitespace().take(5).enumerate().any(is_level) && !is_a_tests_verdict)
+        || line.contains("\"level\":")
 }
 
 /// A whole sentence, as a model writes one and a program's log seldom does.

@@ -99,8 +99,11 @@ impl<'a> Call<'a> {
     /// It was turned down, flagged or not.
     pub(super) fn was_refused(&self) -> bool {
         let is_own_answer = || self.tool != Tool::Shell || !self.only_looks();
+        // After its first line, an edit's answer shows what was written.
+        let answer = if self.tool == Tool::Edit { self.output.lines().next() } else { Some(self.output) };
+        let refuses = || answer.is_some_and(|answer| output::refuses(answer, &self.input));
         self.tool != Tool::Text
-            && (self.failed() || (output::refuses(self.output) && is_own_answer()))
+            && (self.failed() || (is_own_answer() && refuses()))
             && !output::is_empty(self.output)
     }
 

@@ -6,8 +6,8 @@ use crate::formats::stream::wording::{names_error, reports_error, words};
 
 /// A tool's own remark, as opposed to content that it shows, is no longer than this.
 pub(super) const REMARK_BYTES: usize = 600;
-/// How much of each end of a failure is searched for its number of errors.
-const COUNTED_BYTES: usize = 16 * 1024;
+/// How much of a failure's end is searched for its number of errors.
+const COUNTED_BYTES: usize = 2048;
 
 /// Without the wrapping that Claude Code gives an error, which says nothing of its cause.
 pub(super) fn unwrapped(output: &str) -> &str {
@@ -70,27 +70,29 @@ pub(super) fn is_empty(output: &str) -> bool {
 }
 
 /// A short answer that refuses or reports an error, from a tool that may not flag it as one.
-pub(super) fn refuses(output: &str) -> bool {
+/// A word that it only quotes, as in "Wrote error.py", is neither.
+pub(super) fn refuses(output: &str, input: &str) -> bool {
     const WORDS: &str =
         "forbidden unauthorized unauthorised denied refused rejected blocked invalid exceeded";
     const PHRASES: &[&str] = &["not allowed", "not permitted", "not authorized", "too many requests"];
-    output.len() <= REMARK_BYTES
-        && (output.lines().any(reports_error)
-            || words(output).any(|word| is_among(word, WORDS))
-            || opens_with_any(output, PHRASES))
+    let refuses = |line: &str| {
+        let is_telling = |word: &&str| (names_error(word) && reports_error(line)) || is_among(word, WORDS);
+        words(line).filter(is_telling).any(|word| words(input).all(|quoted| quoted != word))
+    };
+    output.len() <= REMARK_BYTES && (output.lines().any(refuses) || opens_with_any(output, PHRASES))
 }
 
 /// It says that something has not ended yet. "Running 3 tests" and "is not running" do not.
 pub(super) fn says_under_way(output: &str) -> bool {
     const STATES: &str = "running pending queued in_progress inprogress waiting building starting processing \
-        provisioning deploying creating containercreating initializing";
+        provisioning deploying creating containercreating initializing executing";
     let says_so = |line: &str| {
         let words: Vec<&str> = [""].into_iter().chain(words(line)).chain([""]).collect();
         words.array_windows().any(|[before, word, after]| {
             let is_counted = *before == "0" || (word.starts_with(['r', 'R']) && after.parse::<u32>().is_ok());
             (is_among(word, STATES) && !is_among(before, "not already while") && !is_counted)
                 || (is_among(before, "in") && is_among(word, "progress"))
-                || (is_among(before, "not") && is_among(word, "ready yet finished"))
+                || (is_among(before, "not") && is_among(word, "ready yet finished done complete completed"))
         })
     };
     [clip::head(output, REMARK_BYTES), clip::tail(output, REMARK_BYTES)]
@@ -102,14 +104,12 @@ pub(super) fn says_under_way(output: &str) -> bool {
 /// How much is wrong: the errors that the output counts, its lines that report one, and all its lines.
 /// They compare in that order, so the best evidence decides.
 pub(super) fn error_count(output: &str) -> [u32; 3] {
-    let head = clip::head(output, COUNTED_BYTES);
-    let tail = clip::tail(output.get(head.len()..).unwrap_or_default(), COUNTED_BYTES);
+    let end = clip::tail(output, COUNTED_BYTES);
     let [mut stated, mut reports] = [0_u32; 2];
-    for line in
-        head.lines().chain(tail.lines()).filter(|line| reports_error(line) || line.contains("problem"))
-    {
+    for line in end.lines().filter(|line| reports_error(line) || line.contains("problem")) {
         stated = stated.saturating_add(stated_count(line).unwrap_or(0));
-        reports += 1;
+        // Those of a part say nothing about the whole.
+        reports += u32::from(end.len() == output.len());
     }
     let lines = memchr::memchr_iter(b'\n', output.as_bytes()).count();
     [stated, reports, u32::try_from(lines).unwrap_or(u32::MAX)]

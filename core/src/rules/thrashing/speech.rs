@@ -35,8 +35,8 @@ fn sentences(line: &str) -> impl Iterator<Item = &str> {
     let pieces = std::iter::from_fn(move || {
         let mut ends = rest.match_indices(['.', '!', '?', '。']).map(|(at, stop)| (at + stop.len(), stop));
         // A full stop inside a word, as in a file's name, ends nothing.
-        let goes_on =
-            |end| rest.get(end..).is_some_and(|next: &str| next.starts_with(|letter: char| letter != ' '));
+        let is_in_word = |letter: char| letter != ' ' && !letter.is_uppercase();
+        let goes_on = |end| rest.get(end..).is_some_and(|next: &str| next.starts_with(is_in_word));
         let end = ends.find(|(end, stop)| *stop == "。" || !goes_on(*end)).map_or(rest.len(), |(end, _)| end);
         let (sentence, after) = rest.split_at_checked(end).filter(|_| !rest.is_empty())?;
         rest = after;
