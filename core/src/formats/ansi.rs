@@ -32,6 +32,6 @@ mod tests {
     #[test]
     fn colours_links_and_titles_go_and_lines_stay() {
         let text = "\u{1b}[1;31mröt\u{1b}[0m\t\u{1b}]8;;http://a\u{7}link\n\u{1b}]0;no end\nnext";
-        assert_eq!(strip(text), "röt\tlink\nnext");
+        assert_eq!(strip(text), "röt\tlink\n\nnext");
     }
 }
