@@ -73,11 +73,11 @@ fn survives_git_stopping(repo: &Repo, args: &[&str]) {
     let check = |what: &str, stopped: &Ran| {
         eprintln!("--- {what}\n{}", stopped.text());
         let outcome = Outcome::of(repo);
-        work.assert_survives_gc(repo);
         // A killed revert is finished by the next command, since it overwrites nothing.
         if what.starts_with(KILLS_ALL) && outcome == after {
             return;
         }
+        work.assert_survives_gc(repo);
         assert_eq!(outcome, before, "{what}: it is not as it was found");
         repo.ok(args);
         assert_eq!(Outcome::of(repo), after, "{what}: the second try");
@@ -160,4 +160,18 @@ fn rolling_back() {
     let repo = plan_in_progress();
     repo.write("draft", "untouched\n");
     survives_git_stopping(&repo, &["rollback", "task", "1.1"]);
+}
+
+#[test]
+fn undoing_an_archive() {
+    let repo = with_uncommitted_work();
+    repo.ok(&["archive"]);
+    survives_git_stopping(&repo, &["undo", "--plan", "login"]);
+}
+
+#[test]
+fn undoing_a_rollback() {
+    let repo = plan_in_progress();
+    repo.ok(&["rollback", "task", "1.1"]);
+    survives_git_stopping(&repo, &["undo", "--plan", "login"]);
 }

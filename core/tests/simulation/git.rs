@@ -65,6 +65,11 @@ impl World {
             ["log" | "fetch", ..] => String::new(),
             ["ls-remote", ..] => self.ls_remote(),
 
+            ["for-each-ref", "--count=2", _, "--contains", commit] => (self.refs.iter())
+                .filter(|(_, id)| self.objects.ancestry([id.as_str()]).contains(commit))
+                .map(|(name, _)| format!("{name}\n"))
+                .take(2)
+                .collect(),
             ["for-each-ref", "--count=1", "--contains", commit] => {
                 let is_held = self.objects.ancestry(self.refs.values().map(String::as_str)).contains(commit);
                 if is_held { "a ref\n" } else { "" }.into()

@@ -51,13 +51,18 @@ impl History {
         if seed.is_multiple_of(2) {
             world.switch("refs/heads/plan/a".into()).unwrap();
         }
-        Self {
+        let mut history = Self {
             random: Rng::with_seed(seed),
             world,
             ledgers: Default::default(),
             protected: None,
             story: Vec::new(),
+        };
+        // Without its file a plan has no tasks, and so nothing to revert or salvage.
+        for name in NAMES.into_iter().filter(|_| !seed.is_multiple_of(3)) {
+            history.run(name, &json!({"type": "add", "file": format!("/plans/{name}.md")}), &mut Vec::new());
         }
+        history
     }
 
     /// `seen` counts what happened, by kind.
@@ -74,7 +79,13 @@ impl History {
             self.act_without_planward(&format!("refs/heads/plan/{name}"));
         } else {
             let command = self.command(name);
+            let may_undo = command["type"] == "undo" || promises::is_undo_pending(&self.world);
             self.run(name, &command, &mut happened);
+            if may_undo && refs_before != self.world.all_refs() {
+                let (world, [anywhere, on_remote]) = (&self.world, &mut self.ledgers);
+                anywhere.take_promises_back(world, &[&world.refs, &world.remote]);
+                on_remote.take_promises_back(world, &[&world.remote]);
+            }
             promises::check_records(&self.world);
         }
         let refs = self.world.all_refs();
@@ -143,8 +154,9 @@ impl History {
     fn command(&mut self, name: &str) -> Value {
         let task = self.random.choice(["1.1", "1.2"]);
         let disposition = self.random.choice(["archive", "keep", "delete", "salvage"]);
-        let event = match self.random.u8(..27) {
+        let event = match self.random.u8(..31) {
             0 | 19 => return json!({"type": "add", "file": format!("/plans/{name}.md")}),
+            27..=30 => return json!({"type": "undo"}),
             1..=3 => return json!({"type": "recover", "plan": name}),
             4..=8 => {
                 return json!({"type": "cleanup", "confirm": true, "options": {"merged": self.random.u8(..5) == 0}});
@@ -177,8 +189,9 @@ impl History {
         ];
         let mishap = self.random.bool().then(|| {
             let is_current = self.world.head.starts_with(&format!("refs/heads/plan/{name}"));
-            let may_check_out =
-                is_current || command["type"] == "recover" || command["event"]["type"] == "start";
+            let may_check_out = is_current
+                || matches!(command["type"].as_str(), Some("recover" | "undo"))
+                || command["event"]["type"] == "start";
             if may_check_out && self.random.u8(..3) > 0 {
                 let kind = self.random.choice([Mishap::CheckoutStops, Mishap::KilledInCheckout]).unwrap();
                 return (kind, self.random.choice([0, 0, 1]).unwrap());

@@ -63,6 +63,7 @@ fn no_work_is_lost() {
         "salvage",
         "replan",
         "restart",
+        "undo",
     ] {
         assert!(seen.contains_key(kind), "{kind} never happened");
     }

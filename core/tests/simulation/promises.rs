@@ -11,9 +11,20 @@ const BACKUP_SECONDS: i64 = 30 * DAY;
 
 /// Until when each piece of work must stay reachable in one place.
 #[derive(Default)]
-pub struct Ledger(BTreeMap<Id, i64>);
+pub struct Ledger {
+    until: BTreeMap<Id, i64>,
+    /// All that was ever on a branch or in the worktree there.
+    was_live: BTreeSet<Id>,
+}
 
 impl Ledger {
+    /// An undo takes a command's promises back with it: what an archive holds again has that archive's time,
+    /// and what only the command had brought to this place may leave it. All else must still be there.
+    pub fn take_promises_back(&mut self, world: &World, places: &[&Refs]) {
+        let reachable = world.objects.reach(places.iter().flat_map(|refs| refs.values()).map(String::as_str));
+        self.until.retain(|item, _| !reachable.contains(&**item) && self.was_live.contains(item));
+    }
+
     /// `live` is the work on branches and in the worktree. Returns whether any work went, its time being up.
     pub fn check(&mut self, world: &World, places: &[&Refs], live: &BTreeSet<&str>) -> bool {
         let refs = || places.iter().flat_map(|refs| refs.iter());
@@ -32,11 +43,12 @@ impl Ledger {
         let mut any_went = false;
         for item in world.work.iter().filter(|item| !item.is_empty()) {
             if live.contains(&**item) {
-                self.0.insert(item.clone(), world.seconds + BACKUP_SECONDS);
+                self.was_live.insert(item.clone());
+                self.until.insert(item.clone(), world.seconds + BACKUP_SECONDS);
             } else if reachable.contains(&**item) {
-                let until = self.0.entry(item.clone()).or_default();
+                let until = self.until.entry(item.clone()).or_default();
                 *until = promised.get(&**item).copied().unwrap_or(0).max(*until);
-            } else if let Some(until) = self.0.remove(item) {
+            } else if let Some(until) = self.until.remove(item) {
                 assert!(
                     world.seconds >= until,
                     "the {} {item} was lost {} days early{}",
@@ -71,6 +83,10 @@ pub fn on_branches<'a>(world: &'a World, refs: &'a Refs) -> BTreeSet<&'a str> {
 /// HEAD, the index, the files and their permissions.
 pub fn worktree(world: &World) -> (String, Tree, Tree, BTreeMap<String, u32>) {
     (world.head.clone(), world.index.clone(), world.files.clone(), world.permissions.clone())
+}
+
+pub fn is_undo_pending(world: &World) -> bool {
+    world.disk.read(&format!("{STORE}/journal.json")).is_some_and(|text| text.contains(r#""command":"undo""#))
 }
 
 pub fn is_pending(world: &World) -> bool {
