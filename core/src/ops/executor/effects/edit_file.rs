@@ -17,7 +17,12 @@ impl Move for EditFile<'_> {
     }
 
     async fn find(&self, scope: &mut Scope<'_>) -> Result<Progress> {
-        Ok(if edited(scope, self.0).await?.is_some() { Progress::NotBegun } else { Progress::Done })
+        Ok(if edited(scope, self.0).await?.is_some() { Progress::PartDone } else { Progress::Done })
+    }
+
+    /// It changes only the exact version, so a replay may begin it. An earlier move may have no way back by then.
+    async fn resume(&self, scope: &mut Scope<'_>) -> Result<()> {
+        self.apply(scope).await
     }
 
     /// Any other version is someone's newer work, and stays.

@@ -55,7 +55,12 @@ impl Move for TakeFromTrash<'_> {
     }
 
     async fn find(&self, scope: &mut Scope<'_>) -> Result<Progress> {
-        Ok(if self.0.exist(scope).await? == [false, true] { Progress::NotBegun } else { Progress::Done })
+        Ok(if self.0.exist(scope).await? == [false, true] { Progress::PartDone } else { Progress::Done })
+    }
+
+    /// It overwrites nothing, so a replay may begin it. An earlier move may have no way back by then.
+    async fn resume(&self, scope: &mut Scope<'_>) -> Result<()> {
+        self.apply(scope).await
     }
 
     async fn revert(&self, scope: &mut Scope<'_>) -> Result<()> {
