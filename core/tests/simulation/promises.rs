@@ -103,7 +103,9 @@ pub fn check_records(world: &World) {
         if !is_pending(world) {
             let id = format!("\"planId\":\"{}\"", plan.id);
             let last = log.lines().rfind(|line| {
-                line.contains(&id) && line.contains("\"to\":\"") && !line.contains("\"rolled_back\"")
+                // The undo of a plan's first command removes its record, and so leads to no state.
+                let says_state = line.contains("\"to\":\"") || line.contains("\"from\":\"");
+                line.contains(&id) && says_state && !line.contains("\"rolled_back\"")
             });
             let logged = last.and_then(|line| serde_json::from_str::<AuditEntry>(line).unwrap().to);
             assert!(
