@@ -88,12 +88,12 @@ proptest! {
     fn a_log_that_was_cut_anywhere_is_completed_with_each_entry_once(entries in audit_entries(), cut: Index) {
         let mut disk = Disk::default();
         disk.run(async |store| store.append_audit(&entries).await).unwrap();
-        prop_assert_eq!(disk.XX.unwrap(), (entries.clone(), Vec::new()));
+        prop_assert_eq!(disk.run(async |store| store.audit(&store.log_file()).await).unwrap(), (entries.clone(), Vec::new()));
 
         disk.0.values_mut().for_each(|log| log.truncate(cut.index(log.len() + 1)));
         for _ in 0..2 {
             disk.run(async |store| store.complete_audit(&entries).await).unwrap();
-            let (read, warnings) = disk.XX.unwrap();
+            let (read, warnings) = disk.run(async |store| store.audit(&store.log_file()).await).unwrap();
             prop_assert!(read == entries && warnings.len() <= 1);
         }
     }
