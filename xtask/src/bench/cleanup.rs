@@ -1,19 +1,15 @@
 //! `cleanup` on many branches and on a long history, beside git alone and beside worktrunk.
 
-use std::ffi::OsStr;
-use std::fs;
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::time::{Instant, UNIX_EPOCH};
+use std::time::Instant;
+use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
-use wait4::Wait4;
 
-use crate::history::{self, Shape, Truth};
-use crate::shell::{self, Profile, Run, target};
+use super::site::{Cost, Site, best_of, measure, mirrors};
+use crate::history::Truth;
+use crate::shell::{self, Run};
 
-const ROUNDS: usize = 7;
 const DRY_RUN: &[&str] = &["cleanup", "--auto", "--dry-run"];
 /// The least that any tool must ask git in order to know the branches' ages.
 const LIST_REFS: &[&str] = &["for-each-ref", "--format=%(objectname) %(committerdate:unix) %(refname)"];
@@ -31,53 +27,114 @@ const MAX_TIMES_LISTING: f64 = 15.0;
 const MAX_MEGABYTES: f64 = 300.0;
 /// Of the time for each branch, from 1,000 branches to 10,000.
 const MAX_SLOWDOWN: f64 = 1.25;
+/// Of a first call, against the command that `PLANWARD_BASELINE` names.
+const MAX_TIMES_BASELINE: f64 = 1.3;
+/// Of a second call on a real repository, against the first.
+const MAX_SHARE_REMEMBERED: f64 = 1.0 / 3.0;
 const MIN_TIMES_PEER: [f64; 2] = [40.0, 3.0];
 const MIN_TIMES_SCRIPT: f64 = 2.0;
 
-#[derive(Clone, Copy)]
-struct Cost {
-    seconds: f64,
-    cpu_seconds: f64,
-    megabytes: f64,
-}
-
-/// A generated repository, and the command to measure in it.
-struct Site {
-    planward: PathBuf,
-    folder: PathBuf,
-    truths: Vec<Truth>,
+/// What a listing costs in one repository.
+struct Costs {
+    first: Cost,
+    second: Cost,
+    listing: Cost,
+    baseline: Option<Cost>,
 }
 
 pub fn preview() -> Result<()> {
-    println!(
-        "branches  commits  history    cleanup      CPU   status  for-each-ref  without dates  processes  memory"
-    );
-    let mut rows = Vec::new();
+    println!("Milliseconds (of CPU), times for-each-ref with dates, and peak memory.");
+    let (mut rows, mut processes, mut real) = (Vec::new(), Vec::new(), Vec::new());
     for (branches, base_commits, is_tangled) in HISTORIES {
         let site = Site::new(branches, base_commits, is_tangled)?;
-        let history = if is_tangled { "tangled" } else { "plain" };
-        let processes = site.check_preview()?;
-        let commands = [
-            site.planward(DRY_RUN),
-            site.planward(&["status"]),
-            site.git(LIST_REFS),
-            site.git(&["for-each-ref"]),
-        ];
-        let [cleanup, status, dated, plain] = best_of(commands)?;
-        let times = [dated, plain].map(|git| cleanup.seconds / git.seconds);
-        let [ms, cpu, status] = [cleanup.seconds, cleanup.cpu_seconds, status.seconds].map(|time| time * 1e3);
-        println!(
-            "{branches:>8}{base_commits:>9}{history:>9}{ms:>8.0} ms{cpu:>6.0} ms{status:>6.0} ms{:>13.1}×{:>14.1}×{processes:>11}{:>5.0} MB",
-            times[0], times[1], cleanup.megabytes
-        );
-        rows.push((cleanup, times[0], processes));
+        let (history, count) = (if is_tangled { "tangled" } else { "plain" }, site.check_preview()?);
+        println!("{branches} branches, {base_commits} other commits, {history}: {count} git processes");
+        processes.push(count);
+        rows.push(listings(&site, "NEWS")?);
+        site.check_preview()?;
     }
-    let ((thousand, _, few), (many, times, processes)) = (rows[1], rows[2]);
+    for mirror in mirrors() {
+        println!("The pull requests of {}", mirror.display());
+        real.push(listings(&Site::of_pull_requests(&mirror)?, "README.md")?);
+    }
+    let (thousand, many) = (rows[1].first, rows[2].first);
+    let times = many.seconds / rows[2].listing.seconds;
     ensure!(times <= MAX_TIMES_LISTING, "10,000 branches took over {MAX_TIMES_LISTING} times for-each-ref");
     ensure!(many.megabytes < MAX_MEGABYTES, "10,000 branches took over {MAX_MEGABYTES} MB");
-    ensure!(processes <= few, "more branches took more processes");
+    ensure!(processes[2] <= processes[1], "more branches took more processes");
     ensure!(many.seconds <= thousand.seconds * 10.0 * MAX_SLOWDOWN, "the time grew faster than the branches");
+    for Costs { first, baseline, .. } in rows.iter().chain(&real) {
+        let is_in_bounds =
+            baseline.is_none_or(|baseline| first.seconds <= baseline.seconds * MAX_TIMES_BASELINE);
+        ensure!(is_in_bounds, "a first call took over {MAX_TIMES_BASELINE} times the baseline's");
+    }
+    for Costs { first, second, .. } in real {
+        ensure!(
+            second.seconds <= first.seconds * MAX_SHARE_REMEMBERED,
+            "a second call took over a third of the first"
+        );
+    }
     Ok(())
+}
+
+/// Measures and prints each kind of call. The base gets one more commit, which rewrites `file`.
+fn listings(site: &Site, file: &str) -> Result<Costs> {
+    let cache = site.folder.join(".git/planward/cache/merged");
+    let remembered = || site.planward(&["cleanup"]).read().and_then(|_| Ok(fs::read(&cache)?));
+    let before = remembered()?;
+    let time = site.git(&["log", "-1", "--format=%ct"]).read()?;
+    let commit = format!(
+        "commit refs/heads/main\ncommitter Ada <ada@example.com> {time} +0000\ndata 0\n\
+         from refs/heads/main^0\nM 644 inline {file}\ndata 4\nnew\n"
+    );
+    site.feed(
+        &["-c", "fastimport.unpackLimit=0", "-c", "core.logAllRefUpdates=false", "fast-import", "--quiet"],
+        &commit,
+    )?;
+    let after = remembered()?;
+
+    let baseline = env::var_os("PLANWARD_BASELINE");
+    let baseline_or_git = |arguments| {
+        baseline.as_ref().map_or(site.git(&["version"]), |command| site.command(command, arguments))
+    };
+    let json = [DRY_RUN, &["--json"]].concat();
+    let (names, caches, commands) = (
+        [
+            "for-each-ref",
+            "first",
+            "second",
+            "after a commit",
+            "--dry-run",
+            "--json --dry-run",
+            "baseline",
+            "baseline --json",
+        ],
+        [None, None, Some(&after), Some(&before), None, None, None, None],
+        [
+            site.git(LIST_REFS),
+            site.planward(&["cleanup"]),
+            site.planward(&["cleanup"]),
+            site.planward(&["cleanup"]),
+            site.planward(DRY_RUN),
+            site.planward(&json),
+            baseline_or_git(&["cleanup"]),
+            baseline_or_git(&json),
+        ],
+    );
+    let costs = best_of(commands, |index| {
+        site.forget()?;
+        let Some(contents) = caches[index] else { return Ok(()) };
+        fs::create_dir_all(cache.parent().context("no folder")?)?;
+        Ok(fs::write(&cache, contents)?)
+    })?;
+    let [listing, first, second, .., of_baseline, _] = costs;
+    for (name, cost) in
+        names.iter().zip(costs).filter(|(name, _)| baseline.is_some() || !name.starts_with("baseline"))
+    {
+        let (ms, cpu, times) = (cost.seconds * 1e3, cost.cpu_seconds * 1e3, cost.seconds / listing.seconds);
+        println!("  {name:<17}{ms:>7.0} ({cpu:>5.0}){times:>8.1}×{:>6.0} MB", cost.megabytes);
+    }
+    Ok(Costs { first, second, listing, baseline: baseline.map(|_| of_baseline) })
 }
 
 pub fn beside_worktrunk() -> Result<()> {
@@ -88,7 +145,7 @@ pub fn beside_worktrunk() -> Result<()> {
     let site = Site::new(1_000, 1_000, false)?;
     let prune = || site.command("wt", &["step", "prune", "--dry-run", "--min-age=0s"]);
     let first = measure(&mut prune())?;
-    let [ours, cached] = best_of([site.planward(DRY_RUN), prune()])?;
+    let [ours, cached] = best_of([site.planward(DRY_RUN), prune()], |_| Ok(()))?;
     site.check_preview()?;
     let output = prune().output()?;
     let listed = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
@@ -138,78 +195,4 @@ pub fn archiving() -> Result<()> {
     );
     ensure!(times >= MIN_TIMES_SCRIPT, "archiving was not {MIN_TIMES_SCRIPT} times as fast as the script");
     Ok(())
-}
-
-impl Site {
-    fn new(branches: usize, base_commits: usize, is_tangled: bool) -> Result<Self> {
-        let (planward, folder) = (shell::planward(Profile::Release)?, target().join("bench/cleanup"));
-        if folder.exists() {
-            fs::remove_dir_all(&folder)?;
-        }
-        fs::create_dir_all(&folder)?;
-        let shape =
-            Shape { branches, base_commits, is_tangled, seed: 1, now: UNIX_EPOCH.elapsed()?.as_secs() };
-        Ok(Self { planward, truths: history::make(&folder, &shape)?, folder })
-    }
-
-    /// Fails unless every branch is known to be merged or not. Returns the number of git processes.
-    fn check_preview(&self) -> Result<usize> {
-        let trace = self.folder.join(".git/trace");
-        let report = self.planward(&["cleanup", "--json"]).env("GIT_TRACE", &trace).read()?;
-        let report: Value = serde_json::from_str(&report)?;
-        let merged =
-            report["items"].as_array().context("no items")?.iter().filter(|item| item["merged"] == true);
-        let mut expected: Vec<&str> =
-            self.truths.iter().filter(|truth| truth.is_merged()).map(|truth| &*truth.branch).collect();
-        expected.sort_unstable();
-        ensure!(merged.map(|item| &item["branch"]).eq(&expected), "not every branch was judged rightly");
-        Ok(fs::read_to_string(trace)?.matches("built-in: git").count())
-    }
-
-    fn planward(&self, arguments: &[&str]) -> Command {
-        self.command(&self.planward, arguments)
-    }
-
-    fn git(&self, arguments: &[&str]) -> Command {
-        history::git(&self.folder, arguments)
-    }
-
-    fn command(&self, program: impl AsRef<OsStr>, arguments: &[&str]) -> Command {
-        let mut command = shell::command(program, arguments);
-        history::isolate(&mut command, &self.folder);
-        // Without the user's own settings, no notice can leave the machine.
-        let home: &Path = &self.folder.join(".git/home");
-        command.env("HOME", home).env("XDG_CONFIG_HOME", home);
-        for (name, _) in
-            std::env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("PLANWARD_"))
-        {
-            command.env_remove(name);
-        }
-        command
-    }
-}
-
-/// Each command's fastest round. They take turns, so that a busy moment hits all alike.
-fn best_of<const N: usize>(mut commands: [Command; N]) -> Result<[Cost; N]> {
-    let mut best = [Cost { seconds: f64::MAX, cpu_seconds: 0.0, megabytes: 0.0 }; N];
-    for _ in 0..ROUNDS {
-        for (command, best) in commands.iter_mut().zip(&mut best) {
-            let cost = measure(command)?;
-            if cost.seconds < best.seconds {
-                *best = cost;
-            }
-        }
-    }
-    Ok(best)
-}
-
-fn measure(command: &mut Command) -> Result<Cost> {
-    let began = Instant::now();
-    let used = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn()?.wait4()?;
-    ensure!(used.status.success(), "{command:?} failed ({})", used.status);
-    Ok(Cost {
-        seconds: began.elapsed().as_secs_f64(),
-        cpu_seconds: (used.rusage.utime + used.rusage.stime).as_secs_f64(),
-        megabytes: used.rusage.maxrss as f64 / 1e6,
-    })
 }

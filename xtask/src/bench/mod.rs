@@ -5,9 +5,11 @@ mod bindings;
 mod cleanup;
 mod history;
 mod loops;
+mod merges;
 mod newer_runs;
 mod plan_size;
 mod record;
+mod site;
 mod watch;
 
 use anyhow::Result;
@@ -26,6 +28,7 @@ const BENCHMARKS: &[Job] = &[
     ("cleanup-worktrunk", cleanup::beside_worktrunk),
     ("cleanup-confirm", cleanup::archiving),
     ("history", history::run),
+    ("merges", merges::run),
     ("plan-size", plan_size::run),
 ];
 

@@ -14,6 +14,8 @@ use crate::model::MergeState;
 const MAX_ALIKE: usize = 200;
 /// How many are kept of the others.
 const MAX_UNALIKE: usize = 3;
+/// How many more files a commit may edit that resembles a branch in nothing but its paths.
+const MAX_FILES_ADDED: usize = 2;
 
 #[derive(Clone, Copy)]
 pub(super) struct Candidate<'a> {
@@ -117,7 +119,8 @@ pub(super) fn rank<'a>(
         let is_partly_alike = candidate.is_telling && (candidate.is_within() || candidate.may_contain);
         let is_near = candidate.is_near && candidate.covers() && !is_older(candidate);
         // Whoever squashed it may have edited the same files further.
-        let is_next = next_to_cover.is_some_and(|next| next.commit.span == candidate.commit.span);
+        let is_next = next_to_cover.is_some_and(|next| next.commit.span == candidate.commit.span)
+            && candidate.commit.edits.len() <= candidate.shared + MAX_FILES_ADDED;
         candidate.alike == candidate.shared
             || (candidate.state == MergeState::Squashed
                 && (is_partly_alike || is_near || (is_next && candidate.may_contain)))

@@ -77,5 +77,7 @@ fn merge(repository: &Repository, drivers: &[u8]) -> GitCall {
         "--name-only",
         "--no-messages",
     ]);
+    // Without room to spare, glibc hands its memory back after each merge and asks for it again.
+    let call = call.env("MALLOC_TOP_PAD_", "8000000");
     call.env("GIT_NO_LAZY_FETCH", "1").env("GIT_ATTR_NOSYSTEM", "1").in_worktree(&repository.common_dir)
 }
