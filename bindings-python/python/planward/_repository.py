@@ -139,11 +139,12 @@ class Repository:
         confirm: bool = False,
         merged: bool = False,
         older_than_days: int | None = None,
+        worktrees: bool = False,
         **options: Unpack[RunOptions],
     ) -> types.CleanupReport:
         """Lists what is merged, idle or expired. With `confirm`, puts it away."""
         sweep = types.SweepOptions(merged=merged, older_than_days=older_than_days)
-        command = types.CleanupCommand(confirm=confirm, options=sweep)
+        command = types.CleanupCommand(confirm=confirm, options=sweep, worktrees=worktrees)
         return _expect(types.CleanupReport, self.run(command, **options))
 
     def undo(

@@ -1,5 +1,6 @@
-use planward_core::{CleanupRequest, Command, Error, ErrorCode, Prompt, ReportBody, Result};
+use planward_core::{CleanupRequest, Command, Error, ErrorCode, Prompt, Report, ReportBody, Result};
 
+use crate::driver::folder_size;
 use crate::exit::Exit;
 use crate::forge::Forge;
 use crate::render;
@@ -15,6 +16,7 @@ Examples:
   planward cleanup --auto --dry-run --branches 'claude/*'
   planward cleanup --auto --confirm --require-warning --remote
   planward cleanup --merged --older-than 14days --confirm
+  planward cleanup --worktrees
   planward cleanup login --archive")]
 pub struct Cleanup {
     /// Look at this plan alone
@@ -47,6 +49,9 @@ pub struct Cleanup {
     /// Also act on the branches that only a pattern with ? or [...] matches
     #[arg(long)]
     wildcards: bool,
+    /// Include linked worktrees: those that are merged or idle go to the trash, whole
+    #[arg(long)]
+    worktrees: bool,
     /// Afterwards, expire reflog entries older than 180 days and run git gc
     #[arg(long)]
     gc: bool,
@@ -76,7 +81,7 @@ impl Cleanup {
         if session.global.dry_run {
             request.confirm = session.global.json && (request.confirm || self.auto);
         }
-        let report = session.run(Command::Cleanup(request))?;
+        let report = with_sizes(session.run(Command::Cleanup(request))?);
         let ReportBody::Cleanup(found) = &report.body else { return session.conclude(&report) };
         if session.global.json {
             terminal::print_json(&report)?;
@@ -117,6 +122,7 @@ impl Cleanup {
         request.options.older_than_days = self.older_than;
         request.options.require_warning = self.require_warning;
         request.remote = self.remote;
+        request.worktrees = self.worktrees;
         request.gc = self.gc;
         request.wildcards = self.wildcards;
         if let Some(forge) = Forge::configured(session)? {
@@ -138,7 +144,7 @@ impl Cleanup {
                 "Add --dry-run to see what it would do, or --confirm to do it.",
             ));
         }
-        let report = session.run(Command::Cleanup(request.clone()))?;
+        let report = with_sizes(session.run(Command::Cleanup(request.clone()))?);
         let ReportBody::Cleanup(found) = report.body else { return Ok(false) };
         terminal::print(&cleanup::text(&found, Length::AllThatIsDue))?;
         terminal::eprint(&render::warnings(&report.warnings));
@@ -170,6 +176,7 @@ impl Cleanup {
             (global.local, "--local"),
             (global.detach, "--detach"),
             (self.wildcards, "--wildcards"),
+            (self.worktrees, "--worktrees"),
             (self.gc, "--gc"),
         ];
         words.extend(flags.into_iter().filter(|(is_set, _)| *is_set).map(|(_, flag)| flag.into()));
@@ -178,4 +185,11 @@ impl Cleanup {
         }
         cleanup::next(found, &words.join(" "))
     }
+}
+
+fn with_sizes(mut report: Report) -> Report {
+    if let ReportBody::Cleanup(found) = &mut report.body {
+        folder_size::add_to(found);
+    }
+    report
 }

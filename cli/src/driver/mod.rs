@@ -1,6 +1,7 @@
 //! The loop that every host runs: perform each of an operation's requests, and reply.
 
 mod files;
+pub mod folder_size;
 pub mod interruption;
 mod process;
 

@@ -14,6 +14,7 @@ pub fn render(archives: &[Archive]) -> String {
     for archive in archives {
         let notes = [
             archive.backup.then_some("backup"),
+            archive.worktree.is_some().then_some("a worktree in the trash"),
             archive.is_remote_tip.then_some("the remote's commits"),
             archive.has_uncommitted_work.then_some("has uncommitted work"),
             archive.reason.as_deref(),
@@ -21,7 +22,7 @@ pub fn render(archives: &[Archive]) -> String {
         let expires = archive.expires_at.map_or_else(|| "never".into(), |time| time.date());
         table.row([
             (&archive.plan).into(),
-            archive.tag.as_deref().unwrap_or("(no branch)").into(),
+            archive.tag.as_deref().or(archive.worktree.as_deref()).unwrap_or("(no branch)").into(),
             words::progress(archive.summary).into(),
             archive.archived_at.date().into(),
             cell(if archive.backup { WARNING } else { PLAIN }, expires),

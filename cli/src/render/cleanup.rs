@@ -63,6 +63,19 @@ fn new_tag(item: &CleanupItem) -> &str {
     item.tag.as_deref().filter(|_| item.kind == CleanupKind::Plan).unwrap_or_default()
 }
 
+fn subject_with_size(item: &CleanupItem) -> String {
+    item.size_bytes
+        .map_or_else(|| subject(item).into(), |bytes| format!("{} ({})", subject(item), size(bytes)))
+}
+
+fn size(bytes: u64) -> String {
+    match bytes {
+        ..999_000 => format!("{} kB", bytes.div_ceil(1_000)),
+        999_000..999_000_000 => format!("{:.0} MB", bytes as f64 / 1e6),
+        _ => format!("{:.1} GB", bytes as f64 / 1e9),
+    }
+}
+
 pub fn text(report: &CleanupReport, length: Length) -> String {
     let sections = sections(report);
     let mut text = String::new();
@@ -77,7 +90,11 @@ pub fn text(report: &CleanupReport, length: Length) -> String {
         };
         let mut table = Table::indented();
         for item in items.iter().take(shown) {
-            table.row([subject(item).into(), item.reason.as_str().into(), cell(FAINT, new_tag(item))]);
+            table.row([
+                subject_with_size(item).into(),
+                item.reason.as_str().into(),
+                cell(FAINT, new_tag(item)),
+            ]);
         }
         text += &(line(style.bold(), format!("{heading} ({})", items.len())) + &table.render());
         if items.len() > shown {
@@ -119,6 +136,13 @@ pub fn next(report: &CleanupReport, confirmed: &str) -> String {
         true if has(|action| action == CleanupAction::Archive) => {
             ("To bring one back:", "planward recover PLAN")
         }
+        true if report
+            .items
+            .iter()
+            .any(|item| (item.kind, item.action) == (CleanupKind::Worktree, CleanupAction::Trash)) =>
+        {
+            ("To bring one back:", "planward recover PATH")
+        }
         _ => return String::new(),
     };
     format!("{} {}", paint(STRONG, label), line(COMMAND, command))
@@ -134,7 +158,9 @@ pub fn markdown(report: &CleanupReport) -> String {
     {
         text += &format!("\n## {heading} ({})\n\n| Item | Reason |\n|---|---|\n", items.len());
         text.extend(
-            items.iter().map(|item| format!("| {} | {} |\n", code(subject(item)), code(&item.reason))),
+            items
+                .iter()
+                .map(|item| format!("| {} | {} |\n", code(&subject_with_size(item)), code(&item.reason))),
         );
     }
     text

@@ -12,3 +12,4 @@ mod wire;
 mod limits;
 mod overnight;
 mod work;
+mod worktrees;

@@ -107,3 +107,34 @@ fn replanning() {
     repo.write("docs/plan-outputs/login/plan/context.json", "{}");
     survives_every_fault(&repo, &["replan", "login"]);
 }
+
+/// An agent's worktree, 300 days old, with uncommitted and ignored files, and locked by its ended process.
+fn abandoned_worktree() -> Repo {
+    let repo = Repo::new();
+    let long_ago = repo.at(&days_ago(300));
+    long_ago.commit(".gitignore", ".env\n.claude/\n", "Ignore");
+    let lock = ["--lock", "--reason", "claude session fix (pid 2147483647)"];
+    long_ago.git(
+        &[&["worktree", "add", "--quiet", "-b", "worktree-fix", ".claude/worktrees/fix"], &lock[..]].concat(),
+    );
+    let worktree = long_ago.cd(".claude/worktrees/fix");
+    worktree.commit("form.txt", "committed\n", "Work");
+    leave_uncommitted_work(&worktree);
+    worktree.write(".env", "ignored\n");
+    worktree.sh("touch -t 202001010000 form.txt notes/idea.txt");
+    repo
+}
+
+const PUT_AWAY: &[&str] = &["cleanup", "--worktrees", "--auto", "--confirm"];
+
+#[test]
+fn putting_a_worktree_away() {
+    survives_every_fault(&abandoned_worktree(), PUT_AWAY);
+}
+
+#[test]
+fn recovering_a_worktree() {
+    let repo = abandoned_worktree();
+    repo.ok(PUT_AWAY);
+    survives_every_fault(&repo, &["recover", "fix"]);
+}

@@ -19,6 +19,7 @@ pub struct Local {
     head: String,
     staged: String,
     files: BTreeMap<PathBuf, (String, u32)>,
+    worktrees: String,
     plans: Vec<Value>,
     /// Each event that the audit log has as done.
     events: Vec<Value>,
@@ -38,6 +39,7 @@ impl Outcome {
             refs: repo.git(&["for-each-ref", "refs/heads", "refs/tags", "refs/planward"]),
             head: repo.git(&["rev-parse", "HEAD", "--symbolic-full-name", "HEAD"]),
             staged: repo.git(&["diff", "--cached"]),
+            worktrees: worktrees(repo),
             files: user_files(repo),
             plans: plans.map(|plan| json!([plan["name"], plan["planState"], plan["summary"]])).collect(),
             events: entries.map(|entry| json!([entry["plan"], entry["event"], entry["to"]])).collect(),
@@ -65,7 +67,8 @@ pub struct Work {
 impl Work {
     pub fn of(repo: &Repo) -> Self {
         let lines = |text: String| text.lines().map(String::from).collect::<Vec<_>>();
-        let mut objects = lines(repo.git(&["rev-list", "--all"]));
+        // The snapshot of a worktree in the trash is only a copy, and goes when that is back.
+        let mut objects = lines(repo.git(&["rev-list", "--exclude=refs/planward/worktrees/*/work", "--all"]));
         objects.extend(lines(repo.git(&["ls-files", "--format=%(objectname)"])));
         objects.extend(blobs_on_disk(repo));
         let on_remote = lines(repo.try_git(&["--git-dir=../remote.git", "rev-list", "--all"]).stdout);
@@ -97,8 +100,18 @@ impl Work {
 fn blobs_on_disk(repo: &Repo) -> Vec<String> {
     let in_trash =
         repo.files().into_keys().filter(|path| path.starts_with(repo.dir.join(".git/planward/trash")));
-    let paths = user_files(repo).into_keys().chain(in_trash);
+    // A worktree's entry also has its git folder and its record, which are nobody's work.
+    let is_work = |path: &PathBuf| !path.ends_with("worktree.json") && path.iter().all(|part| part != "git");
+    let paths = user_files(repo).into_keys().chain(in_trash.filter(is_work));
     let paths: String = paths.map(|path| format!("{}\n", path.display())).collect();
     let hashed = run(repo.program(Repo::real_git()).args(["hash-object", "--stdin-paths"]), paths.as_bytes());
     hashed.ok().stdout.lines().map(String::from).collect()
+}
+
+/// Git's list of them, and what each linked one has staged.
+fn worktrees(repo: &Repo) -> String {
+    let list = repo.git(&["worktree", "list", "--porcelain"]);
+    let linked = list.lines().filter_map(|line| line.strip_prefix("worktree ")).skip(1);
+    let staged: String = linked.map(|path| repo.try_git(&["-C", path, "diff", "--cached"]).stdout).collect();
+    list + &staged
 }

@@ -3,7 +3,7 @@
 use super::refs::{HEADS, decode_name};
 use super::{Repository, fields};
 use crate::formats::paths;
-use crate::host::{Call, Outcome, Path};
+use crate::host::{Call, Host, Outcome, Path};
 use crate::model::{CheckedOut, Result};
 
 /// What git keeps in a worktree's own git folder while something is unfinished.
@@ -27,7 +27,8 @@ pub(crate) struct Worktree {
     pub head: String,
     pub branch: Option<String>,
     pub is_current: bool,
-    pub is_locked: bool,
+    /// Present if it is locked, and empty if no reason was given.
+    pub lock_reason: Option<String>,
     /// Its folder is gone, or on a disk that is not mounted.
     pub is_missing: bool,
     /// What git is in the middle of there, such as `rebase`.
@@ -36,6 +37,10 @@ pub(crate) struct Worktree {
 }
 
 impl Worktree {
+    pub(crate) fn on(branch: &str, path: &str) -> Self {
+        Self { path: path.into(), branch: Some(branch.into()), ..Self::default() }
+    }
+
     pub(crate) fn is_on(&self, branch: &str) -> bool {
         self.branch.as_deref() == Some(branch)
     }
@@ -67,6 +72,14 @@ pub(crate) async fn read(repository: &Repository) -> Result<Vec<Worktree>> {
         }
     }
 
+    // Git does not say of a locked one that its folder is gone.
+    for worktree in
+        worktrees.iter_mut().filter(|worktree| worktree.lock_reason.is_some() && !worktree.is_current)
+    {
+        worktree.is_missing =
+            matches!(host.stat_one(Path::from(&*worktree.path).join(".git")).await, Ok(None));
+    }
+
     let listings = worktrees.iter().map(|worktree| Call::List { path: Path::from(&*worktree.git_dir) });
     let listings = host.read(listings.collect()).await?;
     for (worktree, listing) in worktrees.iter_mut().zip(listings) {
@@ -81,6 +94,12 @@ pub(crate) async fn read(repository: &Repository) -> Result<Vec<Worktree>> {
         }
     }
     Ok(worktrees)
+}
+
+/// The git folder that a linked worktree's `.git` file names.
+pub(crate) async fn git_dir_of(host: &Host, folder: &str) -> Option<String> {
+    let pointer = super::line(host.read_file(Path::from(folder).join(".git")).await.ok()??);
+    Some(paths::resolve(folder, pointer.strip_prefix("gitdir: ")?))
 }
 
 /// Each linked worktree's path, with its own git folder.
@@ -110,7 +129,7 @@ fn parse(output: &[u8]) -> Vec<Worktree> {
             }
             (b"HEAD", Some(worktree)) => worktree.head = String::from_utf8_lossy(value).into(),
             (b"branch", Some(worktree)) => worktree.branch = Some(branch_name(value)),
-            (b"locked", Some(worktree)) => worktree.is_locked = true,
+            (b"locked", Some(worktree)) => worktree.lock_reason = Some(String::from_utf8_lossy(value).into()),
             (b"prunable", Some(worktree)) => worktree.is_missing = true,
             _ => {}
         }

@@ -5,6 +5,7 @@ mod files;
 mod mailbox;
 mod processes;
 mod request;
+mod working_folders;
 
 pub use bytes::Bytes;
 pub(crate) use bytes::Path;

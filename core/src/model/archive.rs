@@ -107,4 +107,7 @@ pub struct Archive {
     pub reason: Option<String>,
     #[serde(default)]
     pub summary: Summary,
+    /// For a worktree in the trash: its path, by which `recover` knows it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub worktree: Option<String>,
 }

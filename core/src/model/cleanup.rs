@@ -49,6 +49,9 @@ pub struct CleanupRequest {
     /// Also act on the branches that only a pattern with `?` or `[…]` makes plans. Without this they are held.
     #[serde(skip_serializing_if = "is_default")]
     pub wildcards: bool,
+    /// Include linked worktrees, and put those that are due in the trash.
+    #[serde(skip_serializing_if = "is_default")]
+    pub worktrees: bool,
 }
 
 /// Which plans a sweep archives. Given `all`, `merged` or `olderThanDays`, idleness archives no others.
@@ -165,6 +168,9 @@ pub struct OutputFacts {
 pub struct TrashFacts {
     pub path: String,
     pub trashed_at: Timestamp,
+    /// Whether it is a worktree with work that is nowhere else.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub holds_work: bool,
 }
 
 /// What is to become of one thing, and why.
@@ -195,6 +201,9 @@ pub struct CleanupItem {
     /// With a notice: the earliest time at which the plan is archived, if it stays idle.
     #[serde(skip_serializing_if = "is_default")]
     pub archive_at: Option<Timestamp>,
+    /// The size of a worktree's files. Only the `planward` command measures it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub size_bytes: Option<u64>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
@@ -209,6 +218,8 @@ pub enum CleanupKind {
     Backup,
     Output,
     Trash,
+    /// A linked worktree.
+    Worktree,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
@@ -254,7 +265,7 @@ pub struct CleanupReport {
     pub is_done: bool,
     /// Whether git's garbage was collected, or would be.
     pub gc: bool,
-    /// Every plan, then uncommitted work, archives, output folders and trash.
+    /// Every plan, then uncommitted work, archives, output folders, trash and worktrees.
     pub items: Vec<CleanupItem>,
     /// Whether git or the remote refused something, or failed at it. A hold or a warning says what.
     #[serde(skip_serializing_if = "is_default")]

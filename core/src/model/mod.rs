@@ -28,6 +28,7 @@ mod undo;
 mod usage;
 mod watch;
 mod work;
+mod worktree;
 
 pub use archive::*;
 pub use attempt::*;
@@ -57,6 +58,7 @@ pub use undo::*;
 pub use usage::*;
 pub use watch::*;
 pub use work::*;
+pub use worktree::*;
 
 /// For `skip_serializing_if`: records leave out what has its default value.
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

@@ -1,7 +1,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{AuditEntry, FileEdit, SharedFacts};
+use super::{AuditEntry, FileEdit, SharedFacts, TrashedWorktree};
 
 /// One plan's share of a command. It happens whole or not at all, whatever becomes of other groups.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -106,6 +106,10 @@ pub enum Step {
         from: String,
         to: String,
     },
+    /// Move a linked worktree's whole folder into the trash, and its own git folder too.
+    TrashWorktree(TrashedWorktree),
+    /// Move a worktree from the trash back to its place. It is detached if its branch is no longer at its commit.
+    RestoreWorktree(TrashedWorktree),
     /// Remove one entry of the trash for good.
     EmptyTrash {
         entry: String,

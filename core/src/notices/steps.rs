@@ -47,6 +47,10 @@ impl fmt::Display for Step {
             Self::SetAsideFile { path, .. } => write!(out, "take planward's own marks out of {path}"),
             Self::Stash { saved, .. } => write!(out, "add {saved} to the stash"),
             Self::Trash { from, .. } => write!(out, "move {from} to the trash"),
+            Self::TrashWorktree(worktree) => write!(out, "move the worktree {} to the trash", worktree.path),
+            Self::RestoreWorktree(worktree) => {
+                write!(out, "bring the worktree {} back from the trash", worktree.path)
+            }
             Self::EmptyTrash { entry } => write!(out, "remove {entry} from the trash"),
             Self::Commit { worktree, branch, .. } => write!(out, "commit changes in {worktree} to {branch}"),
             Self::ResetBranch { branch, to, .. } => {

@@ -44,6 +44,7 @@ pub(super) async fn list(session: &Session<'_>) -> Result<Report> {
     let warnings = stored.iter().filter_map(|stored| stored.warning.clone()).chain(outage).collect();
     let records = survey.plans.iter().map(|loaded| archive_record::describe(&loaded.plan));
     let mut archives: Vec<Archive> = stored.into_iter().map(|stored| stored.archive).chain(records).collect();
+    archives.extend(super::trashed_worktrees::describe(session).await?);
     archives.sort_by(|one, other| (&one.plan, other.archived_at).cmp(&(&other.plan, one.archived_at)));
     Ok(Report { warnings, ..ReportBody::Archives { archives }.into() })
 }

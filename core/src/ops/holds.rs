@@ -1,5 +1,7 @@
 //! Why a branch or a worktree must be left alone for now. Every hold gives the way on.
 
+use std::collections::BTreeSet;
+
 use super::Session;
 use crate::git::changes::FileChange;
 use crate::git::checkout;
@@ -9,11 +11,21 @@ use crate::store::Lease;
 
 /// The worktrees that have `branch`, unless one of them is always held.
 pub(super) fn users<'a>(session: &'a Session<'_>, branch: &str) -> Result<Vec<&'a Worktree>> {
+    users_but(session, branch, &BTreeSet::new())
+}
+
+/// Without those at the paths `leaving`, which go to the trash first.
+pub(super) fn users_but<'a>(
+    session: &'a Session<'_>,
+    branch: &str,
+    leaving: &BTreeSet<String>,
+) -> Result<Vec<&'a Worktree>> {
     check_no_run(session, branch)?;
-    let users: Vec<&Worktree> = session.worktrees.iter().filter(|worktree| worktree.uses(branch)).collect();
+    let staying = session.worktrees.iter().filter(|worktree| !leaving.contains(&worktree.path));
+    let users: Vec<&Worktree> = staying.filter(|worktree| worktree.uses(branch)).collect();
     for worktree in &users {
         check_idle(worktree)?;
-        if worktree.is_locked {
+        if worktree.lock_reason.is_some() {
             let message = format!("{branch} is checked out in the locked worktree {}", worktree.path);
             return Err(held(message, "Unlock it with `git worktree unlock`, if its work is over."));
         }
@@ -74,7 +86,11 @@ pub(super) async fn worktree_to_enter<'a>(session: &'a Session<'_>, branch: &str
     if let Some(other) =
         session.worktrees.iter().find(|worktree| !worktree.is_current && worktree.uses(branch))
     {
-        return Err(held(format!("{branch} is checked out in {}", other.path), "Work on the plan there."));
+        let (gone, hint) = match other.is_missing {
+            true => (", whose folder is gone", "Run `git worktree prune`."),
+            false => ("", "Work on the plan there."),
+        };
+        return Err(held(format!("{branch} is checked out in {}{gone}", other.path), hint));
     }
     if here.branch.is_none() && !checkout::is_held(session.repository, &here.head).await? {
         let message = format!("HEAD is detached at {:.12}, which no branch holds", here.head);

@@ -16,6 +16,7 @@ mod replace_branch;
 mod session;
 mod settings;
 mod survey;
+mod trashed_worktrees;
 
 use commands::{cleanup, hook, inspect, name, prepare, reach, run, undo, writes};
 use session::Session;

@@ -9,7 +9,8 @@
 //! live                     which records are not archived
 //! undo/<number>-<id>       the way back from one of the latest commands
 //! journal.json             the program of a command that has not finished
-//! trash/<entry>            files that were taken out of a worktree
+//! trash/<entry>            files that were taken out of a worktree, or a whole one
+//! cache/merged             which commits are in the base
 //! lock/<owner>             whoever is writing
 //! sessions/                the watcher of each Claude Code session
 //! scratch/                 that writer's temporary files
@@ -25,12 +26,14 @@ mod records;
 mod runs;
 mod sessions;
 mod trash;
+mod worktrees;
 
 pub(crate) use attempts::{AttemptText, StoredAttempt};
 pub(crate) use journal::Journal;
 pub(crate) use receipts::{RECEIPT_VERSION, RECEIPTS_KEPT, ReceiptName};
 pub(crate) use records::StoredRecord;
 pub(crate) use runs::{Holder, Lease, RENEWAL_SECONDS};
+pub(crate) use worktrees::WorktreeEntry;
 
 use crate::host::{Host, Path};
 

@@ -9,6 +9,7 @@ mod proofs;
 mod remembered;
 mod reports;
 mod scale;
+mod worktrees;
 
 use serde_json::Value;
 

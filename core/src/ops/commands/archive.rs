@@ -188,14 +188,15 @@ fn tag_steps(plan: &Plan, key: &str, archive: Archive, push_to: Option<&str>) ->
     [Step::CreateTag { tag, commit, message, refs }].into_iter().chain(push).collect()
 }
 
-/// Frees the branch from a worktree whose files stay, if that was asked for.
+/// Frees the branch from a worktree whose files stay, if that was asked for or its folder is gone.
 pub(super) fn detach(session: &Session<'_>, change: &mut PlanChange, worktree: &Worktree) -> Result<()> {
     let Some(branch) = change.loaded.plan.git_branch.clone() else { return Ok(()) };
-    if !session.context.detach {
+    if !session.context.detach && !worktree.is_missing {
         return Err(holds::checked_out(&branch, worktree));
     }
     change.steps.push(Step::Detach { worktree: worktree.path.clone(), branch, head: worktree.head.clone() });
-    change.outcome.push(format!("Detached the worktree {}. Its files are as they were.", worktree.path));
+    let files = if worktree.is_missing { "Its folder is gone." } else { "Its files are as they were." };
+    change.outcome.push(format!("Detached the worktree {}. {files}", worktree.path));
     change.loaded.file = None;
     Ok(())
 }

@@ -12,6 +12,7 @@ mod init;
 pub(super) mod inspect;
 mod log;
 mod recover;
+mod recover_worktree;
 mod replan;
 mod report;
 mod rollback;
@@ -55,7 +56,9 @@ pub(super) async fn prepare(session: &Session<'_>, command: &mut Command) -> Res
             apply::prepare_anywhere(session, plan, event).await
         }
         Command::Apply { plan, event } => apply::prepare(session, plan, event).await,
-        Command::Recover { plan, as_name } => recover::prepare(session, plan, as_name.as_deref()).await,
+        Command::Recover { plan, as_name } => {
+            recover_worktree::prepare(session, plan, as_name.as_deref()).await
+        }
         Command::Acknowledge { ids } => acknowledge::prepare(session, ids).await,
         Command::Hook { .. } | Command::Inspect { .. } | Command::Run { .. } => {
             Err(Error::new(ErrorCode::Protocol, "this command has no program", "Report this as a bug."))

@@ -25,6 +25,7 @@ use super::effects::share::Share;
 use super::effects::stash::Stash;
 use super::effects::tag::Tag;
 use super::effects::trash::{EmptyTrash, TakeFromTrash, Trash};
+use super::effects::whole_worktree::{RestoreWorktree, TrashWorktree};
 use super::effects::write_analysis::WriteAnalysis;
 use super::effects::write_back::WriteBack;
 use super::effects::{AnyFinish, AnyMove, AnyUnlocked};
@@ -40,6 +41,8 @@ pub(super) struct Effects<'a> {
     /// New refs are made before the moves. Others are changed or deleted after them.
     pub refs: Vec<LocalRef<'a>>,
     pub moves: Vec<AnyMove<'a>>,
+    /// The branch and the path of each worktree that goes to the trash.
+    pub freed_branches: Vec<(&'a str, &'a str)>,
     pub shares: Vec<Share<'a>>,
     pub records: Vec<Record<'a>>,
     pub forgotten_settings: Vec<&'a str>,
@@ -133,6 +136,12 @@ impl<'a> Effects<'a> {
             Step::TakeFromTrash { from, to } => {
                 self.moves.push(TakeFromTrash(Trash { place: to, entry: from }).into())
             }
+            Step::TrashWorktree(worktree) => {
+                self.freed_branches
+                    .extend(worktree.branch.as_deref().map(|branch| (branch, &*worktree.path)));
+                self.moves.push(TrashWorktree(worktree).into())
+            }
+            Step::RestoreWorktree(worktree) => self.moves.push(RestoreWorktree(worktree).into()),
             Step::EmptyTrash { entry } => self.moves.push(EmptyTrash { entry }.into()),
 
             Step::SharePlan { remote: _, branch, facts, required } => {

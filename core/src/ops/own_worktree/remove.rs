@@ -46,7 +46,7 @@ async fn why_it_stays(
     };
     Ok(Some(if worktree.is_current {
         "this command runs in it"
-    } else if worktree.is_locked {
+    } else if worktree.lock_reason.is_some() {
         "it is locked"
     } else if worktree.branch.as_ref().is_some_and(is_elsewhere) {
         "it has another branch checked out"

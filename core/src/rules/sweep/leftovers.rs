@@ -84,12 +84,19 @@ pub(crate) fn output(policy: &Policy, output: &OutputFacts, now: Timestamp) -> C
 }
 
 pub(crate) fn trash(policy: &Policy, entry: &TrashFacts, now: Timestamp) -> CleanupItem {
-    let end = entry.trashed_at.plus_days(policy.retention.trash_days);
+    let end = trash_ends_at(policy, entry);
     let (action, reason) = match now < end {
         true => (CleanupAction::None, format!("In the trash until {}.", end.date())),
         false => (CleanupAction::Delete, format!("In the trash since {}.", entry.trashed_at.date())),
     };
     folder(CleanupKind::Trash, &entry.path, action, reason)
+}
+
+/// Work that is nowhere else is kept as long as an idle branch's archive and its backup.
+pub(crate) fn trash_ends_at(policy: &Policy, entry: &TrashFacts) -> Timestamp {
+    let kept = &policy.retention;
+    let for_work = if entry.holds_work { kept.stale_days.saturating_add(kept.backup_days) } else { 0 };
+    entry.trashed_at.plus_days(kept.trash_days.max(for_work))
 }
 
 fn folder(kind: CleanupKind, path: &str, action: CleanupAction, reason: String) -> CleanupItem {

@@ -4,6 +4,7 @@ mod hold;
 pub(crate) mod leftovers;
 pub(crate) mod notify;
 pub(crate) mod when_to_archive;
+pub(crate) mod worktrees;
 
 pub(crate) use hold::{Hold, Obstacles};
 

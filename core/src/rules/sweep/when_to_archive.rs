@@ -8,7 +8,7 @@ use crate::model::{
 use crate::notices::text::count;
 use crate::rules::{branches, idle, retention};
 
-struct Case<'a> {
+pub(super) struct Case<'a> {
     policy: &'a Policy,
     selection: Selection,
     requires_warning: bool,
@@ -29,9 +29,7 @@ pub(crate) fn judge(
     obstacles: &Obstacles,
     now: Timestamp,
 ) -> (CleanupItem, Option<Hold>) {
-    let (selection, requires_warning) = (options.selection(), options.require_warning);
-    let idle_days = now.days_since(facts.last_activity_at);
-    let case = Case { policy, selection, requires_warning, facts, obstacles, now, idle_days };
+    let case = Case::new(policy, options, facts, obstacles, now);
     let ((action, reason), hold) = match case.decide() {
         Ok(verdict) => (verdict, None),
         Err(hold) => ((CleanupAction::Hold, hold.in_words()), Some(hold)),
@@ -53,8 +51,20 @@ pub(crate) fn judge(
     (item, hold)
 }
 
-impl Case<'_> {
-    fn decide(&self) -> Verdict {
+impl<'a> Case<'a> {
+    pub(super) fn new(
+        policy: &'a Policy,
+        options: SweepOptions,
+        facts: &'a PlanFacts,
+        obstacles: &'a Obstacles,
+        now: Timestamp,
+    ) -> Self {
+        let (selection, requires_warning) = (options.selection(), options.require_warning);
+        let idle_days = now.days_since(facts.last_activity_at);
+        Self { policy, selection, requires_warning, facts, obstacles, now, idle_days }
+    }
+
+    pub(super) fn decide(&self) -> Verdict {
         if let Some(problem) = &self.obstacles.problem {
             return Err(problem.clone());
         }
@@ -70,7 +80,7 @@ impl Case<'_> {
     }
 
     /// Why neither archiving nor its warnings apply.
-    fn exemption(&self) -> Option<Hold> {
+    pub(super) fn exemption(&self) -> Option<Hold> {
         let Some(branch) = &self.facts.branch else { return Some(Hold::new("It has no branch.", "")) };
         if branches::is_protected(self.policy, branch) {
             return Some(Error::new(ErrorCode::Protected, "Its branch is protected.", "").into());
@@ -92,7 +102,7 @@ impl Case<'_> {
         Some(Hold::new(format!("Pull request {number} may be open"), way_on))
     }
 
-    fn is_due(&self) -> bool {
+    pub(super) fn is_due(&self) -> bool {
         match self.selection {
             Selection::Idle => self.idle_days >= self.archive_days(),
             Selection::Named => true,
@@ -183,7 +193,7 @@ impl Case<'_> {
         is_required.then(|| self.warned_at().unwrap_or(self.now).plus_days(days))
     }
 
-    fn archive_at(&self) -> Timestamp {
+    pub(super) fn archive_at(&self) -> Timestamp {
         let by_idleness = match self.is_due() {
             true => self.now,
             false => self.facts.last_activity_at.plus_days(self.archive_days()),
@@ -196,7 +206,7 @@ impl Case<'_> {
     }
 
     /// Such as `Merged by squash, idle for 12 days`.
-    fn standing(&self) -> String {
+    pub(super) fn standing(&self) -> String {
         let state = match self.facts.merge_state {
             MergeState::Unmerged => "Unmerged",
             MergeState::Empty => "Empty",

@@ -40,10 +40,16 @@ pub(crate) fn way_back(done: &Done<'_>, before: &Before, edits: &BTreeMap<String
         way.steps.extend(opposite);
     }
     // A snapshot whose files are not given back may be all that holds them.
+    // And the refs of a worktree in the trash last just as long as it is there.
     let stays = |name: &String| {
+        if steps.iter().any(|step| matches!(step, Step::RestoreWorktree(_) | Step::EmptyTrash { .. })) {
+            return true;
+        }
         let is_saved = |step: &Step| matches!(step, Step::SaveWork { into, .. } if into == name);
-        let is_taken_away =
-            |step: &Step| matches!(step, Step::LeaveBranch { saved: Some(saved), .. } if saved == name);
+        let is_taken_away = |step: &Step| {
+            matches!(step, Step::TrashWorktree(_))
+                || matches!(step, Step::LeaveBranch { saved: Some(saved), .. } if saved == name)
+        };
         steps.iter().any(is_saved) && !steps.iter().any(is_taken_away)
     };
     way.steps.extend(done.refs.iter().filter(|change| !stays(&change.name)).filter_map(of_ref));
@@ -113,6 +119,11 @@ fn opposite(
         Step::EditFile(edit) => return Some(Step::EditFile(edit.reversed())),
         Step::Trash { from, to } => return Some(Step::TakeFromTrash { from: to.clone(), to: from.clone() }),
         Step::TakeFromTrash { from, to } => return Some(Step::Trash { from: to.clone(), to: from.clone() }),
+        Step::TrashWorktree(worktree) => return Some(Step::RestoreWorktree(worktree.clone())),
+        // Only a cleanup finds out whether it is in use, and what it holds by now.
+        Step::RestoreWorktree(worktree) => {
+            format!("The worktree {} stays. `planward cleanup --worktrees` puts it away.", worktree.path)
+        }
         Step::ForgetSettings { branch } => {
             let settings = before.settings.get(branch)?.clone();
             return Some(Step::RestoreSettings { branch: branch.clone(), settings });

@@ -13,9 +13,10 @@ pub(super) enum Key {
     /// An archived plan that has no tag.
     Record(String),
     Archive(ArchiveId),
-    /// By its path, as is the next.
+    /// By its path, as are the next two.
     Output(String),
     Trash(String),
+    Worktree(String),
 }
 
 pub(super) struct Item {

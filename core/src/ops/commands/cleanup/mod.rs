@@ -6,6 +6,7 @@ mod outputs;
 mod plans;
 mod stock;
 mod team;
+mod worktrees;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -87,7 +88,7 @@ async fn plan(session: &Session<'_>, request: &CleanupRequest) -> Result<Cleanup
         return Err(Error::new(ErrorCode::Usage, "no plan was named to archive", hint));
     }
     let mut stock = Stock::take(session, request).await?;
-    let mut items = stock.items(session, request);
+    let mut items = stock.items(session, request).await;
     if !request.wildcards && request.plan.is_none() {
         stock.hold_wildcard_matches(session, &mut items);
     }
@@ -108,7 +109,9 @@ async fn plan(session: &Session<'_>, request: &CleanupRequest) -> Result<Cleanup
                 listing,
                 &mut items,
             ));
-            program.extend(outputs::groups(session, &items).await?);
+            let mut taken = session.store.trash().await?.into_iter().map(|(entry, _)| entry).collect();
+            program.extend(outputs::groups(session, &items, &mut taken));
+            program.extend(worktrees::groups(session, &stock.worktrees, &items, &mut taken));
             if let Some(shared) = &stock.shared {
                 team::tell(session, shared, &stock.plans, &mut program);
             }

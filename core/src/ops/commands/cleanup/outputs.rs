@@ -8,9 +8,9 @@ use crate::git::fields;
 use crate::git::refs::{HEADS, tracking};
 use crate::host::Path;
 use crate::model::{AuditEntry, Group, OutputFacts, Result, Step, Timestamp, TrashFacts};
-use crate::ops::Session;
 use crate::ops::archives::Stored;
 use crate::ops::survey::Survey;
+use crate::ops::{Session, trashed_worktrees};
 use crate::rules::{branches, creation};
 use crate::store::Store;
 
@@ -117,13 +117,13 @@ pub(super) async fn in_trash(session: &Session<'_>) -> Result<Vec<TrashFacts>> {
     let facts = |(entry, trashed_at): (String, _)| TrashFacts {
         path: session.store.trash_path(&entry).to_string(),
         trashed_at,
+        holds_work: trashed_worktrees::holds_work(session, &entry),
     };
     Ok(entries.map(facts).collect())
 }
 
-pub(super) async fn groups(session: &Session<'_>, items: &[Item]) -> Result<Vec<ItemGroup>> {
-    let mut taken: BTreeSet<String> =
-        session.store.trash().await?.into_iter().map(|(entry, _)| entry).collect();
+/// `taken` has the names in the trash.
+pub(super) fn groups(session: &Session<'_>, items: &[Item], taken: &mut BTreeSet<String>) -> Vec<ItemGroup> {
     let groups = items.iter().filter(|item| item.is_due()).filter_map(|item| {
         let name = &item.shown.plan;
         let (event, path, step) = match &item.key {
@@ -133,7 +133,7 @@ pub(super) async fn groups(session: &Session<'_>, items: &[Item]) -> Result<Vec<
                 ("trash", path, Step::Trash { from: paths::resolve(&session.repository.root, path), to })
             }
             Key::Trash(path) => ("empty_trash", path, Step::EmptyTrash { entry: name.clone() }),
-            Key::Plan(_) | Key::Work(_) | Key::Record(_) | Key::Archive(_) => return None,
+            Key::Plan(_) | Key::Work(_) | Key::Record(_) | Key::Archive(_) | Key::Worktree(_) => return None,
         };
         let entry = AuditEntry {
             time: session.now,
@@ -144,7 +144,9 @@ pub(super) async fn groups(session: &Session<'_>, items: &[Item]) -> Result<Vec<
             reason: Some(item.shown.reason.clone()),
             ..AuditEntry::default()
         };
-        Some(item.carried_out_by(Group { plan: name.clone(), steps: vec![step], audit: vec![entry] }))
+        let refs = matches!(item.key, Key::Trash(_)).then(|| trashed_worktrees::release(session, name));
+        let steps = [step].into_iter().chain(refs.into_iter().flatten()).collect();
+        Some(item.carried_out_by(Group { plan: name.clone(), steps, audit: vec![entry] }))
     });
-    Ok(groups.collect())
+    groups.collect()
 }

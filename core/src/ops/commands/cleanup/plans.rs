@@ -1,6 +1,6 @@
 //! A cleanup's plans: what holds each, and the steps that archive it, warn of it or save its work.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::item::{Item, ItemGroup, Key};
 use super::team;
@@ -19,8 +19,14 @@ use crate::ops::survey::LoadedPlan;
 use crate::ops::{Session, holds};
 use crate::rules::sweep::{self, Hold, Obstacles, leftovers, notify, when_to_archive};
 
-/// An item for each plan, and then one for each plan's uncommitted work.
-pub(super) fn items(session: &Session<'_>, request: &CleanupRequest, plans: &[LoadedPlan]) -> Vec<Item> {
+/// An item for each plan, and then one for each plan's uncommitted work. The worktrees at the paths `leaving`
+/// hold no branch, and take their work with them.
+pub(super) fn items(
+    session: &Session<'_>,
+    request: &CleanupRequest,
+    plans: &[LoadedPlan],
+    leaving: &BTreeSet<String>,
+) -> Vec<Item> {
     let pull_requests: BTreeMap<&str, u32> =
         request.pull_requests.iter().map(|(branch, number)| (branch.as_str(), *number)).collect();
     let bases: BTreeMap<String, u32> = request.pull_request_bases.iter().flatten().cloned().collect();
@@ -31,15 +37,18 @@ pub(super) fn items(session: &Session<'_>, request: &CleanupRequest, plans: &[Lo
         let (id, branch) = (&loaded.plan.id, loaded.plan.git_branch.as_deref());
         let obstacles = Obstacles {
             problem: loaded.problem.clone().map(Hold::from),
-            in_use: branch.and_then(|branch| check_free(session, branch).err()).map(Hold::from),
+            in_use: branch.and_then(|branch| check_free(session, branch, leaving).err()).map(Hold::from),
         };
+        let is_leaving = branch
+            .and_then(|branch| session.worktree_on(branch))
+            .is_some_and(|its| leaving.contains(&its.path));
         let facts = PlanFacts {
             commit: loaded.tip.clone(),
             merge_state: loaded.merge,
             pull_request: branch.and_then(|branch| pull_requests.get(branch).copied()),
             base_of_pull_request: branch.and_then(|branch| bases.get(branch).copied()),
             unknown_pull_request: loaded.plan.pr_number.filter(|_| !was_forge_asked),
-            edited_at: loaded.edited_at.filter(|_| loaded.problem.is_none()),
+            edited_at: loaded.edited_at.filter(|_| loaded.problem.is_none() && !is_leaving),
             remote_only: loaded.tip.is_some()
                 && branch.is_some_and(|branch| session.refs.branch(branch).is_none()),
             ..sweep::facts(&loaded.plan)
@@ -67,8 +76,8 @@ fn to_stash<'a>(session: &'a Session<'_>, branch: Option<&str>, item: &CleanupIt
 }
 
 /// Unlike `archive`, a cleanup leaves even the current worktree on its branch.
-fn check_free(session: &Session<'_>, branch: &str) -> Result<()> {
-    match holds::users(session, branch)?.first() {
+fn check_free(session: &Session<'_>, branch: &str, leaving: &BTreeSet<String>) -> Result<()> {
+    match holds::users_but(session, branch, leaving)?.into_iter().find(|worktree| !worktree.is_missing) {
         Some(worktree) if !session.context.detach => Err(holds::checked_out(branch, worktree)),
         _ => Ok(()),
     }
@@ -116,6 +125,7 @@ pub(super) async fn groups(
     plans: &mut [LoadedPlan],
     items: &mut [Item],
 ) -> Vec<ItemGroup> {
+    let leaving = super::worktrees::leaving(items);
     let mut authors = last_humans(session, items).await;
     let mut by_id: BTreeMap<String, &mut LoadedPlan> =
         plans.iter_mut().map(|loaded| (loaded.plan.id.clone(), loaded)).collect();
@@ -126,7 +136,7 @@ pub(super) async fn groups(
         let mut change = begin(session, loaded);
         let is_archived = item.does(CleanupAction::Archive);
         if let Some(archiver) = archiver.as_mut().filter(|_| is_archived) {
-            if let Err(error) = put_away(session, archiver, &mut change, &mut item.shown) {
+            if let Err(error) = put_away(session, archiver, &mut change, &mut item.shown, &leaving) {
                 item.hold(error);
                 continue;
             }
@@ -185,6 +195,7 @@ fn put_away(
     archiver: &mut Archiver<'_>,
     change: &mut PlanChange,
     item: &mut CleanupItem,
+    leaving: &BTreeSet<String>,
 ) -> Result<()> {
     let cause = item.cause.unwrap_or_default();
     let plan = &change.loaded.plan;
@@ -196,7 +207,7 @@ fn put_away(
     change.apply(session, &EventKind::Archive(request).into())?;
     archiver.name(change)?;
     if let Some(branch) = &item.branch {
-        for worktree in holds::users(session, branch)? {
+        for worktree in holds::users_but(session, branch, leaving)? {
             archive::detach(session, change, worktree)?;
         }
     }

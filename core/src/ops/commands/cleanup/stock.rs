@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::item::{Item, Key};
-use super::{outputs, plans, team};
+use super::{outputs, plans, team, worktrees};
 use crate::formats::shared_state::Branches;
 use crate::model::{CleanupRequest, Error, ErrorCode, OutputFacts, Result, Selection, TrashFacts};
 use crate::ops::Session;
 use crate::ops::archives::{self, Stored};
+use crate::ops::survey::worktrees::{self as linked, LoadedWorktree};
 use crate::ops::survey::{self, LoadedPlan, Proof, Survey};
 use crate::rules::sweep::{Hold, leftovers};
 use crate::rules::{archive_record, branches};
@@ -19,6 +20,7 @@ pub(super) struct Stock {
     pub archives: Vec<Stored>,
     outputs: Vec<OutputFacts>,
     trash: Vec<TrashFacts>,
+    pub worktrees: Vec<LoadedWorktree>,
     /// What other clones know, if the remote is included.
     pub shared: Option<Branches>,
     pub warnings: Vec<String>,
@@ -63,17 +65,20 @@ impl Stock {
         }
         let proof =
             if request.confirm && !session.context.dry_run { Proof::Fresh } else { Proof::Remembered };
-        survey::load_with_merges(session, &mut plans, Vec::new(), proof).await?;
+        let covered = worktrees::covered(session, request, &plans);
+        let verdicts = survey::load_with_merges(session, &mut plans, linked::heads(&covered), proof).await?;
+        let worktrees = linked::load(session, &covered, &verdicts, &plans).await?;
         let archived = plans.extract_if(.., |loaded| loaded.is_archived()).collect();
         let damaged = survey.damaged.iter().map(|(_, error)| format!("{error}."));
         let warnings = damaged.chain(archives.iter().filter_map(|stored| stored.warning.clone())).collect();
-        Ok(Self { plans, archived, archives, outputs, trash, shared, warnings })
+        Ok(Self { plans, archived, archives, outputs, trash, worktrees, shared, warnings })
     }
 
-    /// Plans, their uncommitted work, archives, output folders and trash, in that order.
-    pub(super) fn items(&self, session: &Session<'_>, request: &CleanupRequest) -> Vec<Item> {
+    /// Plans, their uncommitted work, archives, output folders, trash and worktrees, in that order.
+    pub(super) async fn items(&self, session: &Session<'_>, request: &CleanupRequest) -> Vec<Item> {
         let (policy, now) = (&session.policy, session.now);
-        let mut items = plans::items(session, request, &self.plans);
+        let of_worktrees = worktrees::items(session, request, &self.worktrees, &self.plans).await;
+        let mut items = plans::items(session, request, &self.plans, &worktrees::leaving(&of_worktrees));
         for stored in &self.archives {
             items.push(Item::new(
                 Key::Archive(stored.id.clone()),
@@ -90,6 +95,7 @@ impl Stock {
         for entry in &self.trash {
             items.push(Item::new(Key::Trash(entry.path.clone()), leftovers::trash(policy, entry, now)));
         }
+        items.extend(of_worktrees);
         items
     }
 
@@ -108,7 +114,7 @@ impl Stock {
         for item in items.iter_mut().filter(|item| item.is_due()) {
             let is_held = match &item.key {
                 Key::Plan(id) | Key::Work(id) => plans.contains(id),
-                Key::Archive(_) => is_narrowed && is_match(&item.shown.branch),
+                Key::Archive(_) | Key::Worktree(_) => is_narrowed && is_match(&item.shown.branch),
                 Key::Record(_) | Key::Output(_) | Key::Trash(_) => false,
             };
             if is_held {

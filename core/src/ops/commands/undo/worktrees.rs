@@ -10,7 +10,7 @@ use crate::git::worktrees::Worktree;
 use crate::host::Path;
 use crate::model::{CheckedOut, Error, ErrorCode, Result, Step, WayBack};
 use crate::notices::text::listed;
-use crate::ops::{Session, holds, obstacles};
+use crate::ops::{Session, holds, obstacles, trashed_worktrees};
 
 /// Adds them to `part`, which has its refs already.
 pub(super) async fn plan(session: &Session<'_>, way: &WayBack, part: &mut Part) -> Result<()> {
@@ -81,6 +81,14 @@ pub(super) async fn plan(session: &Session<'_>, way: &WayBack, part: &mut Part) 
                         continue;
                     }
                 }
+            }
+            Step::RestoreWorktree(worktree) => {
+                if session.store.trashed_worktree(&worktree.entry).await.is_none() {
+                    part.left.push(format!("The trash no longer has the worktree {}.", worktree.path));
+                    continue;
+                }
+                trashed_worktrees::check_place_is_free(session, worktree).await?;
+                part.outcome.push(format!("The worktree {} is back from the trash.", worktree.path));
             }
             Step::Trash { from, .. } => {
                 if !is_checked_out && session.host().stat_one(Path::from(&**from)).await?.is_none() {

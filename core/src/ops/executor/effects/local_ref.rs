@@ -155,7 +155,12 @@ impl<'a> Executor<'a> {
         if !jobs.iter().any(|job| job.is_running() && job.branches_to_delete().next().is_some()) {
             return;
         }
-        let worktrees = worktrees::read(&self.repository).await;
+        let mut worktrees = worktrees::read(&self.repository).await;
+        // Git does not list one that is half-way to the trash, and about to be put back.
+        let failed = jobs.iter().filter(|job| !job.is_running());
+        for (branch, path) in failed.flat_map(|job| &job.effects.freed_branches) {
+            worktrees.iter_mut().for_each(|all| all.push(worktrees::Worktree::on(branch, path)));
+        }
         for job in jobs.iter_mut().filter(|job| job.is_running()) {
             let hold = job.branches_to_delete().find_map(|branch| match &worktrees {
                 Ok(worktrees) => worktrees

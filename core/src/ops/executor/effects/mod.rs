@@ -23,6 +23,7 @@ pub(super) mod share;
 pub(super) mod stash;
 pub(super) mod tag;
 pub(super) mod trash;
+pub(super) mod whole_worktree;
 pub(super) mod write_analysis;
 pub(super) mod write_back;
 
@@ -216,6 +217,8 @@ moves! {
     trash::EmptyTrash,
     trash::TakeFromTrash,
     trash::Trash,
+    whole_worktree::RestoreWorktree,
+    whole_worktree::TrashWorktree,
 }
 
 finishes! {

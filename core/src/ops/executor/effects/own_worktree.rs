@@ -36,14 +36,15 @@ impl Move for AddWorktree<'_> {
     async fn find(&self, scope: &mut Scope<'_>) -> Result<Progress> {
         Ok(match self.listed(scope).await? {
             None => Progress::NotBegun,
-            Some(worktree) if worktree.is_locked => Progress::PartDone,
+            Some(worktree) if worktree.lock_reason.is_some() => Progress::PartDone,
             Some(_) => Progress::Done,
         })
     }
 
     /// After a kill its files go to the trash, since a person may have added some.
     async fn revert(&self, scope: &mut Scope<'_>) -> Result<()> {
-        let Some(worktree) = self.listed(scope).await?.filter(|worktree| worktree.is_locked) else {
+        let Some(worktree) = self.listed(scope).await?.filter(|worktree| worktree.lock_reason.is_some())
+        else {
             return Ok(());
         };
         let (repository, from) = (&scope.repository, Path::from(self.path));

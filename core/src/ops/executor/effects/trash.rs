@@ -78,6 +78,7 @@ pub(crate) struct EmptyTrash<'a> {
 
 impl Move for EmptyTrash<'_> {
     async fn apply(&self, scope: &mut Scope<'_>) -> Result<()> {
+        super::whole_worktree::remove_files_beside(scope, self.entry).await?;
         let path = scope.session.store.trash_path(self.entry);
         scope.repository.host.write(vec![Call::Remove { path, recursive: true }]).await
     }

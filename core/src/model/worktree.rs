@@ -1,0 +1,25 @@
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// A linked worktree as it was when it went to the trash.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct TrashedWorktree {
+    /// Its name in the trash.
+    pub entry: String,
+    /// Its folder, as an absolute path.
+    pub path: String,
+    /// The name of its own git folder, under `worktrees/`.
+    pub git_name: String,
+    /// Absent if it was detached.
+    pub branch: Option<String>,
+    pub head: String,
+}
+
+impl TrashedWorktree {
+    /// Its folder's name.
+    pub(crate) fn name(&self) -> &str {
+        self.path.rsplit('/').next().unwrap_or(&self.path)
+    }
+}
