@@ -43,13 +43,16 @@ pub fn print_json_lines(values: &[impl Serialize]) -> Result<bool> {
 /// JSON leaves some characters bare that a terminal acts on. Their escapes mean the same.
 fn print_json_text(json: serde_json::Result<String>) -> Result<bool> {
     let json = json.map_err(|cause| cannot_print(&cause))?;
+    let is_bare = |character| matches!(character, '\u{7f}'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    // A long report is tens of megabytes, and seldom needs a copy.
+    if !json.contains(is_bare) {
+        return write(io::stdout().lock(), &json);
+    }
     let mut safe = String::with_capacity(json.len());
     for character in json.chars() {
-        match character {
-            '\u{7f}'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {
-                safe += &format!("\\u{:04x}", u32::from(character));
-            }
-            _ => safe.push(character),
+        match is_bare(character) {
+            true => safe += &format!("\\u{:04x}", u32::from(character)),
+            false => safe.push(character),
         }
     }
     write(io::stdout().lock(), &safe)
