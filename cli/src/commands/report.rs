@@ -13,7 +13,7 @@ Examples:
   planward report login --format html > report.html
   planward report login --json")]
 pub struct Report {
-    /// The plan to report on [default: the current one]
+    /// The plan to report on [default: the current or the only one]
     #[arg(value_name = "PLAN")]
     name: Option<String>,
     /// `html` is one page, with transcripts and diffs [default: text]

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::breaker::gist;
 use crate::model::{
-    Choice, FindingKind, KeptAttempt, Plan, PlanState, Remark, RunOutcome, RunProgress, RunReport, RunStatus,
-    TaskStatus, TaskWork, Usage, WorkReport, WorkTotals,
+    Awaited, Choice, Finding, FindingKind, KeptAttempt, Plan, PlanState, Remark, RunOutcome, RunProgress,
+    RunReport, RunStatus, TaskStatus, TaskWork, Usage, WorkReport, WorkTotals,
 };
 use crate::notices::text::count;
 
@@ -75,10 +75,7 @@ fn needs_person(plan: &Plan, run: &RunFacts<'_>, standing: Option<&RunReport>) -
     let questions: Vec<_> = questions.filter(|question| question.task.as_ref().is_none_or(is_open)).collect();
     let of_run = match (run.status, standing) {
         (Some(RunStatus::Running), _) => {
-            let asking = run
-                .progress
-                .as_ref()
-                .filter(|progress| progress.waits_for == Some(crate::model::Awaited::Answer));
+            let asking = run.progress.as_ref().filter(|progress| progress.waits_for == Some(Awaited::Answer));
             return asking.map(|progress| remark(RUN, &progress.activity)).into_iter().collect();
         }
         (_, Some(report)) if matches!(report.outcome, RunOutcome::Completed | RunOutcome::Aborted) => None,
@@ -109,15 +106,22 @@ fn deserves_look(attempts: &[&KeptAttempt], report: Option<&RunReport>) -> Vec<R
         let is_latest = latest.get(&*attempt.subject) == Some(&attempt.number);
         let findings =
             attempt.findings.iter().filter(|finding| is_latest || finding.kind != FindingKind::NoChange);
-        remarks.extend(findings.map(|finding| remark(&finding.subject, &finding.text)));
+        remarks.extend(findings.map(of_finding));
     }
     let of_run = report.iter().flat_map(|report| &report.findings);
     let of_run = of_run
         .filter(|finding| finding.kind != FindingKind::NoChange || !latest.contains_key(&*finding.subject));
-    remarks.extend(of_run.map(|finding| remark(&finding.subject, &finding.text)));
+    remarks.extend(of_run.map(of_finding));
     let mut seen = BTreeSet::new();
     remarks.retain(|remark| seen.insert((remark.subject.clone(), remark.text.clone())));
     remarks
+}
+
+/// A finding's sentence begins with its subject, which a remark has apart.
+fn of_finding(finding: &Finding) -> Remark {
+    let parts =
+        finding.text.split_once(": ").filter(|(start, _)| start.eq_ignore_ascii_case(&finding.subject));
+    remark(&finding.subject, parts.map_or(&finding.text, |(_, rest)| rest))
 }
 
 fn remark(subject: &str, text: &str) -> Remark {

@@ -59,7 +59,7 @@ case "$PLANWARD_TASK $prompt" in
     ;;
 1.3\ *)
     call Read file_path src/discount.js "Math.round(cents * (1 - code.share))"
-    finish 0.09 14100 200 "PLANWARD: unchanged every amount is in whole cents already"
+    finish 0.09 14100 200 "PLANWARD: unchanged Every amount is in whole cents already."
     ;;
 2.1\ *)
     say "A product named <script>document.title = 'ran'</script> must not run in a receipt."

@@ -83,7 +83,9 @@ fn commands_find_the_worktree_from_the_checkout() {
     let own = worktree(&repo).unwrap();
     assert!(own.exists("done-1.1.txt"));
 
-    repo.ok(&["retry", "1.1", "--plan", "login"]);
+    assert_has(&repo.ok(&["report"]), &["Plan login has failed."]);
+    assert_has(&repo.ok(&["attempt", "1.1"]), &["completed"]);
+    repo.ok(&["retry", "1.1"]);
     assert!(!own.exists("done-1.1.txt"));
     repo.ok(&["retry", "1.2", "--plan", "login"]);
     repo.write("../home/mended", "");
@@ -116,6 +118,17 @@ fn archiving_saves_the_work_in_the_worktree_before_it_goes() {
     std::fs::remove_file(repo.dir.join("login.md")).unwrap();
     repo.ok(&["recover", "login"]);
     assert_eq!(repo.read("idea.txt"), "Nowhere else.\n");
+}
+
+#[test]
+fn a_salvaged_plan_goes_on_in_the_same_worktree() {
+    let repo = with_file(&format!("test $PLANWARD_TASK = 1.1 -o $PLANWARD_PLAN != login || exit 1; {WORK}"));
+    in_worktree(&repo, &[], 3);
+    let before = checkout(&repo);
+    repo.ok(&["abandon", "login", "--salvage"]);
+    run(&repo, &["login-v2"], 0);
+    assert_eq!(repo.git(&["show", "plan/login-v2:done-1.2.txt"]), "work");
+    assert_eq!(checkout(&repo), before);
 }
 
 #[test]

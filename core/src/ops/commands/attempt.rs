@@ -1,5 +1,6 @@
 //! One kept attempt in full. Nothing is written.
 
+use super::run::choose;
 use crate::model::{Error, ErrorCode, Report, ReportBody, Result, shell_quote};
 use crate::notices::text::count;
 use crate::ops::survey::Survey;
@@ -11,7 +12,7 @@ pub(super) async fn read(
     task: &str,
     number: Option<u32>,
 ) -> Result<Report> {
-    let plan = Survey::take(session).await?.select(session, name)?.plan;
+    let plan = choose::plan(session, &Survey::take(session).await?, name)?.plan;
     let kept = kept_attempts::read(session, &plan).await?;
     let latest_of = |subject: &str| kept.attempts.iter().rfind(|stored| stored.attempt.subject == subject);
     let Some(latest) = latest_of(&format!("task {task}")).or_else(|| latest_of(task)) else {

@@ -1,5 +1,6 @@
 //! What all the runs of a plan have come to. Nothing is written.
 
+use super::run::choose;
 use crate::model::{AttemptReport, MergeState, Report, ReportBody, ReportFormat, Result, RunStatus, RunStep};
 use crate::notices::{self, report as document};
 use crate::ops::kept_attempts::{self, Kept};
@@ -16,7 +17,8 @@ pub(super) async fn read(
     name: Option<&str>,
     format: Option<ReportFormat>,
 ) -> Result<Report> {
-    let loaded = survey::load_one(session, Survey::take(session).await?.select(session, name)?).await?;
+    let loaded =
+        survey::load_one(session, choose::plan(session, &Survey::take(session).await?, name)?).await?;
     let (plan, mut warnings) = (&loaded.plan, loaded.warnings.clone());
     warnings.extend(loaded.problem.iter().map(|problem| format!("The plan file was left out: {problem}.")));
     let kept = kept_attempts::read(session, plan).await?;

@@ -5,6 +5,7 @@ use crate::git::Repository;
 use crate::git::refs::Reach;
 use crate::git::worktrees::Worktree;
 use crate::model::{Command, Context, Event, EventKind, PlanState, Report, ReportBody, Result};
+use crate::ops::commands::run::choose;
 use crate::ops::survey::Survey;
 use crate::ops::{Session, executor, locked, plan_and_execute};
 use crate::store::Store;
@@ -56,7 +57,15 @@ async fn find(
         return Ok(None);
     }
     let session = Session::open_within(Reach::Branches, repository, store, context, false, None).await?;
-    let Ok(loaded) = Survey::take_for(&session, name).await?.select(&session, name) else { return Ok(None) };
+    let survey = Survey::take_for(&session, name).await?;
+    // No branch here stands for the plan, so the only one needs no name, unless it is to be put away.
+    let chosen = match event {
+        EventKind::Abandon(_) | EventKind::Archive(_) | EventKind::Replan {} | EventKind::Restart {} => {
+            survey.select(&session, name)
+        }
+        _ => choose::plan(&session, &survey, name),
+    };
+    let Ok(loaded) = chosen else { return Ok(None) };
     let own = of(&session.worktrees, &loaded.plan).filter(|own| !own.is_missing);
     Ok(own.map(|own| (own.clone(), loaded.plan.id.clone())))
 }

@@ -30,12 +30,14 @@ pub(super) fn made_for(worktree: &Worktree) -> Option<&str> {
     (folder.ends_with(SUFFIX) && creation::is_valid_id(name)).then_some(name)
 }
 
-/// The one that was made for the plan, or has its branch since a salvage. Its folder may be missing.
+/// The one that has the plan's branch; if no worktree has that, the one made for it. Its folder may be missing.
 pub(super) fn of<'a>(worktrees: &'a [Worktree], plan: &Plan) -> Option<&'a Worktree> {
-    let own = || worktrees.iter().filter(|worktree| made_for(worktree).is_some());
-    let on_branch =
-        own().find(|worktree| plan.git_branch.as_deref().is_some_and(|branch| worktree.uses(branch)));
-    on_branch.or_else(|| own().find(|worktree| made_for(worktree) == Some(&plan.id)))
+    let has_branch =
+        |worktree: &&Worktree| plan.git_branch.as_deref().is_some_and(|branch| worktree.uses(branch));
+    match worktrees.iter().find(has_branch) {
+        Some(worktree) => made_for(worktree).map(|_| worktree),
+        None => worktrees.iter().find(|worktree| made_for(worktree) == Some(&plan.id)),
+    }
 }
 
 /// Those of planward's own. A repository with no linked worktree starts no process for this.

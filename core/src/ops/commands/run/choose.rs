@@ -6,7 +6,7 @@ use crate::ops::Session;
 use crate::ops::survey::{LoadedPlan, Survey};
 use crate::rules::branches;
 
-pub(super) fn plan(session: &Session<'_>, survey: &Survey, name: Option<&str>) -> Result<LoadedPlan> {
+pub(in crate::ops) fn plan(session: &Session<'_>, survey: &Survey, name: Option<&str>) -> Result<LoadedPlan> {
     let error = match survey.select(session, name) {
         Err(error) if error.code == ErrorCode::PlanNotFound => error,
         found => return found,

@@ -2,7 +2,7 @@
 //!
 //! Any process can send a message. All other events are for the one that holds the lease.
 
-mod choose;
+pub(in crate::ops) mod choose;
 mod chores;
 mod elsewhere;
 mod evidence;

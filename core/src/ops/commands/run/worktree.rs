@@ -65,9 +65,13 @@ async fn find_or_make(
     let policy = state::policy_in_force(store, &repository.host, context, name).await?;
     // The driver of a run names its plan by id, and sends most of the events.
     if let (Some(_), Some(id)) = (&policy, name.filter(|name| creation::is_valid_id(name))) {
-        let found = own.into_iter().find(|own| own_worktree::made_for(own) == Some(id) && !own.is_missing);
-        if found.is_some() || !state::stored(store, &repository.host, id).await?.options.worktree {
-            return Ok(Place { worktree: found.map(|found| (found, id.into())), ..Place::default() });
+        let has_asked = state::stored(store, &repository.host, id).await?.options.worktree;
+        match own.iter().find(|own| own_worktree::made_for(own) == Some(id) && !own.is_missing) {
+            Some(found) if has_asked => {
+                return Ok(Place { worktree: Some((found.clone(), id.into())), ..Place::default() });
+            }
+            None if own.is_empty() && !has_asked => return Ok(Place::default()),
+            _ => {}
         }
     } else if own.is_empty()
         && !matches!(event, RunEvent::Message { .. } | RunEvent::Resume(_))
