@@ -1,9 +1,11 @@
 //! What is kept of a job's output: its start and its end, line by line, without secrets.
 
+use std::collections::BTreeSet;
+
 use super::json::Json;
 use super::lines::Lines;
-use crate::formats::clip;
 use crate::formats::redact::redact;
+use crate::formats::{clip, json};
 
 /// The start is complete once this much of it is kept,
 const START_BYTES: usize = 2 << 20;
@@ -15,6 +17,8 @@ const TEXT_BYTES: usize = 16 << 10;
 const PIECE_BYTES: usize = 64 << 10;
 /// The longest private key has about this many lines. A header with no footer hides no more.
 const KEY_LINES: u32 = 110;
+const WORD_BYTES: usize = 40;
+const MAX_WORDS: usize = 512;
 const REDACTED: &str = "[redacted]";
 
 /// Makes the transcript of one job. Its state is bounded, however much the job prints.
@@ -35,6 +39,8 @@ pub struct Recorder {
 struct Cleaner {
     /// How many more lines may belong to a private key.
     key_lines: u32,
+    /// Short strings that are no secret and name none. Events repeat the same few, which are searched once.
+    plain_words: BTreeSet<String>,
 }
 
 impl Recorder {
@@ -93,7 +99,7 @@ impl Cleaner {
             return;
         }
         if line.starts_with(['{', '[']) && serde_json::from_str::<serde::de::IgnoredAny>(line).is_ok() {
-            push_event(line, kept);
+            self.push_event(line, kept);
         } else {
             if line.contains("-----BEGIN") && line.contains("PRIVATE KEY") && !line.contains("-----END") {
                 self.key_lines = KEY_LINES;
@@ -102,30 +108,42 @@ impl Cleaner {
         }
         kept.push('\n');
     }
+
+    /// Each string is cleaned as the text that it stands for, so the event stays JSON and no escape hides a secret.
+    fn push_event(&mut self, mut event: &str, kept: &mut String) {
+        let mut name = "";
+        while let Some((between, literal, rest)) = next_string(event) {
+            kept.push_str(between);
+            let may_be_secret = between.trim() == ":" && !self.plain_words.contains(name);
+            if may_be_secret || !self.plain_words.contains(literal) {
+                let text = Json::new(literal).string().unwrap_or_default();
+                let is_secret = may_be_secret && is_secret_setting(name, &text);
+                let cleaned = if is_secret { REDACTED.into() } else { clean(&text) };
+                if cleaned == text {
+                    self.note_if_plain(literal);
+                    kept.push_str(literal);
+                } else {
+                    kept.push_str(&json::compact(&cleaned));
+                }
+            } else {
+                kept.push_str(literal);
+            }
+            (name, event) = (literal, rest);
+        }
+        kept.push_str(event);
+    }
+
+    fn note_if_plain(&mut self, literal: &str) {
+        let has_room = literal.len() <= WORD_BYTES && self.plain_words.len() < MAX_WORDS;
+        if has_room && !is_secret_setting(literal, "aS3cr3tValueThatIsLongEnough0123456789") {
+            self.plain_words.insert(literal.into());
+        }
+    }
 }
 
 fn starts_within_key(text: &[u8]) -> bool {
     let before = memchr::memmem::find(text, b"PRIVATE KEY-----").and_then(|at| text.get(..at));
     before.is_some_and(|before| memchr::memmem::find(before, b"-----BEGIN").is_none())
-}
-
-/// Each string is cleaned as the text that it stands for, so the event stays JSON and no escape hides a secret.
-fn push_event(mut event: &str, kept: &mut String) {
-    let mut previous = "";
-    while let Some((between, literal, rest)) = next_string(event) {
-        let text = Json::new(literal).string().unwrap_or_default();
-        let mut cleaned = clean(&text);
-        if between.trim() == ":" && cleaned == text && is_secret_setting(previous, &text) {
-            cleaned = REDACTED.into();
-        }
-        kept.push_str(between);
-        match cleaned == text {
-            true => kept.push_str(literal),
-            false => kept.push_str(&crate::formats::json::compact(&cleaned)),
-        }
-        (previous, event) = (literal, rest);
-    }
-    kept.push_str(event);
 }
 
 /// What comes before the first string, that string with its quotes, and what follows.
