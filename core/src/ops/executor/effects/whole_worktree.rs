@@ -5,10 +5,9 @@
 
 use super::{Move, Progress, Scope};
 use crate::formats::{json, names};
-use crate::git::checkout::Position;
 use crate::git::ids::RefName;
 use crate::git::worktrees;
-use crate::host::{Call, Failure, Outcome, Path};
+use crate::host::{Call, Outcome, Path};
 use crate::model::{Error, ErrorCode, Result, TrashedWorktree};
 use crate::ops::executor::changed_meanwhile;
 use crate::store::WorktreeEntry;
@@ -47,7 +46,8 @@ impl Move for TrashWorktree<'_> {
         let move_to = |to| vec![Call::Move { from: Path::from(&*self.0.path), to }];
         match host.try_write(move_to(entry(scope, self.0).files)).await? {
             Outcome::Done => Ok(()),
-            Outcome::Failed { failure: Failure::Other, .. } => {
+            // A host has no kind of failure for this, but every system names it so.
+            Outcome::Failed { ref message, .. } if message.to_lowercase().contains("cross-device") => {
                 host.write(move_to(WorktreeEntry::beside(self.0))).await
             }
             other => Err(other.into_error()),
@@ -121,9 +121,12 @@ impl RestoreWorktree<'_> {
         let (repository, TrashedWorktree { path, branch, head, .. }) = (&scope.repository, self.0);
         let (git, mut warning) = (entry(scope, self.0).git, None);
         if let Some(branch) = branch {
-            let tip = Position::of_branch(repository, &RefName::of_branch(branch)).await;
+            let name = RefName::of_branch(branch).to_string();
+            let question = repository.git(["rev-parse", "--verify", "--quiet", name.as_str()]);
+            let [tip] = repository.host.read_each([Call::from(question)]).await?;
+            let is_at_head = tip.stdout_if_any()?.is_some_and(|tip| tip.trim_ascii_end() == head.as_bytes());
             let is_taken = worktrees::read(repository).await?.iter().any(|other| other.uses(branch));
-            if is_taken || !tip.is_ok_and(|tip| *tip.commit == **head) {
+            if is_taken || !is_at_head {
                 let detach =
                     repository.git(["update-ref", "--no-deref", "HEAD", head]).env("GIT_DIR", &git.text());
                 repository.run(detach.env("GIT_COMMON_DIR", &repository.common_dir)).await?;
