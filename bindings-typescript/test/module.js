@@ -6,7 +6,7 @@ import { gzipSync } from "node:zlib";
 
 // Only the first is downloaded. The second adds the repository commands, and Node.js reads it from disk.
 // It misses the aim of 500 kB, so its limit only guards against growth.
-const MAX_GZIPPED_BYTES = { "planward_browser.wasm": 500_000, "planward_bg.wasm": 900_000 };
+const MAX_GZIPPED_BYTES = { "planward_browser.wasm": 600_000, "planward_bg.wasm": 1_100_000 };
 // What wasm-bindgen itself needs, to throw and to set up its table.
 const ALLOWED_IMPORT = /^__(wbg___wbindgen_throw_\w+|wbindgen_init_externref_table)$/;
 

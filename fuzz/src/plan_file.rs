@@ -9,7 +9,7 @@ use crate::world::World;
 use crate::{Target, files_in, host};
 
 /// A name helps to tell the format.
-const NAMES: [&str; 8] = [
+const NAMES: [&str; 14] = [
     "plan",
     "status.json",
     "prd.json",
@@ -18,13 +18,20 @@ const NAMES: [&str; 8] = [
     "01-02-PLAN.md",
     ".kiro/specs/a/tasks.md",
     "openspec/changes/a/tasks.md",
+    "PLAN.md",
+    "sprint-status.yaml",
+    ".beads/issues.jsonl",
+    ".cursor/plans/a.plan.md",
+    "conductor/tracks/a/plan.md",
+    ".planning/ROADMAP.md",
 ];
 
 pub fn target() -> Target {
     let samples = files_in("core/src/formats/plan_file/tests/samples");
     let seeds = samples.iter().flat_map(|sample| {
-        let utf16 = String::from_utf8_lossy(sample).encode_utf16().flat_map(u16::to_le_bytes).collect();
-        [[vec![0], sample.clone()].concat(), [vec![8], utf16].concat()]
+        let marked = format!("\u{FEFF}{}", String::from_utf8_lossy(sample));
+        let utf16 = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        [[vec![0], sample.clone()].concat(), [vec![NAMES.len() as u8], utf16].concat()]
     });
     Target { seeds: seeds.collect(), check: Box::new(check) }
 }

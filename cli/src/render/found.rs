@@ -4,7 +4,11 @@ use super::words;
 use crate::terminal::style::{COMMAND, PLAIN, STRONG, line};
 use crate::terminal::table::{Table, cell};
 
-pub fn render(files: &[FoundFile]) -> String {
+/// `unreadable` has the cause for each other file, and is printed as warnings.
+pub fn render(files: &[FoundFile], unreadable: &[String]) -> String {
+    if files.is_empty() && !unreadable.is_empty() {
+        return line(PLAIN, "None of the plan files in the usual places can be added as it is.");
+    }
     if files.is_empty() {
         return line(PLAIN, "There is no plan file in the usual places. Name one: planward add FILE");
     }

@@ -30,7 +30,7 @@ pub fn report(report: &Report) -> String {
         ReportBody::Status(status) => status::render(status),
         ReportBody::Plan(plan) => plan::render(plan),
         ReportBody::Document { format, plans } => document::render(*format, plans),
-        ReportBody::Found { files } => found::render(files),
+        ReportBody::Found { files } => found::render(files, &report.warnings),
         ReportBody::Change(change) if report.dry_run => change::dry_run(&report.program, change.saved_work),
         ReportBody::Change(change) => change::render(change),
         ReportBody::Init(init) => overview::init(init, report.dry_run),

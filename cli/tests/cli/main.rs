@@ -20,6 +20,7 @@ mod notices;
 mod output;
 mod patterns;
 mod plan_files;
+mod plan_meanings;
 mod plugin;
 mod prompts;
 mod reference;

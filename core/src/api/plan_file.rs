@@ -12,5 +12,5 @@ use crate::model::{PlanDocument, Result};
 /// # Ok::<(), planward_core::Error>(())
 /// ```
 pub fn read_plan_file(path: &str, bytes: &[u8]) -> Result<PlanDocument> {
-    plan_file::read(&Source { path, bytes, companion_exists: false })
+    plan_file::read(&Source { path, bytes, companion: None })
 }

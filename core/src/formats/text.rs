@@ -3,7 +3,13 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
 use crate::model::{Error, ErrorCode, Result};
+
+/// How much the detector is shown, so that a large file is still refused or read quickly.
+const SAMPLE_BYTES: usize = 1 << 16;
 
 /// Replaces a span of the decoded text.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,69 +18,73 @@ pub(crate) struct Edit {
     pub text: String,
 }
 
-#[derive(Clone, Copy)]
-enum Encoding {
-    /// UTF-8, in which any stray byte is Windows-1252: files edited by two programs hold both.
-    EightBit,
-    Utf16 {
-        big_endian: bool,
-    },
-}
-
-/// Reads UTF-8, UTF-16 or Windows-1252, without the byte order mark. `name` is for errors.
+/// The text, without a byte order mark. `name` is for errors.
 pub(crate) fn decode<'a>(name: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>> {
     let refuse = |cause: String| {
         let hint = "Check that it is the right file, and save it as UTF-8.";
         Error::new(ErrorCode::InvalidInput, format!("{name} is not text: {cause}"), hint)
     };
-    let (encoding, _, body) = sniff(bytes);
-    let text = match encoding {
-        Encoding::EightBit => str::from_utf8(body)
-            .map_or_else(|_| eight_bit(body).map(|(character, _)| character).collect(), Cow::Borrowed),
-        Encoding::Utf16 { big_endian } => utf16(body, big_endian)
-            .ok_or_else(|| refuse("it starts as UTF-16, but is damaged or cut short".into()))?
-            .into(),
-    };
+    let (text, encoding, is_damaged) = encoding_of(bytes).decode(bytes);
     match text.find('\0') {
-        Some(at) => Err(refuse(format!("line {} has a NUL byte", line_number(&text, at)))),
+        Some(at) => Err(refuse(format!(
+            "line {} has a NUL byte, as in a binary file or in UTF-16 without a byte order mark",
+            line_number(&text, at)
+        ))),
+        None if is_damaged => {
+            Err(refuse(format!("it starts as {}, but is damaged or cut short", encoding.name())))
+        }
         None => Ok(text),
     }
 }
 
-/// Applies edits that do not overlap to the bytes that `text` was decoded from.
-pub(crate) fn splice(bytes: &[u8], text: &str, mut edits: Vec<Edit>) -> Vec<u8> {
+/// The name of the file's encoding, if it is no Unicode, and so can only be guessed.
+pub(crate) fn guessed_encoding(bytes: &[u8]) -> Option<&'static str> {
+    Some(encoding_of(bytes)).filter(|encoding| encoding.output_encoding() != UTF_8).map(Encoding::name)
+}
+
+fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    if let Some((marked, _)) = Encoding::for_bom(bytes) {
+        return marked;
+    }
+    // The detector would say the same of valid UTF-8, a hundred times more slowly.
+    let Err(error) = str::from_utf8(bytes) else { return UTF_8 };
+    let rest = bytes.get(error.valid_up_to().saturating_sub(SAMPLE_BYTES / 2)..).unwrap_or_default();
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(rest.get(..SAMPLE_BYTES).unwrap_or(rest), rest.len() <= SAMPLE_BYTES);
+    detector.guess(None, Utf8Detection::Deny)
+}
+
+/// Applies edits of the decoded text, which do not overlap, to its bytes.
+pub(crate) fn splice(bytes: &[u8], mut edits: Vec<Edit>) -> Vec<u8> {
     edits.sort_by_key(|edit| (edit.span.start, edit.span.end));
-    let (encoding, byte_order_mark, body) = sniff(bytes);
-    // Each character, with the number of bytes that it takes in the file.
-    let mut characters: Box<dyn Iterator<Item = (char, usize)>> = match encoding {
-        Encoding::EightBit => Box::new(eight_bit(body)),
-        Encoding::Utf16 { .. } => Box::new(text.chars().map(|one| (one, one.len_utf16() * 2))),
-    };
-    let (mut in_text, mut in_body) = (0, 0);
+    let encoding = encoding_of(bytes);
+    let mut decoder = encoding.new_decoder_without_bom_handling();
+    let (mut in_text, mut in_bytes) = (0, Encoding::for_bom(bytes).map_or(0, |(_, length)| length));
+    let mut scratch = [0; 4096];
+    // A byte gives at most four of UTF-8, so no step goes past the offset.
     let mut locate = |offset: usize| {
         while in_text < offset
-            && let Some((character, width)) = characters.next()
+            && let Some(rest) = bytes.get(in_bytes..).filter(|rest| !rest.is_empty())
         {
-            in_text += character.len_utf8();
-            in_body += width;
+            let step = rest.get(..((offset - in_text) / 4).max(1)).unwrap_or(rest);
+            let (_, read, written, _) = decoder.decode_to_utf8(step, &mut scratch, false);
+            (in_text, in_bytes) = (in_text + written, in_bytes + read);
         }
-        in_body
+        in_bytes
     };
 
-    let mut spliced = byte_order_mark.to_vec();
-    let mut copied = 0;
+    let (mut spliced, mut copied) = (Vec::new(), 0);
     for edit in edits {
-        spliced.extend(body.get(copied..locate(edit.span.start)).unwrap_or_default());
+        spliced.extend(bytes.get(copied..locate(edit.span.start)).unwrap_or_default());
+        // The library reads UTF-16, but does not write it.
         match encoding {
-            Encoding::EightBit => spliced.extend(edit.text.bytes()),
-            Encoding::Utf16 { big_endian } => {
-                let encode = if big_endian { u16::to_be_bytes } else { u16::to_le_bytes };
-                spliced.extend(edit.text.encode_utf16().flat_map(encode));
-            }
+            _ if encoding == UTF_16LE => spliced.extend(edit.text.encode_utf16().flat_map(u16::to_le_bytes)),
+            _ if encoding == UTF_16BE => spliced.extend(edit.text.encode_utf16().flat_map(u16::to_be_bytes)),
+            _ => spliced.extend(&*encoding.encode(&edit.text).0),
         }
         copied = locate(edit.span.end);
     }
-    spliced.extend(body.get(copied..).unwrap_or_default());
+    spliced.extend(bytes.get(copied..).unwrap_or_default());
     spliced
 }
 
@@ -90,88 +100,43 @@ pub(crate) fn line_number(text: &str, offset: usize) -> usize {
     1 + before.matches(['\n', '\r']).count() - before.matches("\r\n").count()
 }
 
-/// The encoding, the byte order mark and the rest.
-fn sniff(bytes: &[u8]) -> (Encoding, &[u8], &[u8]) {
-    let (encoding, mark_len) = match bytes {
-        [0xEF, 0xBB, 0xBF, ..] => (Encoding::EightBit, 3),
-        [0xFF, 0xFE, ..] => (Encoding::Utf16 { big_endian: false }, 2),
-        [0xFE, 0xFF, ..] => (Encoding::Utf16 { big_endian: true }, 2),
-        _ => (guess(bytes), 0),
-    };
-    let (mark, body) = bytes.split_at_checked(mark_len).unwrap_or_default();
-    (encoding, mark, body)
-}
-
-/// In any script, markup, spaces and line ends are ASCII, which UTF-16 pads with a zero on one side.
-fn guess(bytes: &[u8]) -> Encoding {
-    let pairs = || bytes.as_chunks::<2>().0.iter().take(512);
-    let is_ascii_text = |byte: u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace();
-    let little = pairs().filter(|&&[low, high]| high == 0 && is_ascii_text(low)).count();
-    let big = pairs().filter(|&&[high, low]| high == 0 && is_ascii_text(low)).count();
-    if little.max(big) * 8 > pairs().count() {
-        Encoding::Utf16 { big_endian: big > little }
-    } else {
-        Encoding::EightBit
-    }
-}
-
-fn utf16(bytes: &[u8], big_endian: bool) -> Option<String> {
-    let (pairs, []) = bytes.as_chunks() else { return None };
-    let unit = if big_endian { u16::from_be_bytes } else { u16::from_le_bytes };
-    char::decode_utf16(pairs.iter().copied().map(unit)).map(Result::ok).collect()
-}
-
-fn eight_bit(bytes: &[u8]) -> impl Iterator<Item = (char, usize)> {
-    bytes.utf8_chunks().flat_map(|chunk| {
-        let valid = chunk.valid().chars().map(|character| (character, character.len_utf8()));
-        valid.chain(chunk.invalid().iter().map(|&byte| (windows_1252(byte), 1)))
-    })
-}
-
-fn windows_1252(byte: u8) -> char {
-    const FROM_0X80: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8D}Ž\u{8F}\u{90}‘’“”•–—˜™š›œ\u{9D}žŸ";
-    let special = byte.checked_sub(0x80).and_then(|index| FROM_0X80.chars().nth(index.into()));
-    special.unwrap_or(byte.into())
-}
-
 #[cfg(test)]
 mod tests {
+    use encoding_rs::{GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
+
     use super::*;
 
-    fn encodings(text: &str) -> Vec<Vec<u8>> {
-        let marked = format!("\u{FEFF}{text}");
-        let mut all = Vec::new();
-        for text in [text, &marked] {
-            all.push(text.into());
-            all.push(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
-            all.push(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
+    fn ticked(bytes: &[u8]) -> Vec<u8> {
+        let at = decode("f", bytes).unwrap().rfind("[ ]").unwrap() + 1;
+        splice(bytes, vec![Edit { span: at..at + 1, text: "x".into() }])
+    }
+
+    #[test]
+    fn a_legacy_encoding_is_read_and_kept() {
+        for (encoding, words) in [
+            (WINDOWS_1252, "Préparer le résumé – à côté"),
+            (WINDOWS_1251, "Проверить список покупок и отправить письмо"),
+            (SHIFT_JIS, "ログイン画面の表示を修正する"),
+            (GBK, "修复登录页面的显示问题并添加测试"),
+        ] {
+            let saved =
+                |mark| encoding.encode(&format!("# {words}\r\n- [{mark}] {words}\r\n")).0.into_owned();
+            assert!(decode("f", &saved(' ')).unwrap().contains(words), "{words}");
+            assert_eq!(guessed_encoding(&saved(' ')), Some(encoding.name()));
+            assert_eq!(ticked(&saved(' ')), saved('x'));
         }
-        all
     }
 
     #[test]
-    fn an_edit_keeps_every_encoding() {
-        let (before, after) = ("计划 🚀\r\n- [ ] café\r\n", "计划 🚀\r\n- [x] café\r\n");
-        let at = before.find("[ ]").unwrap() + 1;
-        for (bytes, expected) in encodings(before).into_iter().zip(encodings(after)) {
-            assert_eq!(decode("f", &bytes).unwrap(), before);
-            assert_eq!(splice(&bytes, before, vec![Edit { span: at..at + 1, text: "x".into() }]), expected);
-        }
+    fn an_edit_keeps_the_bytes_of_a_file_in_two_encodings() {
+        assert_eq!(ticked(b"caf\xE9 \x96 caf\xC3\xA9 [ ]"), b"caf\xE9 \x96 caf\xC3\xA9 [x]");
     }
 
     #[test]
-    fn stray_bytes_are_windows_1252_and_stay_as_they_were() {
-        let bytes = b"caf\xE9 \x96 caf\xC3\xA9 [ ]";
-        let text = decode("f", bytes).unwrap();
-        assert_eq!(text, "café – café [ ]");
-        let edit = Edit { span: text.len() - 2..text.len() - 1, text: "x".into() };
-        assert_eq!(splice(bytes, &text, vec![edit]), b"caf\xE9 \x96 caf\xC3\xA9 [x]");
-    }
-
-    #[test]
-    fn binary_and_cut_files_are_refused() {
+    fn binary_unmarked_and_cut_files_are_refused() {
         let message = |bytes| decode("f", bytes).unwrap_err().message;
-        assert_eq!(message(b"\x89PNG\r\n\x1A\n\0\0\0\0"), "f is not text: line 3 has a NUL byte");
+        assert!(message(b"\x89PNG\r\n\x1A\n\0\0\0\0").starts_with("f is not text: line 3 has a NUL byte"));
+        assert!(message(b"-\0 \0").contains("UTF-16 without a byte order mark"));
         assert!(message(b"\xFF\xFEa\0b").contains("cut short"));
     }
 }

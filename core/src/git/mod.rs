@@ -13,6 +13,7 @@ pub(crate) mod head;
 pub(crate) mod ids;
 pub(crate) mod index;
 pub(crate) mod lfs;
+pub(crate) mod links;
 pub(crate) mod log;
 pub(crate) mod merged;
 pub(crate) mod objects;

@@ -1,7 +1,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Abandonment, Error, ErrorCode, FailureInfo, PlanState, Result, Task, Timestamp};
+use super::{Abandonment, Error, ErrorCode, FailureInfo, PlanState, Result, Task, Timestamp, is_default};
 
 /// What a plan file holds.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -11,15 +11,24 @@ pub struct PlanDocument {
     /// At least one.
     pub plans: Vec<Outline>,
     pub warnings: Vec<String>,
+    /// The keys of the plans that could not be read, each with the cause.
+    #[serde(skip)]
+    pub(crate) unreadable: Vec<(String, Error)>,
 }
 
 impl PlanDocument {
     /// The plan with this key, or with no key the first.
     pub fn plan(&self, key: Option<&str>) -> Result<&Outline> {
+        self.check_readable(key)?;
         self.plans.iter().find(|plan| key.is_none() || plan.key.as_deref() == key).ok_or_else(|| {
             let message = format!("the plan file has no tasks under {:?}", key.unwrap_or_default());
             Error::new(ErrorCode::NoTasks, message, "Reading the file shows its plans and their keys.")
         })
+    }
+
+    pub(crate) fn check_readable(&self, key: Option<&str>) -> Result<()> {
+        let found = self.unreadable.iter().find(|(unreadable, _)| key == Some(unreadable));
+        found.map_or(Ok(()), |(_, error)| Err(error.clone()))
     }
 }
 
@@ -38,8 +47,14 @@ pub enum PlanFormat {
     RalphFixPlan,
     Gsd,
     Superpowers,
-    /// Any other Markdown with checkboxes or `Task N` headings.
+    /// Any other Markdown with checkboxes, or with its work in headings.
     Checklist,
+    Cursor,
+    Beads,
+    Conductor,
+    /// BMAD's sprint-status.yaml.
+    Bmad,
+    GsdRoadmap,
 }
 
 impl std::fmt::Display for PlanFormat {
@@ -65,6 +80,15 @@ pub struct Outline {
     pub phases: Vec<Phase>,
     /// Flat, in the file's order, with unique ids.
     pub tasks: Vec<Task>,
+    /// What was taken for a task, in words.
+    #[serde(skip_serializing_if = "is_default")]
+    pub rule: Option<String>,
+    /// What looks like a task and was not taken for one, each with its line.
+    #[serde(skip_serializing_if = "is_default")]
+    pub left_out: Vec<String>,
+    /// The tasks if every checkbox is one, where that differs. Version 0.1.0 recorded plans that way.
+    #[serde(skip)]
+    pub(crate) every_box: Option<Vec<Task>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]

@@ -53,6 +53,9 @@ pub struct Task {
     /// What the plan file says about the task besides its title. A long text is cut, and ends in `…`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub details: Option<String>,
+    /// Its status came from a ledger, which its tool deletes in the end.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) in_ledger: bool,
 }
 
 impl Task {

@@ -8,6 +8,7 @@ pub(crate) mod digest;
 pub(crate) mod findings;
 mod messages;
 pub(crate) mod outcomes;
+pub(crate) mod plan_files;
 mod prompts;
 pub(crate) mod questions;
 pub(crate) mod report;

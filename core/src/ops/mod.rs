@@ -11,6 +11,7 @@ mod leave_branch;
 mod obstacles;
 mod own_worktree;
 mod plan_change;
+mod plan_contents;
 mod remote;
 mod replace_branch;
 mod session;

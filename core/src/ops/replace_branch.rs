@@ -54,11 +54,13 @@ pub(super) async fn carry_plan_file(
     };
     next.file = None;
 
-    let companion_exists = match plan_file::companion(path) {
-        Some(companion) => line.entry(&companion).await?.is_some(),
-        None => false,
-    };
-    let source = Source { path, bytes: &contents, companion_exists };
+    let mut companion = None;
+    for name in plan_file::companions(path).iter().rev() {
+        if let Some(entry) = line.entry(name).await?.filter(|entry| entry.is_file()) {
+            companion = Some(entry.contents(repository).await?);
+        }
+    }
+    let source = Source { path, bytes: &contents, companion: companion.as_deref() };
     // A broken file is carried as it is.
     let marked = plan_file::write_back(&source, &next.plan, session.now).ok().flatten();
     let bytes = marked.as_deref().unwrap_or(&contents);

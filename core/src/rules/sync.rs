@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 
 use super::transition::enter;
 use super::{lifecycle, tasks};
+use crate::formats::plan_file::tasks_for;
 use crate::formats::redact;
 use crate::model::{Breaker, FailureInfo, Outline, Plan, PlanState, Policy, Task, TaskStatus, Timestamp};
+use crate::notices;
 
 /// The copies of a plan file that could be read. The worktree's is the newer, where there is one.
 #[derive(Clone, Copy)]
@@ -17,19 +19,23 @@ pub(crate) struct Copies<'a> {
 /// The file supplies the tasks. A status that changed there since the last look wins.
 pub(crate) fn reconcile(plan: &mut Plan, policy: &Policy, copies: Copies<'_>, now: Timestamp) {
     let Some(file) = copies.worktree.or(copies.committed) else { return };
-    let committed = copies.committed.map(statuses).unwrap_or_default();
-    let mut earlier = Earlier::new(std::mem::take(&mut plan.tasks), file);
+    let committed = copies.committed.map(|file| statuses(tasks_for(&plan.tasks, file))).unwrap_or_default();
+    let listing = tasks_for(&plan.tasks, file);
+    let mut earlier = Earlier::new(std::mem::take(&mut plan.tasks), listing);
 
     let mut any_changed = false;
 
-    for listed in &file.tasks {
+    for listed in listing {
         let mut task = with_default_phase(listed.clone());
         task.last_error = task.last_error.as_deref().map(redact::error_text);
         task.seen_in_file = Some(listed.status);
         if let Some(known) = earlier.take(listed) {
             task.seen_in_commit = known.seen_in_commit;
             let is_old_commit = copies.worktree.is_none() && known.seen_in_commit == Some(listed.status);
-            let has_changed = !is_old_commit && known.seen_in_file != Some(listed.status);
+            // A ledger that is gone takes nothing back.
+            let has_changed = !is_old_commit
+                && !(known.in_ledger && listed.status.is_open())
+                && known.seen_in_file != Some(listed.status);
             let seen_in_file = if is_old_commit { known.seen_in_file } else { task.seen_in_file };
             task = if has_changed && listed.status != known.status {
                 any_changed = true;
@@ -66,9 +72,9 @@ struct Earlier {
 
 impl Earlier {
     /// An inserted line renumbers a checklist, so a task whose title moved to another id follows it.
-    fn new(tasks: Vec<Task>, file: &Outline) -> Self {
+    fn new(tasks: Vec<Task>, listing: &[Task]) -> Self {
         let mut ids_by_title: BTreeMap<&str, Option<&str>> = BTreeMap::new();
-        for task in file.tasks.iter().filter(|task| !task.title.is_empty()) {
+        for task in listing.iter().filter(|task| !task.title.is_empty()) {
             ids_by_title.entry(&task.title).and_modify(|id| *id = None).or_insert(Some(&task.id));
         }
         let mut by_id = BTreeMap::new();
@@ -102,9 +108,34 @@ fn changed_in_file(plan: &mut Plan, mut task: Task, known: Task) -> Task {
     Task { failure_count: known.failure_count, last_error: known.last_error, ..task }
 }
 
+/// A warning if the record has tasks done that the plan file, as last seen, does not show as done.
+pub(crate) fn unmarked(plan: &Plan) -> Option<String> {
+    let is_unmarked = |task: &&Task| {
+        task.status == TaskStatus::Completed && task.seen_in_file.is_some_and(TaskStatus::is_open)
+    };
+    let ids: Vec<&str> = plan.tasks.iter().filter(is_unmarked).map(|task| &*task.id).collect();
+    let file = plan.plan_file.as_ref().filter(|_| !ids.is_empty())?;
+    Some(notices::plan_files::unmarked(plan, &file.path, &ids))
+}
+
+/// A warning if a live plan will go on differing from what its file says today.
+pub(crate) fn difference(plan: &Plan, file: &Outline) -> Option<String> {
+    let listing = tasks_for(&plan.tasks, file);
+    if plan.state == PlanState::Archived {
+        return None;
+    }
+    if !std::ptr::eq(listing, &*file.tasks) {
+        return Some(notices::plan_files::keeps_every_box(plan));
+    }
+    // What has changed in the file since the last look will be taken in.
+    let (mut plan, today) = (plan.clone(), statuses(listing));
+    plan.tasks.retain(|task| today.get(&*task.id).copied() == task.seen_in_file);
+    unmarked(&plan)
+}
+
 /// After a write-back: what the file now says is no change by another tool.
 pub(crate) fn mark_seen(plan: &mut Plan, file: &Outline) {
-    let statuses = statuses(file);
+    let statuses = statuses(tasks_for(&plan.tasks, file));
     for task in &mut plan.tasks {
         task.seen_in_file = statuses.get(task.id.as_str()).copied();
     }
@@ -165,6 +196,6 @@ pub(super) fn with_default_phase(mut task: Task) -> Task {
     task
 }
 
-fn statuses(file: &Outline) -> BTreeMap<&str, TaskStatus> {
-    file.tasks.iter().map(|task| (task.id.as_str(), task.status)).collect()
+fn statuses(tasks: &[Task]) -> BTreeMap<&str, TaskStatus> {
+    tasks.iter().map(|task| (task.id.as_str(), task.status)).collect()
 }

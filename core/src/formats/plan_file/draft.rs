@@ -4,10 +4,10 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use super::dependencies::{Dependency, MAX_DEPENDENCIES};
-use super::{File, status_word};
+use super::dependencies::{self, Dependency, MAX_DEPENDENCIES};
+use super::{File, MAX_WARNINGS, inherit, status_word};
 use crate::formats::ansi;
-use crate::formats::text::Edit;
+use crate::formats::text::{Edit, line_number};
 use crate::model::{Outline, Phase, Result, Task, TaskStatus};
 
 pub(super) const MAX_TASKS: usize = 100_000;
@@ -20,6 +20,10 @@ pub(super) struct Draft<'a> {
     pub dependencies: Vec<Dependency>,
     /// Each with its offset.
     pub warnings: Vec<(usize, String)>,
+    /// What is no task, each with its offset.
+    pub left_out: Vec<(usize, String)>,
+    /// See [`Outline::every_box`].
+    pub every_box: Option<Box<Self>>,
     /// Each id's index in the tasks, and how often the file has used it.
     ids: BTreeMap<String, (usize, u32)>,
     phase_ids: BTreeSet<String>,
@@ -42,6 +46,8 @@ impl<'a> Draft<'a> {
             marks: Vec::new(),
             dependencies: Vec::new(),
             warnings: Vec::new(),
+            left_out: Vec::new(),
+            every_box: None,
             ids: BTreeMap::new(),
             phase_ids: BTreeSet::new(),
         }
@@ -71,6 +77,31 @@ impl<'a> Draft<'a> {
         self.ids.insert(task.id.clone(), (index, 1));
         self.outline.tasks.push(task);
         Ok(index)
+    }
+
+    /// Once all tasks are there: what each waits for, and what it takes from its parents.
+    pub fn link_tasks(&mut self) -> Result<()> {
+        self.every_box.take_if(|boxes| boxes.link_tasks().is_err());
+        dependencies::resolve(self)?;
+        inherit(&mut self.outline.tasks);
+        Ok(())
+    }
+
+    pub fn finish(self) -> Outline {
+        let left_out = self.left_out();
+        Outline { left_out, every_box: self.every_box.map(|boxes| boxes.outline.tasks), ..self.outline }
+    }
+
+    pub fn left_out(&self) -> Vec<String> {
+        let shown = self.left_out.iter().take(MAX_WARNINGS);
+        let shown = shown.map(|(at, what)| format!("line {}: {what}", line_number(&self.file.text, *at)));
+        let more =
+            self.left_out.len().checked_sub(MAX_WARNINGS + 1).map(|more| format!("and {} more", more + 1));
+        shown.chain(more).collect()
+    }
+
+    pub fn set_rule(&mut self, rule: &str) {
+        self.outline.rule = Some(rule.into());
     }
 
     pub fn depend(&mut self, dependency: Dependency) -> Result<()> {

@@ -11,7 +11,16 @@ pub(crate) const USUAL_PATHSPECS: &[&str] = &[
     ":(top,glob)openspec/changes/*/tasks.md",
     ":(top,glob).taskmaster/tasks/tasks.json",
     ":(top,glob)tasks/*.json",
-    ":(top,glob).planning/**/*PLAN.md",
+    ":(top,glob).planning/**/*PLAN*.md",
+    ":(top,glob).planning/**/ROADMAP.md",
+    ":(top,glob).claude/plans/*.md",
+    ":(top,glob).cursor/plans/*.md",
+    ":(top,glob).beads/*.jsonl",
+    ":(top,glob)conductor/tracks/*/plan.md",
+    ":(top,glob)sprint-status.yaml",
+    ":(top,glob)docs/**/sprint-status.yaml",
+    ":(top,glob)_bmad-output/**/sprint-status.yaml",
+    ":(top,glob)plans/*",
     ":(top,glob)docs/plans/*.md",
     ":(top,glob)docs/superpowers/plans/*.md",
     ":(top,glob)docs/plan-outputs/**/status.json",
@@ -23,8 +32,10 @@ pub(crate) const USUAL_PATHSPECS: &[&str] = &[
 ];
 
 /// Names that say what kind of file it is, or where a tool keeps it, but not which plan.
-const GENERIC_NAMES: &[&str] =
-    &["fix_plan", "plan", "plans", "prd", "scripts", "specs", "status", "task", "tasks", "todo", "docs"];
+const GENERIC_NAMES: &[&str] = &[
+    "fix_plan", "plan", "plans", "prd", "scripts", "specs", "status", "task", "tasks", "todo", "docs",
+    "issues",
+];
 
 /// The folder or file that spells out the tasks of the plan file at `path`.
 pub(crate) fn documents(path: &str, format: PlanFormat, bytes: &[u8]) -> Option<String> {
@@ -53,11 +64,20 @@ pub(crate) fn is_usual_place(path: &str) -> bool {
         | ["openspec", "changes", _, "tasks.md"]
         | [".taskmaster", "tasks", "tasks.json"]
         | ["tasks", "tasks.json" | "prd.json"]
+        | ["plans", "prd.json"]
+        | [".beads", "issues.jsonl" | "beads.jsonl"]
+        | ["conductor", "tracks", _, "plan.md"]
+        | ["sprint-status.yaml"]
+        | ["docs" | "_bmad-output", .., "sprint-status.yaml"]
+        | [".planning", "ROADMAP.md"]
+        | [".planning", "workstreams", _, "ROADMAP.md"]
         | ["docs", "plan-outputs", .., "status.json"] => true,
-        [".planning", "phases" | "quick", .., name] => name.ends_with("PLAN.md"),
-        ["docs", "plans", name] | ["docs", "superpowers", "plans", name] => {
-            name.ends_with(".md") && !is_named(name, &["README.md"])
+        [".planning", "phases" | "quick", ..] | [".planning", "workstreams", _, "phases" | "quick", ..] => {
+            is_gsd_plan(path)
         }
+        ["docs" | ".claude" | ".cursor", "plans", name]
+        | ["plans", name]
+        | ["docs", "superpowers", "plans", name] => name.ends_with(".md") && !is_named(name, &["README.md"]),
         ["scripts", "ralph", name] | ["ralph" | ".ralph", name] => {
             is_named(name, &["prd.json", "fix_plan.md", "@fix_plan.md"])
         }
@@ -79,9 +99,33 @@ pub(crate) fn is_usual_place(path: &str) -> bool {
     }
 }
 
-/// The sibling whose existence says that the plan is done: GSD's summary.
-pub(crate) fn companion(path: &str) -> Option<String> {
-    path.strip_suffix("PLAN.md").map(|start| format!("{start}SUMMARY.md"))
+/// The files in which a tool may keep this plan's progress: GSD's summary, or Superpowers' ledger.
+pub(crate) fn companions(path: &str) -> Vec<String> {
+    let name = file_name(path);
+    let folder = path.strip_suffix(name).unwrap_or_default();
+    let Some(stem) = name.strip_suffix(".md") else { return Vec::new() };
+    let mut found = Vec::new();
+    if stem.ends_with("PLAN") || is_gsd_plan(path) {
+        found.push(format!("{folder}{}", name.replacen("PLAN", "SUMMARY", 1)));
+        // `08-02-cache-PLAN.md` and `08-PLAN-02.md` may be summed up as `08-02-SUMMARY.md`.
+        let number = stem.split('-').filter(|part| *part != "PLAN").take(2).collect::<Vec<_>>().join("-");
+        found.extend(is_gsd_number(&number).then(|| format!("{folder}{number}-SUMMARY.md")));
+        found.dedup();
+    }
+    let root = ["docs/superpowers/plans/", "docs/plans/"].iter().find_map(|usual| folder.strip_suffix(usual));
+    found.extend(root.map(|root| format!("{root}.superpowers/sdd/{stem}/progress.md")));
+    found
+}
+
+/// Whether it is named as GSD names a plan, in GSD's folder.
+pub(super) fn is_gsd_plan(path: &str) -> bool {
+    let name = file_name(path);
+    let is_numbered = name
+        .split_once("PLAN-")
+        .is_some_and(|(_, rest)| rest.starts_with(|first: char| first.is_ascii_digit()));
+    let is_derived = ["-SUMMARY.md", "-OUTLINE.md", ".pre-bounce.md"].iter().any(|end| name.ends_with(end));
+    is_under(path, &[".planning"])
+        && (name.ends_with("PLAN.md") || is_numbered && name.ends_with(".md") && !is_derived)
 }
 
 /// The file's stem or, where that is generic, the name of the nearest folder that is not.

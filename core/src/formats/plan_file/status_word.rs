@@ -14,7 +14,7 @@ pub(super) fn apply(task: &mut Task, word: &str) -> bool {
         "failed" => (Failed, None),
         "skipped" | "cancelled" | "canceled" | "dropped" | "wontdo" | "wontfix" => (Skipped, None),
         "pending" | "todo" | "open" | "notstarted" | "planned" | "backlog" | "ready" | "readyfordev"
-        | "drafted" => (Pending, None),
+        | "drafted" | "contexted" => (Pending, None),
         "blocked" => (Pending, Some("blocked")),
         "deferred" | "postponed" | "onhold" | "paused" => (Pending, Some("deferred")),
         "superseded" => (Pending, Some("superseded")),

@@ -20,17 +20,17 @@ proptest! {
         prop_assert_eq!(text::decode("f", &bytes).unwrap(), &*whole);
         let expected = encode(&format!("{before}{new}{after}"));
         let edit = Edit { span: before.len()..before.len() + old.len(), text: new };
-        prop_assert_eq!(text::splice(&bytes, &whole, vec![edit]), expected);
+        prop_assert_eq!(text::splice(&bytes, vec![edit]), expected);
     }
 
     #[test]
     fn an_edit_keeps_the_stray_bytes_around_it(before in vec(b'A'.., 0..12), after in vec(b'A'.., 0..12)) {
-        let with_mark = |mark: &[u8]| [b"-", &*before, mark, &after].concat();
+        let with_mark = |mark: &[u8]| [b"-", &*before, b" ", mark, &after, b" "].concat();
         let bytes = with_mark(b"?");
         let decoded = text::decode("f", &bytes).unwrap();
         let at = decoded.find('?').unwrap();
         let edit = Edit { span: at..at + 1, text: "done".into() };
-        prop_assert_eq!(text::splice(&bytes, &decoded, vec![edit]), with_mark(b"done"));
+        prop_assert_eq!(text::splice(&bytes, vec![edit]), with_mark(b"done"));
     }
 
     #[test]

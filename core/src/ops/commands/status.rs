@@ -13,7 +13,7 @@ use crate::notices;
 use crate::ops::survey::worktrees::{self, LoadedWorktree};
 use crate::ops::survey::{self, LoadedPlan, Proof, Survey, candidates};
 use crate::ops::{Session, kept_attempts};
-use crate::rules::{branches, next};
+use crate::rules::{branches, next, sync};
 
 pub(super) async fn list(session: &Session<'_>) -> Result<Report> {
     let mut survey = Survey::take(session).await?;
@@ -70,7 +70,8 @@ pub(super) async fn show(session: &Session<'_>, name: Option<&str>) -> Result<Re
     let mut standing =
         standing(session, &loaded, survey.current(session).map(|current| current.plan.id.as_str()));
     standing.progress = kept_attempts::progress(session, &loaded.plan).await;
-    let LoadedPlan { plan, problem, warnings, .. } = loaded;
+    let LoadedPlan { plan, problem, mut warnings, .. } = loaded;
+    warnings.extend(sync::unmarked(&plan));
     problem.map_or(Ok(()), Err)?;
     let pending = session.store.pending(&session.context.host_name).await?;
     Ok(Report { warnings, ..ReportBody::Plan(Box::new(PlanReport { plan, standing, pending })).into() })

@@ -7,9 +7,10 @@ use super::LoadedPlan;
 use crate::formats::plan_file::{self, Source};
 use crate::formats::{names, paths};
 use crate::git::{fields, objects};
-use crate::host::{Call, Path, side_by_side};
+use crate::host::side_by_side;
 use crate::model::{Error, ErrorCode, Outline, Plan, PlanFile, PlanFormat, Result};
 use crate::ops::Session;
+use crate::ops::plan_contents::{self, Contents};
 use crate::rules::sync::{self, Copies};
 
 /// The copy of a plan file that write-back goes to.
@@ -32,8 +33,7 @@ struct Place<'a> {
     is_writable: bool,
 }
 
-/// One copy's bytes, and whether its companion is there.
-type Found = Option<(Vec<u8>, bool)>;
+type Found = Option<Contents>;
 
 /// A plan that was never given a file has the status.json in its output folder, if there is one.
 pub(super) fn path_of(plan: &Plan) -> String {
@@ -112,41 +112,24 @@ fn place<'a>(session: &'a Session<'_>, plan: &Plan) -> Place<'a> {
 
 async fn read_committed(session: &Session<'_>, places: &[Place<'_>]) -> Result<Vec<Found>> {
     let names_of = |place: &Place<'_>| {
-        let paths = std::iter::once(place.path.clone()).chain(plan_file::companion(&place.path));
+        let paths = std::iter::once(place.path.clone()).chain(plan_file::companions(&place.path));
         paths.filter_map(|path| Some(format!("{}:{path}", place.commit?))).collect::<Vec<_>>()
     };
     let names: Vec<Vec<String>> = places.iter().map(names_of).collect();
     let mut objects = objects::read(session.repository, &names.concat()).await?.into_iter();
     let found = names.iter().map(|names| {
-        let mut own = objects.by_ref().take(names.len());
-        let (file, companion) = (own.next().flatten(), own.next().flatten());
-        file.filter(|file| file.kind == "blob").map(|file| (file.contents, companion.is_some()))
+        let own = objects.by_ref().take(names.len());
+        let own: Vec<_> =
+            own.map(|object| Some(object.filter(|object| object.kind == "blob")?.contents)).collect();
+        let mut own = own.into_iter();
+        Some(Contents { bytes: own.next()??, companion: own.flatten().next() })
     });
     Ok(found.collect())
 }
 
-/// A file that cannot be read is that one plan's problem.
 async fn read_checked_out(session: &Session<'_>, places: &[Place<'_>]) -> Result<Vec<Result<Found>>> {
-    let calls: Vec<Vec<Call>> = places
-        .iter()
-        .map(|place| place.worktree.map(|worktree| file_calls(worktree, &place.path)).unwrap_or_default())
-        .collect();
-    let mut outcomes = session.host().read(calls.concat()).await?.into_iter();
-    let found = calls.iter().map(|calls| {
-        let mut own = outcomes.by_ref().take(calls.len());
-        let (Some(file), companion) = (own.next(), own.next()) else { return Ok(None) };
-        let companion = companion.map(|outcome| outcome.info()).transpose()?.flatten();
-        Ok(file.contents()?.map(|bytes| (bytes, companion.is_some())))
-    });
-    Ok(found.collect())
-}
-
-fn file_calls(folder: &str, path: &str) -> Vec<Call> {
-    let absolute = |path: &str| Path::from(paths::resolve(folder, path));
-    let companion = plan_file::companion(path).map(|companion| Call::Stat { path: absolute(&companion) });
-    std::iter::once(Call::ReadFile { path: absolute(path), limit: plan_file::MAX_BYTES + 1 })
-        .chain(companion)
-        .collect()
+    let absolute = places.iter().map(|place| Some(paths::resolve(place.worktree?, &place.path)));
+    plan_contents::read_each(session.host(), &absolute.collect::<Vec<_>>()).await
 }
 
 fn read_copies(
@@ -160,9 +143,7 @@ fn read_copies(
     let is_own = loaded.plan.git_branch.as_deref().is_none_or(|branch| session.worktree_on(branch).is_some());
     let checked_out = checked_out.filter(|_| committed.is_none() || (is_own && place.is_writable));
     let key = loaded.plan.plan_file.as_ref().and_then(|file| file.key.clone());
-    let parse = |(bytes, companion_exists): &(Vec<u8>, bool)| {
-        outline_of(&Source { path: &place.path, bytes, companion_exists: *companion_exists }, key.as_deref())
-    };
+    let parse = |contents: &Contents| outline_of(&contents.source(&place.path), key.as_deref());
     let in_worktree = checked_out.as_ref().map(parse).transpose()?;
     let in_commit = match (&in_worktree, committed.as_ref().map(parse)) {
         // The worktree's copy may be the repair of a broken commit.
@@ -190,10 +171,10 @@ fn read_copies(
     if loaded.tip.is_none() && file.home_branch.is_none() && committed.is_some() {
         file.home_branch = session.current_branch().map(String::from);
     }
-    loaded.file =
-        checked_out.zip(place.worktree.filter(|_| place.is_writable)).map(|((contents, _), worktree)| {
+    loaded.file = checked_out.zip(place.worktree.filter(|_| place.is_writable)).map(
+        |(Contents { bytes: contents, .. }, worktree)| {
             let is_ours = file.written.as_deref() == Some(&names::fingerprint(&contents));
-            let is_as_committed = committed.as_ref().is_some_and(|(bytes, _)| *bytes == contents);
+            let is_as_committed = committed.as_ref().is_some_and(|copy| copy.bytes == contents);
             let is_dispensable = is_as_committed || (is_ours && file.only_written);
             FileCopy {
                 worktree: worktree.into(),
@@ -202,13 +183,15 @@ fn read_copies(
                 is_dispensable,
                 contents,
             }
-        });
+        },
+    );
     Ok(())
 }
 
 /// The plan that `key` names in a file.
 pub(in crate::ops) fn outline_of(source: &Source<'_>, key: Option<&str>) -> Result<(PlanFormat, Outline)> {
-    let document = plan_file::read(source)?;
+    let document = plan_file::read_recorded(source)?;
+    document.check_readable(key)?;
     let outline = document.plans.into_iter().find(|outline| key.is_none() || outline.key.as_deref() == key);
     outline.map(|outline| (document.format, outline)).ok_or_else(|| {
         let message = format!("{} no longer holds the plan {}", source.path, key.unwrap_or_default());

@@ -66,7 +66,7 @@ pub(crate) fn own(plan: &Plan) -> Vec<String> {
         let has_folder = matches!(file.format, PlanFormat::SpecKit | PlanFormat::Kiro | PlanFormat::Openspec)
             || paths::folder_of_status_file(&file.path).is_some();
         own.extend(file.path.rsplit_once('/').filter(|_| has_folder).map(|(folder, _)| folder.into()));
-        own.extend(plan_file::companion(&file.path));
+        own.extend(plan_file::companions(&file.path));
     }
     own
 }

@@ -1,5 +1,6 @@
 //! The plan files that are JSON.
 
+mod beads;
 mod dates;
 mod object;
 mod ralph_prd;
@@ -33,13 +34,16 @@ pub(super) fn claims(file: &File) -> bool {
     let start = file.text.trim_start();
     let inside_list = start.strip_prefix('[').unwrap_or(start).trim_start();
     inside_list.starts_with('{') && !file.name().ends_with(".md")
-        || file.name().ends_with(".json") && !start.is_empty()
+        || [".json", ".jsonl"].iter().any(|end| file.name().ends_with(end)) && !start.is_empty()
 }
 
 pub(super) fn read<'a>(file: &'a File) -> Result<(PlanFormat, Vec<Draft<'a>>)> {
+    if beads::claims(file) {
+        return Ok((PlanFormat::Beads, vec![beads::read(file)?]));
+    }
     let document = parse(file)?;
     let root = document.object().unwrap_or_default();
-    if let Some(stories) = ralph_prd::stories(document, &root) {
+    if let Some(stories) = ralph_prd::stories(file, document, &root) {
         return Ok((PlanFormat::RalphPrd, vec![ralph_prd::read(file, &root, stories)?]));
     }
     if status::claims(file, &root) {
@@ -49,12 +53,18 @@ pub(super) fn read<'a>(file: &'a File) -> Result<(PlanFormat, Vec<Draft<'a>>)> {
 }
 
 fn parse<'a>(file: &'a File) -> Result<Value<'a>> {
-    Value::parse(&file.text).map_err(|error| {
+    parse_part(file, &file.text)
+}
+
+/// `part` is a slice of the file's text.
+fn parse_part<'a>(file: &File, part: &'a str) -> Result<Value<'a>> {
+    Value::parse(part).map_err(|error| {
         if let Some(marker) = file.text.lines().find(|line| is_conflict_marker(line)) {
             return file.conflict(marker);
         }
-        let lines_before = file.text.split_inclusive('\n').take(error.line().saturating_sub(1));
-        let at = lines_before.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
+        let lines_before = part.split_inclusive('\n').take(error.line().saturating_sub(1));
+        let at =
+            file.offset(part) + lines_before.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
         let (before, after) = file.text.split_at(file.text.floor_char_boundary(at));
         let cause = match after.chars().next() {
             _ if error.is_eof() => "it is cut short".into(),
@@ -69,6 +79,15 @@ fn parse<'a>(file: &'a File) -> Result<Value<'a>> {
         let hint = "Correct it there; the tool that owns the file cannot read it either.";
         file.error(ErrorCode::InvalidPlanFile, at, &format!("not valid JSON: {cause}"), hint)
     })
+}
+
+/// JSON with its other characters as escapes, which every encoding can hold.
+pub(super) fn in_ascii(json: &str) -> String {
+    let spelled = |unit: u16| match u8::try_from(unit).ok().filter(u8::is_ascii) {
+        Some(byte) => char::from(byte).to_string(),
+        None => format!("\\u{unit:04x}"),
+    };
+    json.encode_utf16().map(spelled).collect()
 }
 
 /// The error without its place, which is not always counted from the file's start.
@@ -103,7 +122,7 @@ fn task_id(task: &Object, index: usize) -> String {
 }
 
 fn task_title(task: &Object) -> String {
-    task.text(&["title", "name", "description"]).unwrap_or_default()
+    task.text(&["title", "name", "description", "task", "feature", "story"]).unwrap_or_default()
 }
 
 fn read_status(draft: &mut Draft, task: &mut Task, object: &Object) {

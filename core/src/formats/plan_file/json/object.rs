@@ -168,7 +168,7 @@ mod tests {
 
     fn edited(text: &str, changes: &[Change]) -> String {
         let edits = Value::parse(text).unwrap().object().unwrap().edits(text, changes);
-        String::from_utf8(splice(text.as_bytes(), text, edits)).unwrap()
+        String::from_utf8(splice(text.as_bytes(), edits)).unwrap()
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! Ralph's prd.json: user stories, each done when it `passes`.
+//! A prd.json, as Ralph and its many forks write it: stories, each done when it `passes`.
 
 use super::object::{Object, Value};
 use super::{
@@ -9,37 +9,121 @@ use crate::formats::plan_file::File;
 use crate::formats::plan_file::draft::Draft;
 use crate::model::{Result, Task, TaskStatus};
 
-/// The list of stories. Under another name, or as the whole file, it is known by `passes`.
-pub(super) fn stories<'a>(document: Value<'a>, root: &Object<'a>) -> Option<Value<'a>> {
-    let has_passes = |list: &Value| {
-        list.raw.contains("\"passes\"")
-            && list.items().and_then(|items| items.first()?.object()?.get("passes")).is_some()
-    };
-    let named = ["userStories", "user_stories", "stories"].iter().find_map(|key| root.get(key));
-    named.or_else(|| root.members.iter().map(|member| member.value).chain([document]).find(has_passes))
+const STORY_LISTS: [&str; 3] = ["userStories", "user_stories", "stories"];
+const OTHER_LISTS: [&str; 4] = ["tasks", "features", "items", "requirements"];
+const GROUP_LISTS: [&str; 4] = ["phases", "epics", "milestones", "sprints"];
+/// The flags that say that a story is done. The first that it has counts.
+const DONE_KEYS: [&str; 6] = ["passes", "complete", "completed", "done", "passed", "implemented"];
+
+pub(super) enum Stories<'a> {
+    Flat(Value<'a>),
+    /// Phases or epics, each with a list of its own.
+    Grouped(Value<'a>),
 }
 
-pub(super) fn read<'a>(file: &'a File, root: &Object, stories: Value<'a>) -> Result<Draft<'a>> {
+/// A list under another name, or as the whole file, is known by its flags or by the file's name.
+pub(super) fn stories<'a>(file: &File, document: Value<'a>, root: &Object<'a>) -> Option<Stories<'a>> {
+    let first = |list: &Value<'a>| list.items()?.first()?.object();
+    let has_flag = |list: &Value<'a>| {
+        let is_flagged = |story: Object| {
+            story.has_any(&["passes"])
+                || done_key(&story).is_some() && !story.has_any(&["status"]) && own_list(&story).is_none()
+        };
+        DONE_KEYS.iter().any(|key| list.raw.contains(&format!("\"{key}\"")))
+            && first(list).is_some_and(is_flagged)
+    };
+    let lists = || root.members.iter().map(|member| member.value).chain([document]);
+    let named = STORY_LISTS.iter().find_map(|key| root.get(key));
+    if let Some(list) = named.or_else(|| lists().find(has_flag)) {
+        return Some(Stories::Flat(list));
+    }
+    // A list of `tasks` without flags belongs to a status.json or to Task Master.
+    if root.has_any(&["tasks"]) {
+        return None;
+    }
+    let is_prd = file.name().to_ascii_lowercase().contains("prd");
+    let candidates =
+        |keys: [&'static str; 4]| keys.into_iter().filter_map(|key| root.get(key)).chain([document]);
+    let has_lists = |list: &Value<'a>| first(list).is_some_and(|group| own_list(&group).is_some());
+    let grouped = candidates(GROUP_LISTS).chain(root.get("features")).find(has_lists).map(Stories::Grouped);
+    grouped
+        .or_else(|| candidates(OTHER_LISTS).find(|list| is_prd && first(list).is_some()).map(Stories::Flat))
+}
+
+fn own_list<'a>(group: &Object<'a>) -> Option<Value<'a>> {
+    let mut lists = STORY_LISTS.iter().chain(&OTHER_LISTS).filter_map(|key| group.get(key));
+    lists.find(|list| list.raw.strip_prefix('[').is_some_and(|inside| inside.trim_start().starts_with('{')))
+}
+
+fn done_key(story: &Object) -> Option<&'static str> {
+    let is_flag = |value: Value| ["true", "false"].contains(&value.raw);
+    DONE_KEYS.into_iter().find(|key| story.get(key).is_some_and(|value| *key == "passes" || is_flag(value)))
+}
+
+pub(super) fn read<'a>(file: &'a File, root: &Object, stories: Stories<'a>) -> Result<Draft<'a>> {
     let mut draft = Draft::new(file);
+    draft.set_rule("each story");
     draft.set_title(root.text(&["title", "name", "project", "description"]).as_deref());
     draft.outline.branch = root.text(&["branchName"]);
-    for (index, story) in task_objects(file, Some(stories))?.iter().enumerate() {
-        let mut task = Task::new(task_id(story, index), task_title(story));
-        (task.priority, task.details) = (task_priority(story), task_details(story, &task.title));
-        // Some forks keep a status in place of `passes`.
-        let has_status = story.get("passes").is_none() && story.get("status").is_some();
-        if has_status {
-            read_status(&mut draft, &mut task, story);
-        } else if story.get("passes").is_some_and(|passes| passes.raw == "true") {
-            task.status = TaskStatus::Completed;
+    match stories {
+        Stories::Flat(list) => {
+            for (position, story) in task_objects(file, Some(list))?.iter().enumerate() {
+                let mut task = Task::new(task_id(story, position), task_title(story));
+                task.priority = task_priority(story);
+                push(&mut draft, story, task)?;
+            }
         }
-        draft.push(file.offset(story.raw), task)?;
-        declare_dependencies(&mut draft, index, story, |id| id)?;
-        if has_status {
-            declare_mark(&mut draft, index, story, "status", [r#""done""#, r#""open""#]);
-        } else {
-            declare_mark(&mut draft, index, story, "passes", ["true", "false"]);
+        Stories::Grouped(groups) => {
+            for (position, group) in task_objects(file, Some(groups))?.iter().enumerate() {
+                read_group(&mut draft, position, group)?;
+            }
         }
     }
     Ok(draft)
+}
+
+/// The phases give the order, so a story's priority does not.
+fn read_group<'a>(draft: &mut Draft<'a>, position: usize, group: &Object<'a>) -> Result<()> {
+    let phase = draft.phase(&task_id(group, position), &task_title(group));
+    let stories = task_objects(draft.file, own_list(group))?;
+    if stories.is_empty() {
+        draft.left_out.push((draft.file.offset(group.raw), format!("phase {phase}, which lists no stories")));
+    }
+    for (position, story) in stories.iter().enumerate() {
+        let id = task_id(story, position);
+        let id = if id.bytes().all(|byte| byte.is_ascii_digit())
+            && (!story.has_any(&["id"]) || draft.index_of(&id).is_some())
+        {
+            format!("{phase}.{id}")
+        } else {
+            id
+        };
+        push(draft, story, Task { phase: Some(phase.clone()), ..Task::new(id, task_title(story)) })?;
+    }
+    Ok(())
+}
+
+fn push(draft: &mut Draft, story: &Object, mut task: Task) -> Result<()> {
+    let is_true = |key| story.get(key).is_some_and(|flag| ["true", "\"true\""].contains(&flag.raw));
+    let flag = done_key(story);
+    task.details = task_details(story, &task.title);
+    task.optional = is_true("optional");
+    // Some forks keep a status in place of a flag, and some beside it.
+    read_status(draft, &mut task, story);
+    match flag {
+        Some(flag) if is_true(flag) => (task.status, task.hold) = (TaskStatus::Completed, None),
+        Some(_) if task.status == TaskStatus::Completed => task.status = TaskStatus::Pending,
+        _ => {}
+    }
+    let held = ["blocked", "deferred"].into_iter().find(|key| is_true(key) && task.status.is_open());
+    task.hold = task.hold.or(held.map(Into::into));
+    let index = draft.push(draft.file.offset(story.raw), task)?;
+    declare_dependencies(draft, index, story, |id| id)?;
+    match flag {
+        None if story.has_any(&["status"]) => {
+            declare_mark(draft, index, story, "status", [r#""done""#, r#""open""#])
+        }
+        _ => declare_mark(draft, index, story, flag.unwrap_or("passes"), ["true", "false"]),
+    }
+    Ok(())
 }

@@ -6,7 +6,8 @@ use serde::de::DeserializeOwned;
 
 use super::object::Object;
 use super::{
-    cause, dates, declare_dependencies, read_status, task_details, task_id, task_objects, task_title,
+    cause, dates, declare_dependencies, read_status, task_details, task_id, task_objects, task_priority,
+    task_title,
 };
 use crate::formats::plan_file::File;
 use crate::formats::plan_file::draft::Draft;
@@ -30,6 +31,7 @@ pub(super) fn claims(file: &File, root: &Object) -> bool {
 
 pub(super) fn read<'a>(file: &'a File, root: &Object<'a>) -> Result<Draft<'a>> {
     let mut draft = Draft::new(file);
+    draft.set_rule("each entry of tasks");
     draft.set_title(root.text(&["planName", "title"]).as_deref());
     draft.outline.branch = root.text(&["gitBranch"]);
     draft.outline.updated_at =
@@ -43,6 +45,7 @@ pub(super) fn read<'a>(file: &'a File, root: &Object<'a>) -> Result<Draft<'a>> {
         let mut task = Task::new(task_id(object, index), task_title(object));
         read_status(&mut draft, &mut task, object);
         task.details = task_details(object, &task.title);
+        task.priority = task_priority(object);
         task.started_at = dates::read(&mut draft, object, "startedAt");
         task.completed_at = dates::read(&mut draft, object, "completedAt");
         task.phase = object.text(&["phase"]).map(|text| {

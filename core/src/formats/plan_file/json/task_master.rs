@@ -35,6 +35,7 @@ pub(super) fn read<'a>(file: &'a File, root: &Object<'a>) -> Result<Vec<Draft<'a
 
 fn read_tag<'a>(file: &'a File, name: &str, tag: &Object<'a>) -> Result<Draft<'a>> {
     let mut draft = Draft::new(file);
+    draft.set_rule("each task and subtask of the tag");
     draft.outline.key = Some(one_line(name));
     let metadata = tag.get("metadata").or(tag.get("meta")).and_then(Value::object).unwrap_or_default();
     draft.set_title(metadata.text(&["projectName", "description"]).as_deref());
@@ -61,13 +62,18 @@ fn read_tag<'a>(file: &'a File, name: &str, tag: &Object<'a>) -> Result<Draft<'a
             })?;
         }
     }
+    if draft.outline.tasks.iter().any(|task| task.priority.is_some()) {
+        for task in draft.outline.tasks.iter_mut().filter(|task| task.parent.is_none()) {
+            task.priority.get_or_insert(MEDIUM_PRIORITY);
+        }
+    }
     Ok(draft)
 }
 
 fn push(draft: &mut Draft, object: &Object, id: String, parent: Option<&str>) -> Result<usize> {
     let mut task = Task::new(id, task_title(object));
     read_status(draft, &mut task, object);
-    task.priority = task_priority(object).or(parent.is_none().then_some(MEDIUM_PRIORITY));
+    task.priority = task_priority(object);
     task.details = task_details(object, &task.title);
     // Task Master never offers what is left under a task that is done, and does not wait for it.
     let above = parent.and_then(|id| draft.task(draft.index_of(id)?));

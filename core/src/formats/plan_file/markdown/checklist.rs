@@ -12,11 +12,13 @@ pub(super) fn read<'a>(page: &Page<'a>) -> Result<Draft<'a>> {
     if has_bare_task_headings(page) {
         return read_headings(page);
     }
-    collect(page, |line| line.is_item().then(|| label::any(line.text)))
+    collect(page, "each checkbox", |line| line.is_item().then(|| label::any(line.text)))
 }
 
 pub(super) fn read_headings<'a>(page: &Page<'a>) -> Result<Draft<'a>> {
-    collect(page, |line| label::named_task(line.text).filter(|_| line.level.is_some()))
+    collect(page, "each heading like \"Task 1\"", |line| {
+        label::named_task(line.text).filter(|_| line.level.is_some())
+    })
 }
 
 pub(super) fn has_task_headings(page: &Page) -> bool {
@@ -24,7 +26,7 @@ pub(super) fn has_task_headings(page: &Page) -> bool {
 }
 
 /// Whether most `Task N` headings have no checkbox under them, so that the boxes cannot be the plan.
-fn has_bare_task_headings(page: &Page) -> bool {
+pub(super) fn has_bare_task_headings(page: &Page) -> bool {
     let (mut headings, mut with_boxes) = (0, 0);
     let mut bare_level = None;
     for line in &page.lines {

@@ -7,19 +7,27 @@ use super::notes;
 use super::page::{Checkbox, Line, Page, without_boxes};
 use super::sections::Sections;
 use crate::formats::plan_file::dependencies::Dependency;
-use crate::formats::plan_file::draft::{Draft, Mark};
-use crate::formats::plan_file::{MAX_DEPTH, details};
+use crate::formats::plan_file::draft::{Draft, Mark, one_line};
+use crate::formats::plan_file::{MAX_DEPTH, details, status_word};
 use crate::formats::text::span_of;
 use crate::model::{Result, Task, TaskStatus};
 
-/// `pick` gives the label of each heading or list item that is a task.
-/// The other checkboxes under a task's heading are its steps.
+/// `pick` gives the label of each heading or checkbox that is a task, and `rule` says that in words.
 pub(super) fn collect<'a>(
     page: &Page<'a>,
+    rule: &str,
     pick: impl Fn(&Line<'a>) -> Option<Label<'a>>,
 ) -> Result<Draft<'a>> {
-    let labels: Vec<_> =
-        page.lines.iter().map(|line| pick(line).filter(|_| line.level.is_some() || line.is_item())).collect();
+    let labels = page.lines.iter().map(|line| pick(line).filter(|_| line.level.is_some() || line.is_item()));
+    collect_labelled(page, rule, &labels.collect::<Vec<_>>())
+}
+
+/// `labels` runs parallel to the lines. The other checkboxes under a task's heading are its steps.
+pub(super) fn collect_labelled<'a>(
+    page: &Page<'a>,
+    rule: &str,
+    labels: &[Option<Label<'a>>],
+) -> Result<Draft<'a>> {
     let written_ids: BTreeSet<_> = labels.iter().filter_map(|label| label.as_ref()?.id).collect();
     let first_tick =
         page.lines.iter().filter_map(|line| line.checkbox).find(|one| one.status == TaskStatus::Completed);
@@ -34,19 +42,49 @@ pub(super) fn collect<'a>(
         described: None,
         tick: if first_tick.is_some_and(|tick| tick.mark == "X") { "X" } else { "x" },
     };
-    for (line, label) in page.lines.iter().zip(labels) {
+    walk.draft.set_rule(rule);
+    // The boxes that belong to no task: the first of them, their heading and their number.
+    let (mut heading, mut strays) = ("", Vec::<(&str, &str, u32)>::new());
+    for (index, (line, label)) in page.lines.iter().zip(labels).enumerate() {
         walk.leave(line);
         if label.is_some() || walk.described.is_some_and(|(task, _)| walk.innermost() != Some(task)) {
             walk.end_details(page.file.offset(line.text));
         }
         match (label, line.level) {
-            (Some(label), _) => walk.task(line, label)?,
+            (Some(label), _) => {
+                walk.task(line, *label, wrapped(line, page.lines.get(index + 1..).unwrap_or_default()))?
+            }
             (None, Some(level)) => walk.sections.enter(level, line),
             (None, None) => walk.detail(line)?,
         }
+        match strays.last_mut() {
+            _ if line.level.is_some() => heading = line.text,
+            _ if !line.is_item() || walk.innermost().is_some() => {}
+            Some((_, under, number)) if std::ptr::eq(*under, heading) => *number += 1,
+            _ => strays.push((line.text, heading, 1)),
+        }
+    }
+    for (first, heading, number) in strays {
+        let boxes = if number == 1 { "1 box".into() } else { format!("{number} boxes") };
+        let under =
+            if heading.is_empty() { String::new() } else { format!(" under \"{}\"", one_line(heading)) };
+        walk.draft.left_out.push((page.file.offset(first), boxes + &under));
     }
     walk.end_details(usize::MAX);
     Ok(walk.draft)
+}
+
+/// The first of `next` that only go on with a list item's sentence.
+fn wrapped<'a, 'b>(item: &Line, next: &'b [Line<'a>]) -> &'b [Line<'a>] {
+    let befores = std::iter::once(item.text).chain(next.iter().map(|line| line.text));
+    let goes_on = |(before, line): &(&str, &Line)| {
+        let is_lower = line.text.starts_with(char::is_lowercase);
+        let is_prose =
+            line.follows_text && line.level.is_none() && line.bullet.is_none() && !notes::is_field(line.text);
+        is_prose && (is_lower || line.indent > item.indent && !before.ends_with(['.', ':', '*', '!', '?']))
+    };
+    let count = befores.zip(next).take_while(|pair| item.level.is_none() && goes_on(pair)).count();
+    next.get(..count).unwrap_or_default()
 }
 
 struct Walk<'a> {
@@ -92,33 +130,40 @@ impl<'a> Walk<'a> {
         self.items.last().map(|item| item.task).or(self.headings.last().map(|heading| heading.task))
     }
 
-    fn task(&mut self, line: &Line<'a>, label: Label<'a>) -> Result<()> {
+    fn task(&mut self, line: &Line<'a>, label: Label<'a>, wrapped: &[Line<'a>]) -> Result<()> {
         let at = self.draft.file.offset(line.text);
         if self.items.len() == MAX_DEPTH {
             return Err(self.draft.file.over_limit(at, MAX_DEPTH, "levels of subtasks"));
         }
         // 2.1 belongs to 2 even where it is not indented.
-        let by_id = || self.draft.index_of(label.id?.rsplit_once('.')?.0);
+        // But a heading 2.1 in phase 2 is no part of a step 2 in phase 1.
+        let own_phase = if line.is_item() { None } else { self.sections.labelled_phase(&mut self.draft) };
+        let is_near = |index: &usize| own_phase.is_none() || self.draft.task(*index).is_some_and(|task| task.phase == own_phase);
+        let by_id = || self.draft.index_of(label.id?.rsplit_once('.')?.0).filter(is_near);
         let parent = self.innermost().or_else(by_id).and_then(|index| self.draft.task(index));
         let (parent, parent_phase) = parent.map(|task| (task.id.clone(), task.phase.clone())).unzip();
 
         let id = label.id.map_or_else(|| self.next_id(parent.as_deref()), str::to_owned);
         let mut task = Task::new(id, label.title());
+        task.title.extend(wrapped.iter().flat_map(|line| [" ", line.text]));
         task.phase = parent_phase.unwrap_or_else(|| self.phase(line, label, &task.title));
         task.parent = parent;
         task.optional =
             line.checkbox.is_some_and(|checkbox| checkbox.starred) || notes::says_optional(&task.title);
-        let says_done = line.level.is_some() && notes::heading_says_done(line.text, &task.title);
+        let says_done = !line.is_item() && notes::heading_says_done(line.text, &task.title);
         let unmarked = if says_done { TaskStatus::Completed } else { TaskStatus::Pending };
         task.status = line.checkbox.map_or(unmarked, |checkbox| checkbox.status);
         if line.level.is_some()
             && let Some(checkbox) = line.checkbox
         {
-            task.title = task.title.replacen(&format!("[{}]", checkbox.mark), "", 1);
+            task.title =
+                task.title.replacen(&format!("[{}]", checkbox.mark), "", 1).trim_end_matches("``").into();
         }
 
+        task.hold = notes::hold_in(&task.title).filter(|_| task.status.is_open());
         let task = self.draft.push(at, task)?;
-        self.described = Some((task, at + line.text.len()));
+        self.described =
+            Some((task, span_of(&self.draft.file.text, wrapped.last().unwrap_or(line).text).end));
         match line.level {
             Some(level) => {
                 let is_stated = says_done || line.checkbox.is_some();
@@ -129,7 +174,7 @@ impl<'a> Walk<'a> {
         if let Some(checkbox) = line.checkbox {
             self.mark(task, checkbox);
         }
-        self.dependencies(task, line.text)
+        [line].into_iter().chain(wrapped).try_for_each(|line| self.dependencies(task, line.text))
     }
 
     /// Gives the latest task the lines up to the one that holds the offset `next`.
@@ -193,6 +238,13 @@ impl<'a> Walk<'a> {
         } else if notes::status_says_done(line.text) {
             task.status = TaskStatus::Completed;
             heading.is_stated = true;
+        } else if let Some(word) = notes::status_word(line.text) {
+            let mut stated = Task::default();
+            if status_word::apply(&mut stated, word) && stated.status != TaskStatus::Failed {
+                task.hold = stated.hold;
+                // Steps can still complete it.
+                task.status = if heading.has_steps { task.status } else { stated.status };
+            }
         }
     }
 

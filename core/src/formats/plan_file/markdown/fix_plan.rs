@@ -1,11 +1,21 @@
 //! Ralph's fix_plan.md: a checklist under headings of priority, often without ids.
 
-use super::{Kind, checklist};
-use crate::model::PlanFormat;
+use super::page::Page;
+use super::{Kind, checklist, headings};
+use crate::formats::plan_file::draft::Draft;
+use crate::model::{PlanFormat, Result};
 
 pub(super) const KIND: Kind = Kind {
     format: PlanFormat::RalphFixPlan,
     owns: |file| file.name().to_ascii_lowercase().ends_with("fix_plan.md"),
     claims: |page| page.is_titled("fix plan"),
-    read: checklist::read,
+    read,
 };
+
+fn read<'a>(page: &Page<'a>) -> Result<Draft<'a>> {
+    let mut draft = checklist::read(page)?;
+    if !checklist::has_bare_task_headings(page) {
+        headings::mark_put_off(page, |_, line| line.is_item(), &mut draft.outline.tasks);
+    }
+    Ok(draft)
+}

@@ -1,9 +1,11 @@
-//! A GSD plan: `<task>` elements, one `<feature>`, or `### Task` headings. A summary beside it means done.
+//! A GSD plan: `<task>` elements, one `<feature>`, or `### Task` headings. A summary beside it means done, unless it is halted.
 
-use super::page::{Line, Page};
+use std::borrow::Cow;
+
+use super::page::{Line, Page, front_matter_of};
 use super::{Kind, checklist, label};
 use crate::formats::plan_file::draft::{Draft, one_line};
-use crate::formats::plan_file::places::{gsd_number, is_under};
+use crate::formats::plan_file::places::{gsd_number, is_gsd_plan};
 use crate::formats::plan_file::{File, details};
 use crate::model::{PlanFormat, Result, Task, TaskStatus};
 
@@ -15,13 +17,17 @@ const QUESTION_TAGS: [&str; 5] = ["decision", "what-built", "action", "how-to-ve
 pub(super) const KIND: Kind = Kind { format: PlanFormat::Gsd, owns, claims, read };
 
 fn owns(file: &File) -> bool {
-    file.name().ends_with("PLAN.md") && is_under(file.path, &[".planning"]) || gsd_number(file.path).is_some()
+    is_gsd_plan(file.path) || gsd_number(file.path).is_some()
 }
 
 fn claims(page: &Page) -> bool {
     let has_header = page.lines.iter().any(|line| opens(line, "objective"))
         || page.front_matter("phase").and(page.front_matter("plan")).is_some()
-        || page.title().and_then(|title| title.strip_prefix("Plan ")).is_some_and(label::starts_with_digit);
+        || page
+            .title()
+            .as_deref()
+            .and_then(|title| title.strip_prefix("Plan "))
+            .is_some_and(label::starts_with_digit);
     if checklist::has_task_headings(page) { has_header } else { element(page).is_some() }
 }
 
@@ -33,7 +39,7 @@ fn read<'a>(page: &Page<'a>) -> Result<Draft<'a>> {
     };
     // The whole file is one plan of one phase, written as `08-runtime`.
     let phase = page.front_matter("phase").filter(|phase| label::starts_with_digit(phase));
-    if let Some(phase) = phase.or(gsd_number(page.file.path)) {
+    if let Some(phase) = phase.as_deref().or(gsd_number(page.file.path)) {
         let (number, title) = phase.split_once('-').unwrap_or((phase, ""));
         let title = if label::starts_with_digit(title) { "" } else { title };
         let number = label::first_word(number).unwrap_or_default();
@@ -42,12 +48,21 @@ fn read<'a>(page: &Page<'a>) -> Result<Draft<'a>> {
             title,
         );
     }
-    if page.file.companion_exists {
-        draft.outline.tasks.iter_mut().for_each(|task| task.status = TaskStatus::Completed);
-        draft.marks.clear();
-    } else if page.front_matter("status").is_some_and(|status| status.eq_ignore_ascii_case("superseded")) {
-        draft.outline.tasks.iter_mut().for_each(|task| task.hold = Some("the plan is superseded".into()));
-    }
+    let says = |status: Option<Cow<str>>, word: &str| {
+        status.is_some_and(|status| status.trim().eq_ignore_ascii_case(word))
+    };
+    let summary = page.file.companion_text();
+    let hold = match summary.as_deref() {
+        Some(summary) if says(front_matter_of(summary, "status"), "halted") => "its summary says halted",
+        Some(_) => {
+            draft.outline.tasks.iter_mut().for_each(|task| task.status = TaskStatus::Completed);
+            draft.marks.clear();
+            return Ok(draft);
+        }
+        None if says(page.front_matter("status"), "superseded") => "the plan is superseded",
+        None => return Ok(draft),
+    };
+    draft.outline.tasks.iter_mut().for_each(|task| task.hold = Some(hold.into()));
     Ok(draft)
 }
 
@@ -65,6 +80,7 @@ fn opens(line: &Line, tag: &str) -> bool {
 fn read_elements<'a>(page: &Page<'a>, tag: &str) -> Result<Draft<'a>> {
     let file = page.file;
     let mut draft = Draft::new(file);
+    draft.set_rule(&format!("each <{tag}> element"));
     let closer = format!("</{tag}>");
     let mut starts =
         page.lines.iter().filter(|line| opens(line, tag)).map(|line| file.offset(line.text)).peekable();

@@ -13,9 +13,14 @@ fn claims(page: &Page) -> bool {
     let cites_requirements = |text: &str| {
         text.starts_with(['_', '*']) && text.get(1..).is_some_and(|rest| rest.starts_with("Requirements:"))
     };
-    page.lines
-        .iter()
-        .any(|line| cites_requirements(line.text) || line.checkbox.is_some_and(|checkbox| checkbox.starred))
+    // Some put it at the end of the task's own line.
+    let cites_inline = |text: &str| {
+        text.ends_with(")_") && text.rsplit_once("_(").is_some_and(|(_, note)| note.contains("Req"))
+    };
+    page.items().any(|item| cites_inline(item.text))
+        || page.lines.iter().any(|line| {
+            cites_requirements(line.text) || line.checkbox.is_some_and(|checkbox| checkbox.starred)
+        })
 }
 
 fn read<'a>(page: &Page<'a>) -> Result<Draft<'a>> {

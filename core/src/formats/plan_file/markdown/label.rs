@@ -1,6 +1,7 @@
 //! The id at the start of a task's or a phase's text, however it is decorated.
 
 use crate::formats::plan_file::draft::one_line;
+use crate::formats::plan_file::is_gsd_number;
 
 /// No id in prose is longer.
 const MAX_WORD_BYTES: usize = 40;
@@ -22,6 +23,32 @@ const PHASE_WORDS: &[&str] = &[
     "階段",
     "フェーズ",
     "단계",
+];
+
+/// What a heading calls one piece of work, besides a task.
+const STEP_WORDS: &[&str] = &[
+    "step",
+    "story",
+    "feature",
+    "fix",
+    "commit",
+    "pr",
+    "slice",
+    "ticket",
+    "schritt",
+    "aufgabe",
+    "paso",
+    "passo",
+    "tarea",
+    "tarefa",
+    "étape",
+    "tâche",
+    "шаг",
+    "задача",
+    "步骤",
+    "任务",
+    "ステップ",
+    "タスク",
 ];
 
 /// A task's text, split.
@@ -96,6 +123,30 @@ pub(super) fn dotted(text: &str) -> Option<Label<'_>> {
 pub(super) fn named_task(text: &str) -> Option<Label<'_>> {
     let is_id = |word: &str| word.bytes().any(|byte| byte.is_ascii_digit()) || is_capital(word);
     Label::split_after(text, &["task"], is_id)
+}
+
+/// `Step 3`, or a task or step in another language.
+pub(super) fn named_step(text: &str) -> Option<Label<'_>> {
+    named_task(text)
+        .or_else(|| Label::split_after(text, STEP_WORDS, |word| starts_with_digit(word) || is_capital(word)))
+}
+
+/// A named phase, or a stretch of time such as `Week 2`.
+pub(super) fn named_period(text: &str) -> Option<Label<'_>> {
+    named_phase(text)
+        .or_else(|| Label::split_after(text, &["week", "day", "iteration", "epic"], starts_with_digit))
+}
+
+/// `01-02: Title` or `01-02-PLAN.md — Title`, in a GSD roadmap.
+pub(super) fn gsd_plan(text: &str) -> Option<Label<'_>> {
+    let number = |word: &str| word.trim_end_matches(".md").trim_end_matches("-PLAN").len();
+    let label = Label::split(text.trim_start_matches('`'), |word| {
+        word.get(..number(word)).is_some_and(is_gsd_number)
+    })?;
+    let rest =
+        label.rest.strip_prefix('(').and_then(|link| Some(link.split_once(')')?.1)).unwrap_or(label.rest);
+    let rest = rest.trim_start().trim_start_matches("--");
+    Some(Label { id: label.id.and_then(|word| word.get(..number(word))), rest, ..label })
 }
 
 /// Any of the above. `3.`, `#7` and `US-001:` need their punctuation: `40 tests` and `UTF-8 input` have no id.

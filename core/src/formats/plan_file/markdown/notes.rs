@@ -97,6 +97,41 @@ pub(super) fn status_says_done(text: &str) -> bool {
     })
 }
 
+/// The first words of the value in a line such as `**Status:** ⏸ On hold (until May)`.
+pub(super) fn status_word(text: &str) -> Option<&str> {
+    let (_, value) =
+        strip_word(skip_decoration(text), "status")?.split_once(':').filter(|(gap, _)| gap.len() <= 2)?;
+    let value = skip_decoration(value);
+    value.split(|one: char| !one.is_alphabetic() && !" _".contains(one)).next().map(str::trim)
+}
+
+/// The reason in a tag such as `(deferred)` or `[BLOCKED: no key]`, or at the end as in `- on hold`.
+pub(super) fn hold_in(title: &str) -> Option<String> {
+    let is_tag = |clause: &str, word| {
+        let rest = strip_word(skip_decoration(clause), word).map(|rest| rest.trim_start_matches('*'));
+        rest.is_some_and(|rest| {
+            rest.is_empty() || rest.starts_with([')', ']', ':']) || rest.starts_with(" to ")
+        })
+    };
+    let last = title.rsplit_once(['—', '–']).or(title.rsplit_once(" - ")).map(|(_, last)| last);
+    let clauses = || title.split(['(', '[']).chain(last);
+    ["deferred", "blocked", "on hold", "postponed"]
+        .into_iter()
+        .find(|word| clauses().any(|clause| is_tag(clause, word)))
+        .map(Into::into)
+}
+
+/// Whether the line starts something of its own, such as `Files: a.rs`, a table, a quote or a tag.
+pub(super) fn is_field(text: &str) -> bool {
+    let is_name = |name: &str| {
+        name.len() <= 24 && !name.contains(['`', '(']) && !name.ends_with("http") && !name.ends_with("https")
+    };
+    text.starts_with(['|', '>', '<', '_'])
+        || text.starts_with("---")
+        || is_dependency_line(text)
+        || text.split_once([':', '：']).is_some_and(|(name, _)| is_name(name))
+}
+
 fn is_done_word(text: &str) -> bool {
     let word = text.trim_matches(|one: char| !one.is_alphanumeric());
     ["done", "complete", "completed"].iter().any(|done| done.eq_ignore_ascii_case(word))

@@ -19,3 +19,10 @@ fn claims(page: &Page) -> bool {
     has_sections && page.items().any(|item| label::dotted(item.text).is_some())
         || page.headings().any(|heading| is_dotted_task(heading.text))
 }
+
+/// Outside OpenSpec's folder, numbered sections alone could be anybody's plan.
+pub(super) fn is_task_list(page: &Page) -> bool {
+    let top = || page.items().filter(|item| item.indent == 0);
+    let numbered = top().filter(|item| label::dotted(item.text).is_some()).count();
+    page.file.name() == "tasks.md" || page.is_titled("tasks") || numbered * 2 > top().count()
+}

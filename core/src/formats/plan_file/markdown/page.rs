@@ -4,12 +4,13 @@
 //! to it, a list under an XML tag is HTML, an over-indented one is code, and a fence nested in an
 //! example ends that example.
 
+use std::borrow::Cow;
+
 use crate::formats::plan_file::draft::one_line;
-use crate::formats::plan_file::{File, is_conflict_marker};
+use crate::formats::plan_file::{File, MAX_LINES, is_conflict_marker, yaml};
 use crate::formats::text::span_of;
 use crate::model::{Result, TaskStatus};
 
-const MAX_LINES: usize = 1_000_000;
 /// A fence indented this much further than the open one is part of its code.
 const CODE_INDENT: usize = 4;
 
@@ -18,7 +19,7 @@ pub(super) struct Page<'a> {
     pub lines: Vec<Line<'a>>,
     /// The openers of fences and comments that never end.
     pub unclosed: Vec<&'a str>,
-    front_matter: &'a str,
+    pub front_matter: &'a str,
 }
 
 #[derive(Clone, Copy)]
@@ -29,6 +30,10 @@ pub(super) struct Line<'a> {
     /// A heading's level.
     pub level: Option<u8>,
     pub checkbox: Option<Checkbox<'a>>,
+    /// A list item's bullet, or its number with the sign after it.
+    pub bullet: Option<&'a str>,
+    /// Whether the line before it is text too.
+    pub follows_text: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -75,7 +80,7 @@ impl<'a> Page<'a> {
             match (underline_level(text).filter(|_| lone_line), lines.last_mut()) {
                 (Some(level), Some(heading)) => heading.level = Some(level),
                 _ if text.is_empty() => {}
-                _ => lines.push(line),
+                _ => lines.push(Line { follows_text: !after_blank, ..line }),
             }
             lone_line = after_blank && !text.is_empty() && line.text == raw.trim_end();
             after_blank = text.is_empty() || line.level.is_some();
@@ -97,9 +102,9 @@ impl<'a> Page<'a> {
     }
 
     /// The first heading if it is of the top level, or else the front matter's title.
-    pub fn title(&self) -> Option<&'a str> {
+    pub fn title(&self) -> Option<Cow<'a, str>> {
         let heading = self.headings().next().filter(|heading| heading.level == Some(1));
-        heading.map(|heading| heading.text).or_else(|| self.front_matter("title"))
+        heading.map(|heading| heading.text.into()).or_else(|| self.front_matter("title"))
     }
 
     /// Whether a top-level heading has these words, given in lower case.
@@ -109,12 +114,20 @@ impl<'a> Page<'a> {
         })
     }
 
-    /// A top-level value that fits on its key's line.
-    pub fn front_matter(&self, key: &str) -> Option<&'a str> {
-        let value =
-            split_lines(self.front_matter).find_map(|line| line.strip_prefix(key)?.strip_prefix(':'))?;
-        Some(value.trim().trim_matches(['"', '\'']))
+    pub fn front_matter(&self, key: &str) -> Option<Cow<'a, str>> {
+        value_in(self.front_matter, key)
     }
+}
+
+/// A top-level value of another file's front matter.
+pub(super) fn front_matter_of<'a>(text: &'a str, key: &str) -> Option<Cow<'a, str>> {
+    value_in(split_front_matter(text)?.0, key)
+}
+
+/// The key's line is parsed alone: agents often write other lines that are no valid YAML.
+fn value_in<'a>(front_matter: &'a str, key: &str) -> Option<Cow<'a, str>> {
+    let has_key = |line: &&str| line.strip_prefix(key).is_some_and(|rest| rest.starts_with(':'));
+    yaml::scalar_in(split_lines(front_matter).find(has_key)?)
 }
 
 /// The text with its list items' boxes taken out, so that a tick does not change it.
@@ -139,7 +152,9 @@ fn split_front_matter(text: &str) -> Option<(&str, &str)> {
     let fence = lines.next().map(str::trim_end).filter(|first| ["---", "+++"].contains(first))?;
     let mut lines = lines.peekable();
     lines.peek().filter(|line| line.contains([':', '=']))?;
-    let end = lines.find(|line| line.trim_end() == fence || parse_line(line).is_item())?;
+    // An indented box may be part of a value's text.
+    let end = lines
+        .find(|line| line.trim_end() == fence || line.trim_start() == *line && parse_line(line).is_item())?;
     let span = span_of(text, end);
     (end.trim_end() == fence).then_some((text.get(..span.start)?, text.get(span.end..)?))
 }
@@ -204,7 +219,8 @@ fn parse_line(raw: &str) -> Line<'_> {
     } else {
         (whole, None)
     };
-    Line { text, indent, level, checkbox }
+    let bullet = strip_bullet(whole).and_then(|item| whole.strip_suffix(item)).map(str::trim_end);
+    Line { text, indent, level, checkbox, bullet, follows_text: false }
 }
 
 /// A heading may have a box anywhere: `[x] T001 Title`, `T001 [x] Title` or `T001 Title [x]`.
@@ -215,7 +231,10 @@ fn split_heading(text: &str) -> (&str, Option<Checkbox<'_>>) {
         return (rest, Some(checkbox));
     }
     // The first, whatever its mark, so that setting the mark does not make another one the box.
-    let inner = [" [ ]", " [x]", " [X]"].iter().filter_map(|checkbox| text.find(checkbox)).min();
+    let inner = [" [ ]", " [x]", " [X]", " [~]", "`[ ]`", "`[x]`", "`[X]`", "`[~]`"]
+        .iter()
+        .filter_map(|checkbox| text.find(checkbox))
+        .min();
     (text, inner.and_then(|at| Some(split_checkbox(text.get(at + 1..)?)?.0)))
 }
 

@@ -11,7 +11,11 @@ pub(super) const KIND: Kind = Kind {
     format: PlanFormat::PhasedPlan,
     owns: |_| false,
     claims,
-    read: |page| collect(page, |line| label::dotted(line.text).filter(|_| line.is_item())),
+    read: |page| {
+        collect(page, "each checkbox with an id like 1.1", |line| {
+            label::dotted(line.text).filter(|_| line.is_item())
+        })
+    },
 };
 
 fn claims(page: &Page) -> bool {

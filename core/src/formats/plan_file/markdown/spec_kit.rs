@@ -36,7 +36,7 @@ fn read<'a>(page: &Page<'a>) -> Result<Draft<'a>> {
         let first_of_range = id.split_once("-T").map_or(id, |(first, _)| first);
         !item_ids.contains(first_of_range) && !gathering.contains(id)
     };
-    collect(page, |line| {
+    collect(page, "each checkbox or heading with an id like T001", |line| {
         label::t_number(line.text).filter(|label| line.is_item() || label.id.is_some_and(is_task_heading))
     })
 }

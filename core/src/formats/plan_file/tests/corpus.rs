@@ -48,7 +48,7 @@ fn counts_match_the_manifest_with_and_without_the_path() {
     for row in rows() {
         for path in [&row.path, "file"] {
             let document =
-                read(&Source { path, bytes: &row.bytes, companion_exists: row.has_summary }).unwrap();
+                read(&Source { path, bytes: &row.bytes, companion: row.has_summary.then_some(b"") }).unwrap();
             // The manifest leaves out the subtasks of this format alone.
             let is_counted =
                 |task: &&Task| document.format != PlanFormat::TaskMaster || task.parent.is_none();

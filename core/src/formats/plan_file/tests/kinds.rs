@@ -2,11 +2,6 @@
 
 use super::*;
 
-#[track_caller]
-fn check(text: &str, expected: &[&str]) {
-    assert_eq!(listing(&outline(text)), expected);
-}
-
 #[test]
 fn every_kind_is_known_by_its_content() {
     for (format, text) in SAMPLES {
@@ -111,9 +106,9 @@ fn openspec() {
 }
 
 #[test]
-fn task_headings_are_the_tasks_only_where_they_have_no_checkboxes() {
+fn in_a_list_of_tasks_headings_are_the_tasks_only_where_they_have_no_checkboxes() {
     assert_eq!(
-        ids("## Phase 1\n### Task 1.1: A\n- [ ] a\n- [ ] b\n### Task 1.2: B\n- [ ] c\n"),
+        ids("# Tasks\n## Phase 1\n### Task 1.1: A\n- [ ] a\n- [ ] b\n### Task 1.2: B\n- [ ] c\n"),
         ["1.1.1", "1.1.2", "1.2.1"]
     );
     assert_eq!(ids("## Phase 1\n### Task 1.1: A\n### Task 1.2: B\n## Review\n- [ ] c\n"), ["1.1", "1.2"]);
@@ -178,9 +173,9 @@ fn gsd() {
         ],
     );
     check("<feature>\n  <name>Framing</name>\n</feature>\n", &[r#"1 pending "Framing""#]);
-    let summed_up = read(&Source { companion_exists: true, ..source(text) }).unwrap();
+    let summed_up = read(&Source { companion: Some(b"Done"), ..source(text) }).unwrap();
     assert!(summed_up.plans[0].tasks.iter().all(|task| task.status == TaskStatus::Completed));
-    assert_eq!(companion("phases/08-02-PLAN.md").unwrap(), "phases/08-02-SUMMARY.md");
+    assert_eq!(companions("phases/08-02-PLAN.md"), ["phases/08-02-SUMMARY.md"]);
 }
 
 #[test]

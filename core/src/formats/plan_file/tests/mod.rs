@@ -1,15 +1,18 @@
 mod corpus;
+mod free_form;
 mod kinds;
 mod properties;
+mod recorded;
 mod refusals;
 mod saving;
+mod tools;
 mod writing;
 
 use super::*;
 use crate::model::{Outline, TaskStatus};
 
 /// One file of each kind. None of the names says which.
-const SAMPLES: [(PlanFormat, &str); 11] = [
+const SAMPLES: [(PlanFormat, &str); 16] = [
     (PlanFormat::StatusJson, include_str!("samples/status.json")),
     (PlanFormat::PhasedPlan, include_str!("samples/phased.md")),
     (PlanFormat::SpecKit, include_str!("samples/spec-kit.md")),
@@ -21,6 +24,11 @@ const SAMPLES: [(PlanFormat, &str); 11] = [
     (PlanFormat::Gsd, include_str!("samples/gsd.md")),
     (PlanFormat::Superpowers, include_str!("samples/superpowers.md")),
     (PlanFormat::Checklist, include_str!("samples/checklist.md")),
+    (PlanFormat::Cursor, include_str!("samples/cursor.md")),
+    (PlanFormat::Beads, include_str!("samples/beads.jsonl")),
+    (PlanFormat::Conductor, include_str!("samples/conductor.md")),
+    (PlanFormat::Bmad, include_str!("samples/bmad.yaml")),
+    (PlanFormat::GsdRoadmap, include_str!("samples/gsd-roadmap.md")),
 ];
 
 fn sample(format: PlanFormat) -> &'static str {
@@ -28,7 +36,7 @@ fn sample(format: PlanFormat) -> &'static str {
 }
 
 fn source(bytes: &(impl AsRef<[u8]> + ?Sized)) -> Source<'_> {
-    Source { path: "file", bytes: bytes.as_ref(), companion_exists: false }
+    Source { path: "file", bytes: bytes.as_ref(), companion: None }
 }
 
 fn outline(text: &str) -> Outline {
@@ -47,6 +55,16 @@ fn listing(outline: &Outline) -> Vec<String> {
         line + if task.optional { " optional" } else { "" }
     };
     outline.tasks.iter().map(line).collect()
+}
+
+#[track_caller]
+fn check(text: &str, expected: &[&str]) {
+    assert_eq!(listing(&outline(text)), expected);
+}
+
+/// YAML has no tabs.
+fn can_save(format: PlanFormat, save: fn(&str) -> Vec<u8>) -> bool {
+    !matches!(format, PlanFormat::Cursor | PlanFormat::Bmad) || !save("a  b").contains(&b'\t')
 }
 
 fn ids(text: &str) -> Vec<String> {
@@ -83,5 +101,5 @@ const SAVES: [fn(&str) -> Vec<u8>; 8] = [
     |text| text.replace("  ", "\t").into(),
     |text| text.trim_end().replace('\n', "  \n").into(),
     |text| utf16(&format!("\u{FEFF}{}", text.replace('\n', "\r\n")), u16::to_le_bytes),
-    |text| utf16(text, u16::to_be_bytes),
+    |text| utf16(&format!("\u{FEFF}{text}"), u16::to_be_bytes),
 ];

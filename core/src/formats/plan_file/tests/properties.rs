@@ -30,6 +30,10 @@ const PIECES: &[&str] = &[
     "(depends: ",
     "**",
     "<task>",
+    "Step ",
+    "&a ",
+    "*a ",
+    ": ",
     "\"",
     "{",
     "}",
@@ -94,6 +98,7 @@ proptest! {
 
     #[test]
     fn a_write_back_is_read_back_however_the_file_is_saved((format, text) in select(&SAMPLES), save in select(&SAVES), statuses in statuses()) {
+        prop_assume!(can_save(format, save));
         let plan = with_statuses(&source(text), &statuses);
         let after = saved(&source(&save(text)), &plan);
         let clean = String::from_utf8(saved(&source(text), &plan)).unwrap();
@@ -103,6 +108,7 @@ proptest! {
         for (found, wanted) in synced(&source(&after)).tasks.iter().zip(&plan.tasks) {
             match (format, wanted.id.as_str()) {
                 (PlanFormat::StatusJson, _) => prop_assert_eq!(found.status, wanted.status),
+                (PlanFormat::Beads, _) => prop_assert_eq!(&after, &save(text)),
                 (PlanFormat::Gsd, _) | (PlanFormat::Superpowers, "3") => prop_assert_eq!(found.status, Pending),
                 _ => prop_assert_eq!(found.status == Completed, wanted.status == Completed),
             }

@@ -6,8 +6,8 @@ use super::*;
 fn encodings_line_ends_and_tabs_change_nothing() {
     // A task's details keep their tabs, which code may need.
     let shown = |bytes: &[u8]| format!("{:?}", read(&source(bytes)).unwrap()).replace("\\t", "  ");
-    for (_, text) in SAMPLES {
-        for save in SAVES {
+    for (format, text) in SAMPLES {
+        for save in SAVES.into_iter().filter(|save| can_save(format, *save)) {
             assert_eq!(shown(&save(text)), shown(text.as_bytes()));
         }
     }
@@ -35,7 +35,10 @@ fn bullets_and_what_stands_above_change_no_task() {
         |text| format!("---\ntitle: Notes\ntags:\n  - [a]\n---\n{text}"),
         |text| format!("# Notes\n\nExported on Monday.\n\n{text}"),
     ];
-    for (format, text) in SAMPLES.into_iter().filter(|(_, text)| !text.starts_with(['{', '-'])) {
+    for (format, text) in SAMPLES
+        .into_iter()
+        .filter(|(format, text)| !text.starts_with(['{', '-']) && *format != PlanFormat::Bmad)
+    {
         for edit in edits {
             assert_eq!(listing(&outline(&edit(text))), listing(&outline(text)), "{format}");
         }

@@ -1,10 +1,9 @@
 //! The plan files in the places where their tools keep them.
 
-use crate::formats::plan_file::{self, Source};
+use crate::formats::{paths, plan_file};
 use crate::git::fields;
-use crate::host::{Call, Path};
-use crate::model::{ErrorCode, FoundFile, Report, ReportBody, Result, Summary, shell_quote};
-use crate::ops::Session;
+use crate::model::{FoundFile, Report, ReportBody, Result, Summary, shell_quote};
+use crate::ops::{Session, plan_contents};
 
 pub(crate) async fn list(session: &Session<'_>) -> Result<Report> {
     let (files, warnings) = files(session, |_| true).await?;
@@ -32,21 +31,15 @@ pub(crate) async fn files(
     listed.sort_unstable();
     let candidates: Vec<&str> =
         listed.iter().copied().filter(|path| plan_file::is_usual_place(path) && is_wanted(path)).collect();
-    let absolute = |path: &str| Path::from(&*repository.root).join(path);
-    let reads = candidates
-        .iter()
-        .map(|path| Call::ReadFile { path: absolute(path), limit: plan_file::MAX_BYTES + 1 });
-    let contents = session.host().read(reads.collect()).await?;
-    let companions =
-        candidates.iter().filter_map(|path| plan_file::companion(path)).map(|path| absolute(&path));
-    let mut companions = session.host().stat(companions.collect()).await?.into_iter();
+    let absolute: Vec<_> =
+        candidates.iter().map(|path| Some(paths::resolve(&repository.root, path))).collect();
+    let contents = plan_contents::read_each(session.host(), &absolute).await?;
 
     let to_root = "../".repeat(repository.prefix.matches('/').count());
     let (mut files, mut warnings) = (Vec::new(), Vec::new());
     for (path, contents) in candidates.into_iter().zip(contents) {
-        let companion_exists = plan_file::companion(path).and_then(|_| companions.next().flatten()).is_some();
-        let Some(bytes) = contents.contents()? else { continue };
-        match plan_file::read(&Source { path, bytes: &bytes, companion_exists }) {
+        let Some(contents) = contents.transpose() else { continue };
+        match contents.and_then(|contents| plan_file::read(&contents.source(path))) {
             Ok(document) => files.push(FoundFile {
                 path: path.into(),
                 format: document.format,
@@ -55,7 +48,6 @@ pub(crate) async fn files(
                 ),
                 command: format!("planward add {}", shell_quote(&format!("{to_root}{path}"))),
             }),
-            Err(error) if error.code == ErrorCode::NoTasks => {}
             Err(error) => warnings.push(format!("{error}.")),
         }
     }

@@ -9,7 +9,7 @@ use crate::model::{AuditEntry, Error, ErrorCode, PlanDocument, PlanFile, PlanFor
 use crate::notices::text::count;
 use crate::ops::plan_change::PlanChange;
 use crate::ops::survey::{self, LoadedPlan, Survey};
-use crate::ops::{Prepared, Session};
+use crate::ops::{Prepared, Session, plan_contents};
 use crate::rules::{branches, creation, idle, lifecycle};
 
 pub(super) async fn prepare(
@@ -35,9 +35,16 @@ pub(super) async fn prepare(
     let mut link = None;
     if let Some((file, mut document)) = document {
         warnings.append(&mut document.warnings);
+        document.check_readable(name.or(branch_name))?;
         link = Some(link_to(session, file, &document, name.or(branch_name), &mut warnings));
     }
     let suggested = link.as_ref().map(|link| plan_file::suggested_name(&link.path));
+    // Git keeps a symbolic link's text, so only the file behind it can be followed through commits.
+    if let Some(link) = &mut link {
+        let root = &session.repository.root;
+        let real = plan_contents::follow_links(session.repository, &paths::resolve(root, &link.path)).await?;
+        link.path = paths::inside(root, &real).unwrap_or(&real).into();
+    }
     let new_name = name.or(branch_name).or(suggested.as_deref()).unwrap_or_default();
     creation::check_name(new_name)?;
 

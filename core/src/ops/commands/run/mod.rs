@@ -24,6 +24,7 @@ use crate::model::{
 use crate::ops::plan_change::PlanChange;
 use crate::ops::survey::{self, LoadedPlan, Survey};
 use crate::ops::{Session, executor};
+use crate::rules::sync;
 use crate::store::{RENEWAL_SECONDS, Store};
 
 /// All that the rounds of one command have come to.
@@ -225,6 +226,12 @@ async fn report(session: &Session<'_>, loaded: LoadedPlan, state: &State, progre
     let is_driver = state.is_mine && state.run.is_active();
     let renewal = session.now.plus_seconds(RENEWAL_SECONDS);
     run.deadline = is_driver.then(|| run.deadline.map_or(renewal, |deadline| deadline.min(renewal)));
+    // The record was saved after the plan was loaded, and knows what was written back.
+    if matches!(run.step, RunStep::Finished { .. })
+        && let Ok(Some(plan)) = session.store.record(&loaded.plan.id).await
+    {
+        warnings.extend(sync::unmarked(&plan));
+    }
     warnings.dedup();
     // The driver delivers the notices of a run in progress. Two processes would both send them.
     let deliver = if state.rival.is_none() { loaded.plan.outbox.clone() } else { Vec::new() };

@@ -7,7 +7,7 @@ use crate::git::line;
 use crate::host::Path;
 use crate::model::{Group, Result, Step};
 use crate::ops::survey::{LoadedPlan, outline_of};
-use crate::ops::{Session, executor};
+use crate::ops::{Session, executor, plan_contents};
 use crate::rules::lifecycle;
 use crate::rules::run::plan_text;
 
@@ -33,13 +33,12 @@ pub(super) async fn put_back(
     let path = paths::resolve(&worktree.path, &file.path);
     // What cannot be read cannot be kept, and so is not replaced. The record has the tasks.
     let Ok(theirs) = session.host().read_file(Path::from(&*path)).await else { return Ok(false) };
-    let companion_exists = match plan_file::companion(&path) {
-        Some(companion) => session.host().stat_one(companion.into()).await?.is_some(),
-        None => false,
-    };
+    let companion =
+        plan_contents::read(session.host(), &path).await.ok().flatten().and_then(|found| found.companion);
     let tasks_of = |bytes: &[u8]| {
-        let source = Source { path: &file.path, bytes, companion_exists };
-        Some(outline_of(&source, file.key.as_deref()).ok()?.1.tasks)
+        let source = Source { path: &file.path, bytes, companion: companion.as_deref() };
+        let (_, outline) = outline_of(&source, file.key.as_deref()).ok()?;
+        Some(plan_file::tasks_for(&loaded.plan.tasks, &outline).to_vec())
     };
     let restored = plan_text::restored(&before.0, theirs.as_deref().unwrap_or_default(), tasks_of);
     if theirs.as_ref() == Some(&restored) {

@@ -5,8 +5,8 @@ use crate::formats::plan_file::{self, Source};
 use crate::formats::{file_edit, names, paths, record};
 use crate::host::{Call, Failure, FileKind, Outcome, Path};
 use crate::model::{Error, ErrorCode, Plan, PlanFormat, Result};
-use crate::ops::commands::inspect;
 use crate::ops::executor::Executor;
+use crate::ops::plan_contents;
 use crate::ops::survey::outline_of;
 use crate::rules::sync::{self, Copies};
 
@@ -32,8 +32,8 @@ impl Finish for WriteBack<'_> {
 
 impl Executor<'_> {
     async fn write_back(&self, id: &str, worktree: &str, dispensable: bool) -> Result<()> {
-        let Some(plan) = self.session.store.record(id).await? else { return Ok(()) };
-        let Some(file) = &plan.plan_file else { return Ok(()) };
+        let Some(mut plan) = self.session.store.record(id).await? else { return Ok(()) };
+        let Some(file) = &mut plan.plan_file else { return Ok(()) };
         // After a crash, the worktree may be on another branch, whose copy is not this plan's.
         let branch = plan.git_branch.as_deref().or(file.home_branch.as_deref());
         if self.is_replay
@@ -42,22 +42,28 @@ impl Executor<'_> {
         {
             return Ok(());
         }
-        let (host, path) = (&self.repository.host, paths::resolve(worktree, &file.path));
+        let (host, mut path) = (&self.repository.host, paths::resolve(worktree, &file.path));
+        let lock = Path::from(&*path).with_suffix(".lock");
         match host.stat_one(Path::from(&*path)).await?.map(|info| info.kind) {
             None => return Ok(()),
             Some(FileKind::File) => {}
-            Some(_) => {
-                return Err(Error::new(
-                    ErrorCode::Io,
-                    format!("{path} is not a regular file"),
-                    "Add the file that it points at.",
-                ));
+            Some(FileKind::Link | FileKind::Folder) => {
+                // A cloned link could lead anywhere. Only `add` follows one out of the worktree.
+                let real = plan_contents::follow_links(&self.repository, &path).await?;
+                let inside = paths::inside(worktree, &real)
+                    .filter(|inside| real != path && paths::stays_inside(inside));
+                let refusal = || {
+                    let message = format!("{path} is neither a file nor a link to one in the worktree");
+                    Error::new(ErrorCode::Io, message, "Add the file that it points at.")
+                };
+                file.path = inside.ok_or_else(refusal)?.into();
+                path = real;
             }
         }
-        if file.format != PlanFormat::StatusJson {
+        // Task Master has two locks of this name, a folder and a file. A folder keeps out both.
+        if !matches!(file.format, PlanFormat::StatusJson | PlanFormat::TaskMaster) {
             return self.rewrite(plan, worktree, &path, dispensable).await;
         }
-        let lock = Path::from(&*path).with_suffix(".lock");
         self.take_lock(&lock).await?;
         let written = self.rewrite(plan, worktree, &path, dispensable).await;
         host.write(vec![Call::remove(lock)]).await.and(written)
@@ -66,10 +72,10 @@ impl Executor<'_> {
     /// Reads the file afresh, so that what another tool wrote a moment ago is taken in and not overwritten.
     async fn rewrite(&self, mut plan: Plan, worktree: &str, path: &str, dispensable: bool) -> Result<()> {
         let host = &self.repository.host;
-        let Some((bytes, companion_exists)) = inspect::contents(host, path).await? else { return Ok(()) };
+        let Some(contents) = plan_contents::read(host, path).await? else { return Ok(()) };
         let before = plan.clone();
         let key = plan.plan_file.as_ref().and_then(|file| file.key.clone());
-        let source = Source { path, bytes: &bytes, companion_exists };
+        let source = contents.source(path);
         let (_, outline) = outline_of(&source, key.as_deref())?;
         sync::reconcile(
             &mut plan,
