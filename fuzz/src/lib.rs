@@ -12,7 +12,9 @@ mod repository;
 mod model {
     pub mod disk;
     pub mod driver;
+    pub mod files;
     pub mod git;
+    pub mod merges;
     pub mod objects;
     pub mod remote;
     pub mod worktree;
@@ -26,7 +28,7 @@ mod session {
 
 use std::fs;
 
-use model::{disk, git, objects, world};
+use model::{disk, git, objects, worktree, world};
 
 type Check = Box<dyn Fn(&[u8]) + Send + Sync>;
 
