@@ -138,7 +138,9 @@ impl<'a> Walk<'a> {
         // 2.1 belongs to 2 even where it is not indented.
         // But a heading 2.1 in phase 2 is no part of a step 2 in phase 1.
         let own_phase = if line.is_item() { None } else { self.sections.labelled_phase(&mut self.draft) };
-        let is_near = |index: &usize| own_phase.is_none() || self.draft.task(*index).is_some_and(|task| task.phase == own_phase);
+        let is_near = |index: &usize| {
+            own_phase.is_none() || self.draft.task(*index).is_some_and(|task| task.phase == own_phase)
+        };
         let by_id = || self.draft.index_of(label.id?.rsplit_once('.')?.0).filter(is_near);
         let parent = self.innermost().or_else(by_id).and_then(|index| self.draft.task(index));
         let (parent, parent_phase) = parent.map(|task| (task.id.clone(), task.phase.clone())).unzip();

@@ -89,7 +89,7 @@ impl Executor<'_> {
             let is_only_ours = dispensable && plan.tasks == before.tasks;
             sync::mark_seen(&mut plan, &outline_of(&Source { bytes: &written, ..source }, key.as_deref())?.1);
             if let Some(file) = &mut plan.plan_file {
-                let edit = file_edit::between(worktree, &file.path, &bytes, &written);
+                let edit = file_edit::between(worktree, &file.path, &contents.bytes, &written);
                 calls.push(self.session.store.note_edit(&plan.id, &edit));
                 (file.written, file.only_written) = (Some(names::fingerprint(&written)), is_only_ours);
             }
