@@ -38,7 +38,7 @@ async fn differences_from_records(
     let repository = Repository::open(host.clone(), context).await?;
     let absolute = paths::resolve(&format!("{}/{}", repository.root, repository.prefix), file);
     let path = paths::inside(&repository.root, &absolute).unwrap_or(&absolute);
-    let records = Store::new(host.clone(), &repository.common_dir).records_that_mention(path).await?;
+    let records = Store::new(host.clone(), &repository.common_dir).records().await?;
     let differences = records.into_iter().filter_map(|record| {
         let plan = record.plan.ok()?;
         let link = plan.plan_file.as_ref().filter(|link| link.path == path)?;

@@ -34,7 +34,8 @@ impl Move for EditFile<'_> {
 /// Returns whether the file was the version that the edit is for.
 async fn make(scope: &Scope<'_>, edit: &FileEdit) -> Result<bool> {
     let host = &scope.repository.host;
-    let lock = edit.path.ends_with("status.json").then(|| path(edit).with_suffix(".lock"));
+    let has_lock = ["status.json", "tasks.json"].iter().any(|name| edit.path.ends_with(name));
+    let lock = has_lock.then(|| path(edit).with_suffix(".lock"));
     if edited(scope, edit).await?.is_none() {
         return Ok(false);
     }
