@@ -5,13 +5,13 @@ use std::process::Command;
 use anyhow::Result;
 
 use crate::bindings::checks;
-use crate::shell::{Run, cargo};
+use crate::shell::{Run, cargo, command, debug_program};
 use crate::suite::{self, Job};
 use crate::surface;
 
 const JOBS: &[Job] = &[
-    ("types", || cargo(["run", "--quiet", "--package", "planward-conformance", "generate"]).run()),
-    ("cases", || accept(cargo(["test", "--quiet", "--package", "planward-conformance", "cases::"]))),
+    ("types", || command(debug_program("planward-conformance")?, ["generate"]).run()),
+    ("cases", || accept(cargo(["test", "--quiet", "--test", "conformance", "cases::"]))),
     ("scenarios", || accept(checks::scenarios("command")?)),
     ("surface", || {
         surface::write().and_then(|()| accept(cargo(["test", "--quiet", "--bin", "planward", "surface"])))

@@ -62,9 +62,20 @@ impl Profile {
 
 /// Builds the `planward` command, and returns its path.
 pub fn planward(profile: Profile) -> Result<PathBuf> {
-    let (name, folder) = profile.names();
-    cargo(["build", "--package", "planward", "--profile", name]).run()?;
-    Ok(target().join(folder).join("planward"))
+    match profile {
+        Profile::Debug => debug_program("planward"),
+        Profile::Release => {
+            cargo(["build", "--package", "planward", "--release"]).run()?;
+            Ok(target().join("release/planward"))
+        }
+    }
+}
+
+/// Builds one of the workspace's programs for tests, and returns its path.
+pub fn debug_program(name: &str) -> Result<PathBuf> {
+    // Naming a test and no package keeps the features of `cargo test`, so that the core is not built again.
+    cargo(["build", "--quiet", "--bin", name, "--test", "conformance"]).run()?;
+    Ok(target().join("debug").join(name))
 }
 
 /// Running a command to its end, where any exit status but 0 is an error.

@@ -9,7 +9,7 @@ use anyhow::Result;
 
 use super::build::{self, fresh_folder, npm_tool, python_tool};
 use super::examples;
-use crate::shell::{Profile, Run, cargo, command, root, target};
+use crate::shell::{Profile, Run, cargo, command, debug_program, root, target};
 
 pub fn lint_typescript() -> Result<()> {
     npm_tool("tsc", ["--project", "bindings-typescript", "--noEmit"])?.run()?;
@@ -60,7 +60,7 @@ fn sequences() -> Result<PathBuf> {
     static RECORDED: OnceLock<()> = OnceLock::new();
     let path = target().join("sequences.jsonl");
     if RECORDED.get().is_none() {
-        cargo(["run", "--package", "planward-conformance", "sequences", "10000"]).arg(&path).run()?;
+        command(debug_program("planward-conformance")?, ["sequences", "10000"]).arg(&path).run()?;
         RECORDED.get_or_init(|| ());
     }
     Ok(path)
@@ -79,7 +79,7 @@ pub fn drivers() -> Result<()> {
 }
 
 pub fn scenarios(drivers: &str) -> Result<std::process::Command> {
-    let mut tests = cargo(["test", "--quiet", "--package", "planward-conformance", "--", "--ignored"]);
+    let mut tests = cargo(["test", "--quiet", "--test", "conformance", "--", "--ignored"]);
     tests.env("PLANWARD_COMMAND", crate::shell::planward(Profile::Debug)?).env("PLANWARD_DRIVERS", drivers);
     Ok(tests)
 }
