@@ -233,3 +233,17 @@ fn a_rebase_that_is_left_unfinished_interrupts_the_run_and_spends_no_attempt() {
     repo.ok(&["resume"]);
     assert_eq!(calls(&repo), ["work 1.1", "work 1.1", "work 1.2"]);
 }
+
+#[test]
+fn a_plan_file_is_put_back_through_its_link() {
+    let repo =
+        with_plan(THREE, &once(&format!("{WORK}; grep -v Three real.md > ../rest; cp ../rest real.md")));
+    repo.write("real.md", THREE);
+    repo.program("ln").args(["-sf", "real.md", "login.md"]).status().unwrap();
+    repo.git(&["add", "--all"]);
+    repo.git(&["commit", "--quiet", "--message", "Link the plan"]);
+    run(&repo, &[], 0);
+    assert_eq!(calls(&repo), ["work 1.1", "work 1.2", "work 1.3"]);
+    assert_eq!(repo.read("real.md"), THREE.replace("[ ]", "[x]"));
+    assert_has(&repo.git(&["ls-files", "--stage", "login.md"]), &["120000"]);
+}

@@ -45,6 +45,10 @@ pub(super) async fn put_back(
         return Ok(false);
     }
 
+    // A link stays one, and is followed only as far as write-back follows it.
+    let is_inside = |real: &String| paths::inside(&worktree.path, real).is_some_and(paths::stays_inside);
+    let real = plan_contents::follow_links(session.repository, &path).await.ok();
+    let Some(path) = real.filter(|real| *real == path || is_inside(real)) else { return Ok(false) };
     let name = format!("{}-{}", state.run.job(), names::slug(&file.path));
     let copy = session.store.plan_folder(&loaded.plan.id).join("put-back").join(name).to_string();
     let store = session.repository.git(["hash-object", "-w", "--no-filters", "--stdin"]).input(restored);
