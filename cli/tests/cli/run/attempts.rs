@@ -57,7 +57,7 @@ fn an_attempt_has_its_prompt_transcript_check_and_changes_also_when_thrown_away(
     assert_has(&repo.ok(&["attempt", "1.1", "2", "--diff"]), &["+++ b/form.js", "\n try 1\n+try 2\n"]);
     assert_has(&repo.ok(&["attempt", "task", "1.1", "--diff"]), &["\n try 2\n+try 3\n"]);
     let raw = repo.ok(&["attempt", "1.1", "1", "--raw"]);
-    assert_eq!(raw.lines().map(|line| line.parse::<Value>().unwrap()).count(), 5);
+    assert_eq!(raw.lines().map(|line| line.parse::<Value>().is_ok()).collect::<Vec<_>>(), [true; 5]);
     assert_eq!(
         repo.json(&["attempt", "1.1", "3"])["prompt"].as_str().unwrap().trim(),
         prompt(&repo, 3).trim()

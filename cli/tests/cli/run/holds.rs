@@ -4,7 +4,7 @@ use super::*;
 
 fn with_task_master(tasks: &str) -> Repo {
     let repo = Repo::new();
-    repo.write("tasks.json", &format!(r#"{{"master": {{"tasks": {tasks}}}}}"#));
+    repo.write("tasks.json", format!(r#"{{"master": {{"tasks": {tasks}}}}}"#));
     repo.ok(&["add", "tasks.json", "--name", "login"]);
     repo.script("../bin/agent", &format!("echo $PLANWARD_TASK >> ../calls; {WORK}"));
     repo.on_the_clock()

@@ -56,7 +56,7 @@ fn try_seed(seed: u64) -> usize {
     let mut deed =
         |_| format!("{}{}\n", if random.bool() { "work; " } else { "" }, random.choice(DEEDS).unwrap());
     let deeds: Vec<String> = (0..100).map(&mut deed).collect();
-    repo.write("../deeds", &deeds.concat());
+    repo.write("../deeds", deeds.concat());
 
     let mut output = repo.run(&["run", "--agent", "agent", "--on-stuck", "continue"]).text();
     let mut interruptions = 0;
