@@ -17,7 +17,8 @@ def test_pickled_objects_go_on_where_they_left_off():
     assert (stored["policy"].data(), stored["plan"].data()) == (stored["settings"], stored["data"])
     assert stored["decision"].step.task == "1.2"
     assert (stored["watcher"].steps, stored["report"].steps, stored["error"].code) == (2, 2, "usage")
-    assert "Also add a logout" in stored["run"].handle(stored["plan"], planward.JobEndedRunEvent(), NOW).step.prompt
+    decision = stored["run"].handle(stored["plan"], planward.JobEndedRunEvent(), NOW)
+    assert "Also add a logout" in decision.step.prompt
 
 
 @pytest.mark.parametrize("line", (STORED / "dataclasses.txt").read_text().splitlines())

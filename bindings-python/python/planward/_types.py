@@ -15,6 +15,7 @@ __all__ = [
     "AcknowledgedReport",
     "Action",
     "AddCommand",
+    "AddWorktreeStep",
     "AgentResult",
     "AgentRunStep",
     "AgentStep",
@@ -34,6 +35,7 @@ __all__ = [
     "ArchivesReport",
     "AskPersonVerdict",
     "AskRunStep",
+    "AttachStep",
     "Attempt",
     "AttemptCommand",
     "AttemptOutcome",
@@ -73,6 +75,7 @@ __all__ = [
     "Context",
     "ContinueReply",
     "CreateRefStep",
+    "CreateRemoteRefStep",
     "CreateTagStep",
     "Decision",
     "DeleteBranchAction",
@@ -85,6 +88,7 @@ __all__ = [
     "DocumentReport",
     "DoneOutcome",
     "DoneTurn",
+    "EditFileStep",
     "EmailDigest",
     "EmptyTrashStep",
     "EnterBranchStep",
@@ -104,6 +108,7 @@ __all__ = [
     "Finding",
     "FindingKind",
     "FinishedRunStep",
+    "ForgetAttemptsStep",
     "ForgetSettingsStep",
     "FoundFile",
     "FoundReport",
@@ -201,7 +206,10 @@ __all__ = [
     "RefusalCause",
     "Remark",
     "RemoveCall",
+    "RemoveRecordStep",
+    "RemoveWorktreeStep",
     "RepairVerdict",
+    "ReplaceFileStep",
     "ReplanEvent",
     "Reply",
     "Report",
@@ -209,9 +217,12 @@ __all__ = [
     "ReportFormat",
     "Request",
     "RequireChecksEvent",
+    "ResetBranchChore",
+    "ResetBranchStep",
     "RestartEvent",
     "RestoreBranchAction",
     "RestoreSettingsStep",
+    "RestoreWorktreeStep",
     "ResumeEvent",
     "ResumeRunEvent",
     "Retention",
@@ -269,6 +280,7 @@ __all__ = [
     "StreamFormat",
     "Summary",
     "SweepOptions",
+    "TakeFromTrashStep",
     "Task",
     "TaskCompletedEvent",
     "TaskFailedEvent",
@@ -283,7 +295,10 @@ __all__ = [
     "TrashArtefactsAction",
     "TrashFacts",
     "TrashStep",
+    "TrashWorktreeStep",
     "Turn",
+    "UndoCommand",
+    "UndoReport",
     "UnpinEvent",
     "Usage",
     "Verdict",
@@ -295,6 +310,7 @@ __all__ = [
     "WebhookDigest",
     "Whereabouts",
     "WorkReport",
+    "WorkSize",
     "WriteAnalysisStep",
     "WriteBackStep",
     "WriteFileCall",
@@ -457,6 +473,8 @@ class Archive(Data):
     summary: Summary | None = None
     tag: str | None = None
     """`archive/…`, or the full ref of a backup. Absent for a plan that had no branch."""
+    worktree: str | None = None
+    """For a worktree in the trash: its path, by which `recover` knows it."""
 
 
 @dataclasses.dataclass(kw_only=True)
@@ -759,6 +777,15 @@ class SaveWorkChore(Data):
 
 
 @dataclasses.dataclass(kw_only=True)
+class ResetBranchChore(Data):
+    """Put the plan's branch back on the commit on which the last agent started, and leave the files as they
+    are. Keep the agent's tip in a ref named for `subject`. Only for a host that reports `changes`."""
+
+    type: ClassVar[Literal["resetBranch"]] = "resetBranch"
+    subject: str
+
+
+@dataclasses.dataclass(kw_only=True)
 class CleanupItem(Data):
     """What is to become of one thing, and why."""
 
@@ -777,6 +804,8 @@ class CleanupItem(Data):
     plan: str = ""
     """For a folder, its name."""
     reason: str = ""
+    size_bytes: int | None = None
+    """The size of a worktree's files. Only the `planward` command measures it."""
     tag: str | None = None
 
 
@@ -889,6 +918,21 @@ class CleanupCommand(Data):
     """Include the remote's branches and archives, and share pins, delivered notices and the log there."""
     wildcards: bool = False
     """Also act on the branches that only a pattern with `?` or `[…]` makes plans. Without this they are held."""
+    worktrees: bool = False
+    """Include linked worktrees, and put those that are due in the trash."""
+
+
+@dataclasses.dataclass(kw_only=True)
+class UndoCommand(Data):
+    """Take back the last command that wrote, or the one that the log names."""
+
+    type: ClassVar[Literal["undo"]] = "undo"
+    operation: str | None = None
+    """The `operation` of its entries in the log, or the start of that. Without one, the last that wrote."""
+    partial: bool = False
+    """Leave the plans that have changed since, instead of refusing."""
+    plan: str | None = None
+    """Only what the command did to this plan. Without `operation`, the last command that changed it."""
 
 
 @dataclasses.dataclass(kw_only=True)
@@ -1792,8 +1836,12 @@ class Outline(Data):
     failure_info: FailureInfo | None
     key: str | None
     """Tells the plans of one file apart."""
+    left_out: list[str] = dataclasses.field(default_factory=lambda: [])
+    """What looks like a task and was not taken for one, each with its line."""
     phases: list[Phase]
     plan_state: PlanState | None
+    rule: str | None = None
+    """What was taken for a task, in words."""
     tasks: list[Task]
     """Flat, in the file's order, with unique ids."""
     title: str | None
@@ -2313,6 +2361,8 @@ class ChangeReport(Data):
     """How often the plan was replanned."""
     revision: int
     """Grows with every change, for hosts that write with compare-and-swap."""
+    saved_work: WorkSize | None = None
+    """The uncommitted work that was saved with the plan, or in a dry run would be."""
     schema_version: int
     state_before_stale: PlanState | None = None
     """The state that activity restores."""
@@ -2495,7 +2545,32 @@ class CleanupReport(Data):
     is_done: bool
     """Whether the actions were carried out."""
     items: list[CleanupItem]
-    """Every plan, then uncommitted work, archives, output folders and trash."""
+    """Every plan, then uncommitted work, archives, output folders, trash and worktrees."""
+    was_refused: bool = False
+    """Whether git or the remote refused something, or failed at it. A hold or a warning says what."""
+    deliver: list[OutboxItem]
+    """What the host should deliver and then acknowledge."""
+    dry_run: bool
+    program: list[Group] = dataclasses.field(default_factory=lambda: [])
+    """On a dry run, all that the command would do."""
+    warnings: list[str]
+
+
+@dataclasses.dataclass(kw_only=True)
+class UndoReport(Data):
+    """UndoReport"""
+
+    type: ClassVar[Literal["undo"]] = "undo"
+    at: datetime
+    command: str
+    left: list[str]
+    """What was not taken back, such as a notice that was sent."""
+    operation: str
+    """Of the command that was taken back, as are `command` and `at`."""
+    outcome: list[str]
+    """What happened, as sentences for a person."""
+    plans: list[str]
+    """The plans that are as they were before it."""
     deliver: list[OutboxItem]
     """What the host should deliver and then acknowledge."""
     dry_run: bool
@@ -2677,6 +2752,8 @@ class RunDecision(Data):
     """When to send `tick`."""
     job: int
     """Grows with each new job. While it stays the same, so does the job: do not start it again."""
+    leave_out: list[str] = dataclasses.field(default_factory=lambda: [])
+    """With a `git` step: the files and folders that it neither commits, saves nor clears."""
     notices: list[Notice]
     """They are in the plan's outbox too."""
     outcome: list[str]
@@ -2714,8 +2791,16 @@ class StartRunEvent(Data):
     on_stuck: OnStuck = "stop"
     open_pr: bool = False
     """Ask for a pull request once the plan is completed."""
+    optional: bool = False
+    """Do the optional tasks too."""
+    setup: str | None = None
+    """Prepares that worktree when it is new. It is a `check` step with no task and no phase."""
+    suggested_check: str | None = None
+    """The project's own test command. It is never run, only suggested by a run that has no check."""
     unattended: bool = False
     """Never ask, even when it is resumed where a person could answer."""
+    worktree: bool = False
+    """For the repository command: work in a worktree of planward's own."""
 
 
 @dataclasses.dataclass(kw_only=True)
@@ -2815,8 +2900,10 @@ class ResumeRunEvent(Data):
 
 @dataclasses.dataclass(kw_only=True)
 class RunPolicy(Data):
-    """A run's timers."""
+    """A run's timers and bounds."""
 
+    added_tasks: int = 10
+    """How many tasks agents may add before the run stops for a person's look."""
     attempt_seconds: int = 7200
     """How long one agent or one check may run."""
     max_wait_seconds: int = 21600
@@ -2824,6 +2911,8 @@ class RunPolicy(Data):
     ping_misses: int = 2
     """Adjacent unanswered pings that interrupt the run."""
     ping_seconds: int = 30
+    protect: list[str] = dataclasses.field(default_factory=lambda: [])
+    """Files and folders that no agent may change; `*` crosses `/`."""
     retry_seconds: int = 60
     """The first pause when a provider does not say when it is back. Later ones grow."""
     silence_seconds: int = 1800
@@ -3147,6 +3236,38 @@ class TrashStep(Data):
 
 
 @dataclasses.dataclass(kw_only=True)
+class TrashWorktreeStep(Data):
+    """Move a linked worktree's whole folder into the trash, and its own git folder too."""
+
+    type: ClassVar[Literal["trashWorktree"]] = "trashWorktree"
+    branch: str | None
+    """Absent if it was detached."""
+    entry: str
+    """Its name in the trash."""
+    git_name: str
+    """The name of its own git folder, under `worktrees/`."""
+    head: str
+    path: str
+    """Its folder, as an absolute path."""
+
+
+@dataclasses.dataclass(kw_only=True)
+class RestoreWorktreeStep(Data):
+    """Move a worktree from the trash back to its place. It is detached if its branch is no longer at its commit."""
+
+    type: ClassVar[Literal["restoreWorktree"]] = "restoreWorktree"
+    branch: str | None
+    """Absent if it was detached."""
+    entry: str
+    """Its name in the trash."""
+    git_name: str
+    """The name of its own git folder, under `worktrees/`."""
+    head: str
+    path: str
+    """Its folder, as an absolute path."""
+
+
+@dataclasses.dataclass(kw_only=True)
 class EmptyTrashStep(Data):
     """Remove one entry of the trash for good."""
 
@@ -3167,6 +3288,28 @@ class CommitStep(Data):
 
 
 @dataclasses.dataclass(kw_only=True)
+class ResetBranchStep(Data):
+    """Move a branch to any commit. A worktree that has it checked out keeps its index and its files."""
+
+    type: ClassVar[Literal["resetBranch"]] = "resetBranch"
+    branch: str
+    from_: str
+    to: str
+
+
+@dataclasses.dataclass(kw_only=True)
+class ReplaceFileStep(Data):
+    """Write the blob `object` to a file whose contents have the fingerprint `expected`, or that is missing.
+    Those contents go to the file `copy` first. Both paths are absolute."""
+
+    type: ClassVar[Literal["replaceFile"]] = "replaceFile"
+    copy: str
+    expected: str | None
+    object: str
+    path: str
+
+
+@dataclasses.dataclass(kw_only=True)
 class PushBranchStep(Data):
     """Push a branch, never by force."""
 
@@ -3184,6 +3327,35 @@ class SaveLeftoversStep(Data):
     into: str
     keep: list[str]
     worktree: str
+
+
+@dataclasses.dataclass(kw_only=True)
+class AddWorktreeStep(Data):
+    """Make a worktree of planward's own on a branch, and copy `files` into it from the worktree `from`.
+    They replace the branch's only with `overwrite`."""
+
+    type: ClassVar[Literal["addWorktree"]] = "addWorktree"
+    branch: str
+    files: list[str]
+    from_: str
+    overwrite: bool
+    path: str
+
+
+@dataclasses.dataclass(kw_only=True)
+class RemoveWorktreeStep(Data):
+    """Remove a worktree of planward's own that holds nothing but what its commit has."""
+
+    type: ClassVar[Literal["removeWorktree"]] = "removeWorktree"
+    path: str
+
+
+@dataclasses.dataclass(kw_only=True)
+class ForgetAttemptsStep(Data):
+    """Delete a plan's kept attempts."""
+
+    type: ClassVar[Literal["forgetAttempts"]] = "forgetAttempts"
+    id: str
 
 
 @dataclasses.dataclass(kw_only=True)
@@ -3237,6 +3409,60 @@ class WriteBackStep(Data):
 
 
 @dataclasses.dataclass(kw_only=True)
+class AttachStep(Data):
+    """Put a detached worktree, which is still at `head`, on the branch that is there too."""
+
+    type: ClassVar[Literal["attach"]] = "attach"
+    branch: str
+    head: str
+    worktree: str
+
+
+@dataclasses.dataclass(kw_only=True)
+class CreateRemoteRefStep(Data):
+    """Create the ref `name` on the remote, if it still has none."""
+
+    type: ClassVar[Literal["createRemoteRef"]] = "createRemoteRef"
+    name: str
+    object: str
+    remote: str
+
+
+@dataclasses.dataclass(kw_only=True)
+class TakeFromTrashStep(Data):
+    """Move a path within the trash back to an absolute one, where nothing is."""
+
+    type: ClassVar[Literal["takeFromTrash"]] = "takeFromTrash"
+    from_: str
+    to: str
+
+
+@dataclasses.dataclass(kw_only=True)
+class EditFileStep(Data):
+    """Turn one exact version of a plan file into another."""
+
+    type: ClassVar[Literal["editFile"]] = "editFile"
+    after: str
+    at: int
+    """The offset of the stretch."""
+    before: str
+    """A fingerprint of the whole file, as is `after`."""
+    inserted: str
+    path: str
+    removed: str
+    """In base64, as is `inserted`."""
+    worktree: str
+
+
+@dataclasses.dataclass(kw_only=True)
+class RemoveRecordStep(Data):
+    """RemoveRecordStep"""
+
+    type: ClassVar[Literal["removeRecord"]] = "removeRecord"
+    id: str
+
+
+@dataclasses.dataclass(kw_only=True)
 class Summary(Data):
     """Task counts, under the keys that a status.json uses."""
 
@@ -3283,6 +3509,8 @@ class Task(Data):
     hold: str | None = None
     """Why the task is on hold, such as `deferred`. No run starts it, and it keeps the plan open."""
     id: str
+    in_ledger: bool = False
+    """Its status came from a ledger, which its tool deletes in the end."""
     last_error: str | None = None
     optional: bool = False
     """Until it is begun, it does not keep the plan open, and a run starts it only when asked to."""
@@ -3338,6 +3566,8 @@ class TranscriptEntry(Data):
 class TrashFacts(Data):
     """TrashFacts"""
 
+    holds_work: bool = False
+    """Whether it is a worktree with work that is nowhere else."""
     path: str
     trashed_at: datetime
 
@@ -3481,6 +3711,16 @@ class WatchReport(Data):
     """Present while the provider is not serving. An agent that ends so has not failed."""
 
 
+@dataclasses.dataclass(kw_only=True)
+class WorkSize(Data):
+    """How much uncommitted work there is."""
+
+    bytes: int
+    """Their size on the disk."""
+    files: int
+    """The files that are new, changed or deleted."""
+
+
 Action: TypeAlias = (
     StartBranchAction
     | RevertTasksAction
@@ -3559,6 +3799,7 @@ Chore: TypeAlias = (
     | CommitPlanFilesChore
     | PushChore
     | SaveWorkChore
+    | ResetBranchChore
 )
 """A run's work in the repository."""
 
@@ -3584,6 +3825,7 @@ CleanupKind: TypeAlias = Literal[
     "output",
     "trash",
     "work",
+    "worktree",
 ]
 
 Closing: TypeAlias = Literal[
@@ -3607,6 +3849,7 @@ Command: TypeAlias = (
     | ArchivesCommand
     | RecoverCommand
     | CleanupCommand
+    | UndoCommand
     | LogCommand
     | ConfigCommand
     | InitCommand
@@ -3670,11 +3913,13 @@ ErrorCode: TypeAlias = Literal[
     "uncommitted_changes",
     "already_on_base",
     "conflict",
+    "nothing_to_undo",
     "shallow_clone",
     "shared_commit",
     "git",
     "io",
     "locked",
+    "changed_since",
     "protocol",
     "remote",
 ]
@@ -3739,6 +3984,7 @@ FindingKind: TypeAlias = Literal[
     "tasksPutBack",
     "filesLeftOut",
     "workElsewhere",
+    "deniedCalls",
 ]
 """What a finding is about."""
 
@@ -3816,8 +4062,13 @@ PlanFormat: TypeAlias = Literal[
     "ralph-fix-plan",
     "gsd",
     "superpowers",
+    "cursor",
+    "beads",
+    "conductor",
+    "gsd-roadmap",
     "phased-plan",
     "checklist",
+    "bmad",
 ]
 
 PlanState: TypeAlias = Literal[
@@ -3866,6 +4117,7 @@ Report: TypeAlias = (
     | AttemptReport
     | ArchivesReport
     | CleanupReport
+    | UndoReport
     | LogReport
     | LogFileReport
     | ConfigReport
@@ -3981,15 +4233,27 @@ Step: TypeAlias = (
     | RestoreSettingsStep
     | StashStep
     | TrashStep
+    | TrashWorktreeStep
+    | RestoreWorktreeStep
     | EmptyTrashStep
     | CommitStep
+    | ResetBranchStep
+    | ReplaceFileStep
     | PushBranchStep
     | SaveLeftoversStep
+    | AddWorktreeStep
+    | RemoveWorktreeStep
+    | ForgetAttemptsStep
     | SaveRunStep
     | WriteAnalysisStep
     | SaveRecordStep
     | SetAsideFileStep
     | WriteBackStep
+    | AttachStep
+    | CreateRemoteRefStep
+    | TakeFromTrashStep
+    | EditFileStep
+    | RemoveRecordStep
 )
 """One change to the repository, with the value that it expects to find. Refs have their full names."""
 

@@ -87,6 +87,7 @@ export const SHAPES: Record<string, Shape> = {
     "attempt": { fields: { "attempt": "KeptAttempt", "deliver": { each: "OutboxItem" }, "program": { each: "Group" } } },
     "archives": { fields: { "archives": { each: "Archive" }, "deliver": { each: "OutboxItem" }, "program": { each: "Group" } } },
     "cleanup": { fields: { "at": "time", "items": { each: "CleanupItem" }, "deliver": { each: "OutboxItem" }, "program": { each: "Group" } } },
+    "undo": { fields: { "at": "time", "deliver": { each: "OutboxItem" }, "program": { each: "Group" } } },
     "log": { fields: { "entries": { each: "AuditEntry" }, "deliver": { each: "OutboxItem" }, "program": { each: "Group" } } },
     "logFile": { fields: { "deliver": { each: "OutboxItem" }, "program": { each: "Group" } } },
     "config": { fields: { "deliver": { each: "OutboxItem" }, "program": { each: "Group" } } },

@@ -232,6 +232,8 @@ export interface Archive {
   summary: Summary;
   /** `archive/…`, or the full ref of a backup. Absent for a plan that had no branch. */
   tag: string | null;
+  /** For a worktree in the trash: its path, by which `recover` knows it. */
+  worktree?: string | null;
 }
 
 /** Something that `recover` can bring back. */
@@ -255,6 +257,8 @@ export interface ArchiveInput {
   summary?: Summary | undefined;
   /** `archive/…`, or the full ref of a backup. Absent for a plan that had no branch. */
   tag?: string | null | undefined;
+  /** For a worktree in the trash: its path, by which `recover` knows it. */
+  worktree?: string | null | undefined;
 }
 
 /** Why a plan is archived. */
@@ -543,7 +547,8 @@ export type Chore =
   | CommitWorkChore
   | CommitPlanFilesChore
   | PushChore
-  | SaveWorkChore;
+  | SaveWorkChore
+  | ResetBranchChore;
 
 /** Apply the event to the plan, and carry out its actions. */
 export interface ApplyChore {
@@ -572,6 +577,15 @@ export interface PushChore {
 export interface SaveWorkChore {
   type: "saveWork";
   clear: boolean;
+  subject: string;
+}
+
+/**
+ * Put the plan's branch back on the commit on which the last agent started, and leave the files as they
+ * are. Keep the agent's tip in a ref named for `subject`. Only for a host that reports `changes`.
+ */
+export interface ResetBranchChore {
+  type: "resetBranch";
   subject: string;
 }
 
@@ -606,6 +620,8 @@ export interface CleanupItem {
   /** For a folder, its name. */
   plan: string;
   reason: string;
+  /** The size of a worktree's files. Only the `planward` command measures it. */
+  sizeBytes?: number | null;
   tag?: string | null;
 }
 
@@ -626,6 +642,8 @@ export interface CleanupItemInput {
   /** For a folder, its name. */
   plan?: string | undefined;
   reason?: string | undefined;
+  /** The size of a worktree's files. Only the `planward` command measures it. */
+  sizeBytes?: number | null | undefined;
   tag?: string | null | undefined;
 }
 
@@ -635,7 +653,8 @@ export type CleanupKind =
   | "backup"
   | "output"
   | "trash"
-  | "work";
+  | "work"
+  | "worktree";
 
 /** What to do with a superseded pull request, or why it is left alone. */
 export type Closing =
@@ -658,6 +677,7 @@ export type Command =
   | ArchivesCommand
   | RecoverCommand
   | CleanupCommand
+  | UndoCommand
   | LogCommand
   | ConfigCommand
   | InitCommand
@@ -755,6 +775,19 @@ export interface CleanupCommand {
   remote?: boolean | undefined;
   /** Also act on the branches that only a pattern with `?` or `[…]` makes plans. Without this they are held. */
   wildcards?: boolean | undefined;
+  /** Include linked worktrees, and put those that are due in the trash. */
+  worktrees?: boolean | undefined;
+}
+
+/** Take back the last command that wrote, or the one that the log names. */
+export interface UndoCommand {
+  type: "undo";
+  /** The `operation` of its entries in the log, or the start of that. Without one, the last that wrote. */
+  operation?: string | null | undefined;
+  /** Leave the plans that have changed since, instead of refusing. */
+  partial?: boolean | undefined;
+  /** Only what the command did to this plan. Without `operation`, the last command that changed it. */
+  plan?: string | null | undefined;
 }
 
 /** Read the audit log, whole or for one plan. */
@@ -979,11 +1012,13 @@ export type ErrorCode =
   | "uncommitted_changes"
   | "already_on_base"
   | "conflict"
+  | "nothing_to_undo"
   | "shallow_clone"
   | "shared_commit"
   | "git"
   | "io"
   | "locked"
+  | "changed_since"
   | "protocol"
   | "remote";
 
@@ -1395,7 +1430,8 @@ export type FindingKind =
   | "commitsKept"
   | "tasksPutBack"
   | "filesLeftOut"
-  | "workElsewhere";
+  | "workElsewhere"
+  | "deniedCalls";
 
 export interface FoundFile {
   /** The command that would add it. */
@@ -1738,8 +1774,12 @@ export interface Outline {
   failureInfo: FailureInfo | null;
   /** Tells the plans of one file apart. */
   key: string | null;
+  /** What looks like a task and was not taken for one, each with its line. */
+  leftOut?: string[];
   phases: Phase[];
   planState: PlanState | null;
+  /** What was taken for a task, in words. */
+  rule?: string | null;
   /** Flat, in the file's order, with unique ids. */
   tasks: Task[];
   title: string | null;
@@ -1927,8 +1967,13 @@ export type PlanFormat =
   | "ralph-fix-plan"
   | "gsd"
   | "superpowers"
+  | "cursor"
+  | "beads"
+  | "conductor"
+  | "gsd-roadmap"
   | "phased-plan"
-  | "checklist";
+  | "checklist"
+  | "bmad";
 
 /** What the repository says about a plan, beyond its record. */
 export interface PlanRow {
@@ -2148,6 +2193,7 @@ export type Report =
   | AttemptReport
   | ArchivesReport
   | CleanupReport
+  | UndoReport
   | LogReport
   | LogFileReport
   | ConfigReport
@@ -2321,6 +2367,8 @@ export interface ChangeReport {
   replanAttempt: number;
   /** Grows with every change, for hosts that write with compare-and-swap. */
   revision: number;
+  /** The uncommitted work that was saved with the plan, or in a dry run would be. */
+  savedWork?: WorkSize | null;
   schemaVersion: number;
   /** The state that activity restores. */
   stateBeforeStale?: PlanState | null;
@@ -2488,8 +2536,30 @@ export interface CleanupReport {
   gc: boolean;
   /** Whether the actions were carried out. */
   isDone: boolean;
-  /** Every plan, then uncommitted work, archives, output folders and trash. */
+  /** Every plan, then uncommitted work, archives, output folders, trash and worktrees. */
   items: CleanupItem[];
+  /** Whether git or the remote refused something, or failed at it. A hold or a warning says what. */
+  wasRefused?: boolean;
+  /** What the host should deliver and then acknowledge. */
+  deliver: OutboxItem[];
+  dryRun: boolean;
+  /** On a dry run, all that the command would do. */
+  program?: Group[];
+  warnings: string[];
+}
+
+export interface UndoReport {
+  type: "undo";
+  at: Date;
+  command: string;
+  /** What was not taken back, such as a notice that was sent. */
+  left: string[];
+  /** Of the command that was taken back, as are `command` and `at`. */
+  operation: string;
+  /** What happened, as sentences for a person. */
+  outcome: string[];
+  /** The plans that are as they were before it. */
+  plans: string[];
   /** What the host should deliver and then acknowledge. */
   deliver: OutboxItem[];
   dryRun: boolean;
@@ -2693,6 +2763,8 @@ export interface RunDecision {
   deadline: Date | null;
   /** Grows with each new job. While it stays the same, so does the job: do not start it again. */
   job: number;
+  /** With a `git` step: the files and folders that it neither commits, saves nor clears. */
+  leaveOut?: string[];
   /** They are in the plan's outbox too. */
   notices: Notice[];
   /** What happened, as sentences for a person. After a message, this is the reply. */
@@ -2741,8 +2813,16 @@ export interface StartRunEvent {
   onStuck?: OnStuck | undefined;
   /** Ask for a pull request once the plan is completed. */
   openPr?: boolean | undefined;
+  /** Do the optional tasks too. */
+  optional?: boolean | undefined;
+  /** Prepares that worktree when it is new. It is a `check` step with no task and no phase. */
+  setup?: string | null | undefined;
+  /** The project's own test command. It is never run, only suggested by a run that has no check. */
+  suggestedCheck?: string | null | undefined;
   /** Never ask, even when it is resumed where a person could answer. */
   unattended?: boolean | undefined;
+  /** For the repository command: work in a worktree of planward's own. */
+  worktree?: boolean | undefined;
 }
 
 /** The current `agent`, `check`, `git` or `stop` step is over. */
@@ -2831,8 +2911,10 @@ export type RunOutcome =
   | "interrupted"
   | "failed";
 
-/** A run's timers. */
+/** A run's timers and bounds. */
 export interface RunPolicy {
+  /** How many tasks agents may add before the run stops for a person's look. */
+  addedTasks: number;
   /** How long one agent or one check may run. */
   attemptSeconds: number;
   /** How long a provider is waited for. */
@@ -2840,14 +2922,18 @@ export interface RunPolicy {
   /** Adjacent unanswered pings that interrupt the run. */
   pingMisses: number;
   pingSeconds: number;
+  /** Files and folders that no agent may change; `*` crosses `/`. */
+  protect: string[];
   /** The first pause when a provider does not say when it is back. Later ones grow. */
   retrySeconds: number;
   /** How long an agent may print nothing. */
   silenceSeconds: number;
 }
 
-/** A run's timers. */
+/** A run's timers and bounds. */
 export interface RunPolicyInput {
+  /** How many tasks agents may add before the run stops for a person's look. */
+  addedTasks?: number | undefined;
   /** How long one agent or one check may run. */
   attemptSeconds?: number | undefined;
   /** How long a provider is waited for. */
@@ -2855,6 +2941,8 @@ export interface RunPolicyInput {
   /** Adjacent unanswered pings that interrupt the run. */
   pingMisses?: number | undefined;
   pingSeconds?: number | undefined;
+  /** Files and folders that no agent may change; `*` crosses `/`. */
+  protect?: string[] | undefined;
   /** The first pause when a provider does not say when it is back. Later ones grow. */
   retrySeconds?: number | undefined;
   /** How long an agent may print nothing. */
@@ -3034,15 +3122,27 @@ export type Step =
   | RestoreSettingsStep
   | StashStep
   | TrashStep
+  | TrashWorktreeStep
+  | RestoreWorktreeStep
   | EmptyTrashStep
   | CommitStep
+  | ResetBranchStep
+  | ReplaceFileStep
   | PushBranchStep
   | SaveLeftoversStep
+  | AddWorktreeStep
+  | RemoveWorktreeStep
+  | ForgetAttemptsStep
   | SaveRunStep
   | WriteAnalysisStep
   | SaveRecordStep
   | SetAsideFileStep
-  | WriteBackStep;
+  | WriteBackStep
+  | AttachStep
+  | CreateRemoteRefStep
+  | TakeFromTrashStep
+  | EditFileStep
+  | RemoveRecordStep;
 
 /** Make an annotated tag of `commit`, and create each of `refs` to hold it. */
 export interface CreateTagStep {
@@ -3167,6 +3267,34 @@ export interface TrashStep {
   to: string;
 }
 
+/** Move a linked worktree's whole folder into the trash, and its own git folder too. */
+export interface TrashWorktreeStep {
+  type: "trashWorktree";
+  /** Absent if it was detached. */
+  branch: string | null;
+  /** Its name in the trash. */
+  entry: string;
+  /** The name of its own git folder, under `worktrees/`. */
+  gitName: string;
+  head: string;
+  /** Its folder, as an absolute path. */
+  path: string;
+}
+
+/** Move a worktree from the trash back to its place. It is detached if its branch is no longer at its commit. */
+export interface RestoreWorktreeStep {
+  type: "restoreWorktree";
+  /** Absent if it was detached. */
+  branch: string | null;
+  /** Its name in the trash. */
+  entry: string;
+  /** The name of its own git folder, under `worktrees/`. */
+  gitName: string;
+  head: string;
+  /** Its folder, as an absolute path. */
+  path: string;
+}
+
 /** Remove one entry of the trash for good. */
 export interface EmptyTrashStep {
   type: "emptyTrash";
@@ -3183,6 +3311,26 @@ export interface CommitStep {
   worktree: string;
 }
 
+/** Move a branch to any commit. A worktree that has it checked out keeps its index and its files. */
+export interface ResetBranchStep {
+  type: "resetBranch";
+  branch: string;
+  from: string;
+  to: string;
+}
+
+/**
+ * Write the blob `object` to a file whose contents have the fingerprint `expected`, or that is missing.
+ * Those contents go to the file `copy` first. Both paths are absolute.
+ */
+export interface ReplaceFileStep {
+  type: "replaceFile";
+  copy: string;
+  expected: string | null;
+  object: string;
+  path: string;
+}
+
 /** Push a branch, never by force. */
 export interface PushBranchStep {
   type: "pushBranch";
@@ -3197,6 +3345,31 @@ export interface SaveLeftoversStep {
   into: string;
   keep: string[];
   worktree: string;
+}
+
+/**
+ * Make a worktree of planward's own on a branch, and copy `files` into it from the worktree `from`.
+ * They replace the branch's only with `overwrite`.
+ */
+export interface AddWorktreeStep {
+  type: "addWorktree";
+  branch: string;
+  files: string[];
+  from: string;
+  overwrite: boolean;
+  path: string;
+}
+
+/** Remove a worktree of planward's own that holds nothing but what its commit has. */
+export interface RemoveWorktreeStep {
+  type: "removeWorktree";
+  path: string;
+}
+
+/** Delete a plan's kept attempts. */
+export interface ForgetAttemptsStep {
+  type: "forgetAttempts";
+  id: string;
 }
 
 /** Store a run, and keep or give up its lease. With `wake`, its driver is told to look. */
@@ -3238,6 +3411,49 @@ export interface WriteBackStep {
   dispensable: boolean;
   id: string;
   worktree: string;
+}
+
+/** Put a detached worktree, which is still at `head`, on the branch that is there too. */
+export interface AttachStep {
+  type: "attach";
+  branch: string;
+  head: string;
+  worktree: string;
+}
+
+/** Create the ref `name` on the remote, if it still has none. */
+export interface CreateRemoteRefStep {
+  type: "createRemoteRef";
+  name: string;
+  object: string;
+  remote: string;
+}
+
+/** Move a path within the trash back to an absolute one, where nothing is. */
+export interface TakeFromTrashStep {
+  type: "takeFromTrash";
+  from: string;
+  to: string;
+}
+
+/** Turn one exact version of a plan file into another. */
+export interface EditFileStep {
+  type: "editFile";
+  after: string;
+  /** The offset of the stretch. */
+  at: number;
+  /** A fingerprint of the whole file, as is `after`. */
+  before: string;
+  inserted: string;
+  path: string;
+  /** In base64, as is `inserted`. */
+  removed: string;
+  worktree: string;
+}
+
+export interface RemoveRecordStep {
+  type: "removeRecord";
+  id: string;
 }
 
 /** What an agent's output looks like. */
@@ -3291,6 +3507,8 @@ export interface Task {
   /** Why the task is on hold, such as `deferred`. No run starts it, and it keeps the plan open. */
   hold?: string | null;
   id: string;
+  /** Its status came from a ledger, which its tool deletes in the end. */
+  inLedger?: boolean;
   lastError?: string | null;
   /** Until it is begun, it does not keep the plan open, and a run starts it only when asked to. */
   optional?: boolean;
@@ -3323,6 +3541,8 @@ export interface TaskInput {
   /** Why the task is on hold, such as `deferred`. No run starts it, and it keeps the plan open. */
   hold?: string | null | undefined;
   id: string;
+  /** Its status came from a ledger, which its tool deletes in the end. */
+  inLedger?: boolean | undefined;
   lastError?: string | null | undefined;
   /** Until it is begun, it does not keep the plan open, and a run starts it only when asked to. */
   optional?: boolean | undefined;
@@ -3386,6 +3606,8 @@ export interface TranscriptEntry {
 }
 
 export interface TrashFacts {
+  /** Whether it is a worktree with work that is nowhere else. */
+  holdsWork?: boolean | undefined;
   path: string;
   trashedAt: Date;
 }
@@ -3602,3 +3824,11 @@ export interface WatchReportInput {
 export type Whereabouts =
   | "hereAndRemote"
   | "remoteOnly";
+
+/** How much uncommitted work there is. */
+export interface WorkSize {
+  /** Their size on the disk. */
+  bytes: number;
+  /** The files that are new, changed or deleted. */
+  files: number;
+}
