@@ -5,7 +5,7 @@ use crate::model::{Task, TaskStatus};
 /// Gives the task the status that `word` names. Returns whether the word is known.
 pub(super) fn apply(task: &mut Task, word: &str) -> bool {
     use TaskStatus::{Completed, Failed, InProgress, Pending, Skipped};
-    let (status, hold) = match word.to_ascii_lowercase().replace(['-', '_', ' '], "").as_str() {
+    let (status, hold) = match word.to_ascii_lowercase().replace(['-', '_', ' ', '\'', '’'], "").as_str() {
         "completed" | "complete" | "done" | "closed" | "finished" | "implemented" | "passed" | "passing" => {
             (Completed, None)
         }
@@ -22,4 +22,15 @@ pub(super) fn apply(task: &mut Task, word: &str) -> bool {
     };
     (task.status, task.hold) = (status, hold.map(Into::into));
     true
+}
+
+/// Why the tasks of a phase or an epic with this status are on hold.
+pub(super) fn hold_below(word: &str) -> Option<String> {
+    let mut whole = Task::default();
+    apply(&mut whole, word);
+    match whole.status {
+        TaskStatus::Skipped => Some("its phase is cancelled".into()),
+        TaskStatus::Pending => whole.hold,
+        _ => None,
+    }
 }

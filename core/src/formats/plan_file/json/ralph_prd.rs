@@ -5,8 +5,9 @@ use super::{
     declare_dependencies, declare_mark, read_status, task_details, task_id, task_objects, task_priority,
     task_title,
 };
-use crate::formats::plan_file::File;
-use crate::formats::plan_file::draft::Draft;
+use crate::formats::plan_file::dependencies::Dependency;
+use crate::formats::plan_file::draft::{Draft, one_line};
+use crate::formats::plan_file::{File, status_word};
 use crate::model::{Result, Task, TaskStatus};
 
 const STORY_LISTS: [&str; 3] = ["userStories", "user_stories", "stories"];
@@ -65,25 +66,42 @@ pub(super) fn read<'a>(file: &'a File, root: &Object, stories: Stories<'a>) -> R
     draft.set_rule("each story");
     draft.set_title(root.text(&["title", "name", "project", "description"]).as_deref());
     draft.outline.branch = root.text(&["branchName"]);
+    let mut blockers = Vec::new();
     match stories {
         Stories::Flat(list) => {
             for (position, story) in task_objects(file, Some(list))?.iter().enumerate() {
                 let mut task = Task::new(task_id(story, position), task_title(story));
                 task.priority = task_priority(story);
-                push(&mut draft, story, task)?;
+                push(&mut draft, story, task, &mut blockers)?;
             }
         }
         Stories::Grouped(groups) => {
             for (position, group) in task_objects(file, Some(groups))?.iter().enumerate() {
-                read_group(&mut draft, position, group)?;
+                read_group(&mut draft, position, group, &mut blockers)?;
             }
+        }
+    }
+    // What blocks a story may be no story, and then only a person can say that it is over.
+    for blocker in blockers {
+        if draft.index_of(&blocker.on).is_some() {
+            draft.depend(blocker)?;
+        } else if let Some(task) =
+            draft.outline.tasks.get_mut(blocker.task).filter(|task| task.status.is_open())
+        {
+            task.hold.get_or_insert_with(|| format!("blocked by {}", blocker.on));
         }
     }
     Ok(draft)
 }
 
 /// The phases give the order, so a story's priority does not.
-fn read_group<'a>(draft: &mut Draft<'a>, position: usize, group: &Object<'a>) -> Result<()> {
+fn read_group<'a>(
+    draft: &mut Draft<'a>,
+    position: usize,
+    group: &Object<'a>,
+    blockers: &mut Vec<Dependency>,
+) -> Result<()> {
+    let hold = group.text(&["status"]).and_then(|word| status_word::hold_below(&word));
     let phase = draft.phase(&task_id(group, position), &task_title(group));
     let stories = task_objects(draft.file, own_list(group))?;
     if stories.is_empty() {
@@ -98,12 +116,15 @@ fn read_group<'a>(draft: &mut Draft<'a>, position: usize, group: &Object<'a>) ->
         } else {
             id
         };
-        push(draft, story, Task { phase: Some(phase.clone()), ..Task::new(id, task_title(story)) })?;
+        let task =
+            Task { phase: Some(phase.clone()), hold: hold.clone(), ..Task::new(id, task_title(story)) };
+        push(draft, story, task, blockers)?;
     }
     Ok(())
 }
 
-fn push(draft: &mut Draft, story: &Object, mut task: Task) -> Result<()> {
+fn push(draft: &mut Draft, story: &Object, mut task: Task, blockers: &mut Vec<Dependency>) -> Result<()> {
+    let inherited = task.hold.take();
     let is_true = |key| story.get(key).is_some_and(|flag| ["true", "\"true\""].contains(&flag.raw));
     let flag = done_key(story);
     task.details = task_details(story, &task.title);
@@ -115,10 +136,19 @@ fn push(draft: &mut Draft, story: &Object, mut task: Task) -> Result<()> {
         Some(_) if task.status == TaskStatus::Completed => task.status = TaskStatus::Pending,
         _ => {}
     }
+    if task.status.is_open() && ["skipped", "skip", "cancelled", "canceled"].into_iter().any(is_true) {
+        (task.status, task.hold) = (TaskStatus::Skipped, None);
+    }
     let held = ["blocked", "deferred"].into_iter().find(|key| is_true(key) && task.status.is_open());
-    task.hold = task.hold.or(held.map(Into::into));
+    task.hold = task.hold.or(held.map(Into::into)).or(inherited.filter(|_| task.status.is_open()));
     let index = draft.push(draft.file.offset(story.raw), task)?;
     declare_dependencies(draft, index, story, |id| id)?;
+    let named = ["blockedBy", "blocked_by"].into_iter().filter_map(|key| story.get(key));
+    for value in named.flat_map(|value| value.items().unwrap_or_else(|| vec![value])) {
+        let on = value.id().map(|id| one_line(&id)).filter(|id| !id.is_empty());
+        let at = draft.file.offset(value.raw);
+        blockers.extend(on.map(|on| Dependency { task: index, at, on, through: None }));
+    }
     match flag {
         None if story.has_any(&["status"]) => {
             declare_mark(draft, index, story, "status", [r#""done""#, r#""open""#])

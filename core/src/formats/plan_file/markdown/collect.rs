@@ -2,13 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::label::{Label, starts_with_digit};
+use super::label::{Label, starts_with_digit, worded_step};
 use super::notes;
 use super::page::{Checkbox, Line, Page, without_boxes};
+use super::put_off::{self, PutOff};
 use super::sections::Sections;
 use crate::formats::plan_file::dependencies::Dependency;
 use crate::formats::plan_file::draft::{Draft, Mark, one_line};
-use crate::formats::plan_file::{MAX_DEPTH, details, status_word};
+use crate::formats::plan_file::{MAX_DEPTH, details};
 use crate::formats::text::span_of;
 use crate::model::{Result, Task, TaskStatus};
 
@@ -40,6 +41,9 @@ pub(super) fn collect_labelled<'a>(
         written_ids,
         counters: BTreeMap::new(),
         described: None,
+        apart_level: None,
+        apart_indent: None,
+        only_put_off: BTreeMap::new(),
         tick: if first_tick.is_some_and(|tick| tick.mark == "X") { "X" } else { "x" },
     };
     walk.draft.set_rule(rule);
@@ -54,7 +58,7 @@ pub(super) fn collect_labelled<'a>(
             (Some(label), _) => {
                 walk.task(line, *label, wrapped(line, page.lines.get(index + 1..).unwrap_or_default()))?
             }
-            (None, Some(level)) => walk.sections.enter(level, line),
+            (None, Some(level)) => walk.section(level, line),
             (None, None) => walk.detail(line)?,
         }
         match strays.last_mut() {
@@ -71,6 +75,12 @@ pub(super) fn collect_labelled<'a>(
         walk.draft.left_out.push((page.file.offset(first), boxes + &under));
     }
     walk.end_details(usize::MAX);
+    put_off::mark(page, labels, &mut walk.draft.outline.tasks);
+    for (task, _) in walk.only_put_off.iter().filter(|(_, is_so)| **is_so) {
+        if let Some(task) = walk.draft.outline.tasks.get_mut(*task) {
+            PutOff::Held("all its steps are put off".into()).apply(task);
+        }
+    }
     Ok(walk.draft)
 }
 
@@ -99,6 +109,11 @@ struct Walk<'a> {
     counters: BTreeMap<String, u32>,
     /// The latest task, while its own lines go on, and the offset at which its title ends.
     described: Option<(usize, usize)>,
+    /// The level of a heading, and the indentation of a step, under which the steps are put off or optional.
+    apart_level: Option<u8>,
+    apart_indent: Option<usize>,
+    /// For each task with steps, whether all of them are on hold or cancelled.
+    only_put_off: BTreeMap<usize, bool>,
     /// The done mark that this file uses.
     tick: &'static str,
 }
@@ -120,9 +135,18 @@ impl<'a> Walk<'a> {
     /// Ends the tasks and sections that `line` is not under.
     fn leave(&mut self, line: &Line) {
         self.items.retain(|item| line.level.is_none() && item.indent < line.indent);
+        self.apart_indent.take_if(|indent| line.level.is_some() || *indent >= line.indent);
         if let Some(level) = line.level {
+            self.apart_level.take_if(|open| *open >= level);
             self.headings.retain(|heading| heading.level < level);
             self.sections.close(level);
+        }
+    }
+
+    fn section(&mut self, level: u8, line: &Line<'a>) {
+        self.sections.enter(level, line);
+        if !self.headings.is_empty() && put_off::sets_apart(line.text) {
+            self.apart_level.get_or_insert(level);
         }
     }
 
@@ -162,7 +186,6 @@ impl<'a> Walk<'a> {
                 task.title.replacen(&format!("[{}]", checkbox.mark), "", 1).trim_end_matches("``").into();
         }
 
-        task.hold = notes::hold_in(&task.title).filter(|_| task.status.is_open());
         let task = self.draft.push(at, task)?;
         self.described =
             Some((task, span_of(&self.draft.file.text, wrapped.last().unwrap_or(line).text).end));
@@ -212,6 +235,7 @@ impl<'a> Walk<'a> {
             Some(Ok((number, _))) => Some(self.draft.phase(number, "")),
             // `### Task 1` often follows a `## File Structure` that is no phase.
             Some(Err(_)) if !line.is_item() => None,
+            None if !line.is_item() && worded_step(line.text).is_some() => None,
             Some(Err(number)) if self.has_dotted_ids || self.sections.is_empty() => {
                 Some(self.draft.phase(number, title))
             }
@@ -228,25 +252,37 @@ impl<'a> Walk<'a> {
     }
 
     /// A task that is a heading is as far along as its steps, or as its status line says.
+    /// An open step that is put off or optional does not count, and is never ticked.
     fn progress(&mut self, line: &Line) {
         let Some(heading) = self.headings.last_mut().filter(|heading| !heading.is_stated) else { return };
         let Some(task) = self.draft.outline.tasks.get_mut(heading.task) else { return };
         if let Some(step) = line.checkbox {
+            let is_open = step.status.is_open();
+            let is_put_off = is_open && PutOff::in_title(line.text).is_some();
+            if self.apart_indent.is_none() && self.apart_level.is_none() {
+                *self.only_put_off.entry(heading.task).or_insert(true) &= is_put_off;
+            }
+            if is_put_off || is_open && (step.starred || notes::says_optional(line.text)) {
+                self.apart_indent.get_or_insert(line.indent);
+            }
+            if is_open && (self.apart_indent.is_some() || self.apart_level.is_some()) {
+                return;
+            }
             let is_uniform = !heading.has_steps || task.status == step.status;
             task.status = if is_uniform { step.status } else { TaskStatus::InProgress };
             heading.has_steps = true;
             let task = heading.task;
             self.mark(task, step);
-        } else if notes::status_says_done(line.text) {
+        } else if notes::status_says_done(line) {
             task.status = TaskStatus::Completed;
             heading.is_stated = true;
-        } else if let Some(word) = notes::status_word(line.text) {
-            let mut stated = Task::default();
-            if status_word::apply(&mut stated, word) && stated.status != TaskStatus::Failed {
-                task.hold = stated.hold;
-                // Steps can still complete it.
-                task.status = if heading.has_steps { task.status } else { stated.status };
-            }
+        } else if let Some(stated) = notes::stated(line)
+            && self.apart_indent.is_none()
+            && stated.status != TaskStatus::Failed
+        {
+            task.hold = stated.hold;
+            // Steps can still complete it.
+            task.status = if heading.has_steps { task.status } else { stated.status };
         }
     }
 

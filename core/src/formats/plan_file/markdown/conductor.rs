@@ -7,9 +7,6 @@ use crate::formats::plan_file::draft::Draft;
 use crate::formats::plan_file::places::is_under;
 use crate::model::Result;
 
-/// The task with which Conductor ends each phase, and at which it asks the user.
-const MANUAL_CHECK: &str = "User Manual Verification";
-
 pub(super) fn claims(page: &Page, is_free: bool) -> bool {
     let top = || page.items().filter(|item| item.indent == 0);
     let tasks = top().filter(|item| label::skip_decoration(item.text).starts_with("Task:")).count();
@@ -23,12 +20,19 @@ pub(super) fn read<'a>(page: &Page<'a>) -> Result<Draft<'a>> {
         let title = without_commit(&task.title);
         let title = title.strip_prefix("**Task:**").or(title.strip_prefix("Task:")).unwrap_or(title);
         task.title = title.trim_start().into();
-        task.gate = task.title.contains(MANUAL_CHECK).then(|| task.title.clone());
+        task.gate = is_checkpoint(&task.title).then(|| task.title.clone());
     }
     for phase in &mut draft.outline.phases {
         phase.title = without_commit(&phase.title).into();
     }
     Ok(draft)
+}
+
+/// The task with which Conductor ends each phase, and at which it asks the user. Its versions word it differently.
+fn is_checkpoint(title: &str) -> bool {
+    let title = title.to_ascii_lowercase();
+    title.contains("user manual verification")
+        || ["phase", "verification", "checkpoint"].iter().all(|word| title.contains(word))
 }
 
 /// Without a last `a1b2c3d`, `(a1b2c3d)` or `[checkpoint: a1b2c3d]`.

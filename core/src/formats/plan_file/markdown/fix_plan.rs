@@ -15,7 +15,7 @@ pub(super) const KIND: Kind = Kind {
 fn read<'a>(page: &Page<'a>) -> Result<Draft<'a>> {
     let mut draft = checklist::read(page)?;
     if !checklist::has_bare_task_headings(page) {
-        headings::mark_put_off(page, |_, line| line.is_item(), &mut draft.outline.tasks);
+        headings::mark_optional(page, |_, line| line.is_item(), &mut draft.outline.tasks);
     }
     Ok(draft)
 }

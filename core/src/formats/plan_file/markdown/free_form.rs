@@ -89,7 +89,7 @@ pub(super) fn read<'a>(page: &Page<'a>) -> Result<Draft<'a>> {
     let mut draft = collect_labelled(page, &rule.join(", or else "), &labels)?;
 
     let is_task = |index: usize, _: &Line| labels.get(index).is_some_and(Option::is_some);
-    headings::mark_put_off(page, is_task, &mut draft.outline.tasks);
+    headings::mark_optional(page, is_task, &mut draft.outline.tasks);
     let with_marks: BTreeSet<usize> = draft.marks.iter().map(|mark| mark.task).collect();
     for (index, (task, read)) in draft.outline.tasks.iter_mut().zip(&chosen).enumerate() {
         if read.context.is_done
@@ -117,6 +117,8 @@ fn has_numbered_chapters(page: &Page) -> bool {
 
 fn candidates<'a>(page: &Page<'a>) -> Vec<Candidate<'a>> {
     let has_one_title = page.headings().filter(|heading| heading.level == Some(1)).count() == 1;
+    // A lone "Final step" closes a checklist, and must not displace its boxes.
+    let has_steps = page.headings().filter(|heading| any_step(heading.text).is_some()).count() > 1;
     let (mut open, mut found) = (Vec::<Context>::new(), Vec::new());
     // The indentation of a line such as `**Acceptance criteria:**`, while its list goes on.
     let mut checks_indent = None;
@@ -126,7 +128,8 @@ fn candidates<'a>(page: &Page<'a>) -> Vec<Candidate<'a>> {
             Some(level) => {
                 checks_indent = None;
                 open.retain(|context| context.level < level);
-                let (context, candidate) = enter(open.last().copied().unwrap_or_default(), index, line);
+                let (context, candidate) =
+                    enter(open.last().copied().unwrap_or_default(), index, line, has_steps);
                 open.push(Context { level, ..context });
                 candidate
             }
@@ -137,7 +140,7 @@ fn candidates<'a>(page: &Page<'a>) -> Vec<Candidate<'a>> {
                 if checks_indent.is_none() && introduces_checks(line) {
                     checks_indent = Some((line.indent, line.bullet.is_some()));
                 }
-                if let Some(context) = open.last_mut().filter(|_| notes::status_says_done(line.text)) {
+                if let Some(context) = open.last_mut().filter(|_| notes::status_says_done(line)) {
                     context.is_done = true;
                 }
                 let context = open.last().copied().unwrap_or_default();
@@ -150,8 +153,17 @@ fn candidates<'a>(page: &Page<'a>) -> Vec<Candidate<'a>> {
     found
 }
 
+fn any_step(text: &str) -> Option<Label<'_>> {
+    label::named_step(text).or_else(|| label::worded_step(text))
+}
+
 /// The context under a heading, and what the heading could be.
-fn enter<'a>(above: Context, index: usize, heading: &Line<'a>) -> (Context, Option<(Shape, Label<'a>)>) {
+fn enter<'a>(
+    above: Context,
+    index: usize,
+    heading: &Line<'a>,
+    has_steps: bool,
+) -> (Context, Option<(Shape, Label<'a>)>) {
     // On a heading that is no piece of work, a tick may be mere decoration.
     let is_numbered = label::named_period(heading.text).or(label::numbered(heading.text)).is_some();
     let words = Words::of(heading.text);
@@ -162,7 +174,8 @@ fn enter<'a>(above: Context, index: usize, heading: &Line<'a>) -> (Context, Opti
     if above.in_checks || above.step.is_some() {
         return (context, None);
     }
-    if let Some(label) = label::named_step(heading.text) {
+    if let Some(label) = any_step(heading.text).filter(|label| has_steps || label.id.is_some()) {
+        context.in_work |= label.id.is_none() && !above.in_prose;
         return (Context { step: Some(index), ..context }, Some((Shape::Step, label)));
     }
     if let Some(label) = label::named_period(heading.text) {
@@ -172,7 +185,8 @@ fn enter<'a>(above: Context, index: usize, heading: &Line<'a>) -> (Context, Opti
     let label = label::any(heading.text);
     // Among numbered steps, "4. Verification" is one more.
     let is_step = label.id.is_some() && above.in_work;
-    context.in_checks = words.names_checks() && !is_step;
+    context.in_checks =
+        (words.names_checks() || words.names_rollback()) && !is_step || words.names_rollback_plan();
     context.in_prose |= words.names_prose() && !is_step;
     context.in_tracker |= words.names_tracker();
     if words.names_work() && !is_step && (label.id.is_none() || heading.level <= Some(2)) {
@@ -189,7 +203,10 @@ fn enter<'a>(above: Context, index: usize, heading: &Line<'a>) -> (Context, Opti
 
 fn introduces_checks(line: &Line) -> bool {
     let is_label = line.text.ends_with([':', '*']) && !line.is_item();
-    is_label && Words::of(line.text).names_checks()
+    is_label && {
+        let words = Words::of(line.text);
+        words.names_checks() || words.names_rollback()
+    }
 }
 
 fn list_item<'a>(line: &Line<'a>, context: Context) -> Option<(Shape, Label<'a>)> {
@@ -316,9 +333,36 @@ fn explain(page: &Page, draft: &mut Draft, all: &[Candidate], chosen: &[Candidat
             && !is_chosen(one.context.phase)
             && !is_chosen(one.context.numbered)
     });
-    draft.left_out.extend(
-        passed_over
-            .map(|one| (page.file.offset(text(one)), format!("the heading \"{}\"", one_line(text(one))))),
-    );
+    let mut lines: BTreeSet<usize> = passed_over.map(|one| one.line).collect();
+    lines.extend(unread_steps(page, |line| used.contains(&line) || is_chosen(Some(line))));
+    for heading in lines.into_iter().filter_map(|line| page.lines.get(line)) {
+        draft
+            .left_out
+            .push((page.file.offset(heading.text), format!("the heading \"{}\"", one_line(heading.text))));
+    }
     draft.left_out.sort();
+}
+
+/// The headings outside any task that are named as steps, or that follow a step as its equals.
+fn unread_steps(page: &Page, is_read: impl Fn(usize) -> bool) -> Vec<usize> {
+    let (mut task_level, mut step_level, mut found) = (None::<u8>, None::<u8>, Vec::new());
+    for (index, line) in page.lines.iter().enumerate().skip_while(|(_, line)| line.level == Some(1)) {
+        let Some(level) = line.level else { continue };
+        task_level.take_if(|open| *open >= level);
+        step_level.take_if(|open| *open > level);
+        if task_level.is_some() {
+            continue;
+        }
+        if is_read(index) {
+            (task_level, step_level) = (Some(level), any_step(line.text).map(|_| level));
+            continue;
+        }
+        let words = Words::of(line.text);
+        let is_section =
+            words.names_prose() || words.names_checks() || label::named_period(line.text).is_some();
+        if label::named_step(line.text).is_some() || step_level == Some(level) && !is_section {
+            found.push(index);
+        }
+    }
+    found
 }

@@ -1,7 +1,6 @@
 //! What a heading's words say about the lines under it.
 
 use super::label::{self, skip_decoration};
-use super::notes;
 use super::page::{Line, Page};
 use crate::model::Task;
 
@@ -71,7 +70,6 @@ const PROSE: &[&str] = &[
     "scope",
     "challenges",
     "edge cases",
-    "rollback",
     "testing strategy",
     "contents",
     "getting started",
@@ -111,14 +109,143 @@ const TRACKERS: &[&str] = &[
 /// How the headings over optional work begin. The first three are Ralph's.
 const OPTIONAL: &[&str] = &["optional", "future", "nice to have", "nice to haves", "stretch", "someday"];
 
+/// What may follow one of those, where "Optional chaining" is a feature.
+const EXTRAS: &[&str] = &[
+    "work",
+    "task",
+    "tasks",
+    "step",
+    "steps",
+    "item",
+    "items",
+    "todo",
+    "todos",
+    "idea",
+    "ideas",
+    "goal",
+    "goals",
+    "enhancement",
+    "enhancements",
+    "improvement",
+    "improvements",
+    "feature",
+    "features",
+    "extras",
+    "extensions",
+    "additions",
+    "considerations",
+    "plans",
+    "phase",
+    "phases",
+    "iterations",
+    "releases",
+    "versions",
+    "roadmap",
+    "scope",
+    "directions",
+    "optimizations",
+    "polish",
+    "cleanup",
+    "follow",
+    "later",
+    "backlog",
+    "next",
+    "future",
+    "optional",
+    "stretch",
+    "nice",
+    "and",
+    "or",
+    "but",
+];
+/// What may follow a word such as "Verification", where "Verification page" is a feature.
+const CHECK_TAILS: &[&str] = &[
+    "criteria",
+    "checklist",
+    "checklists",
+    "check",
+    "checks",
+    "step",
+    "steps",
+    "plan",
+    "strategy",
+    "approach",
+    "test",
+    "tests",
+    "testing",
+    "scenarios",
+    "commands",
+    "results",
+    "notes",
+    "summary",
+    "items",
+    "tasks",
+    "gate",
+    "gates",
+    "matrix",
+    "procedure",
+    "required",
+    "needed",
+    "met",
+    "validation",
+    "verification",
+    "qa",
+    "manual",
+    "manually",
+    "risks",
+    "decisions",
+    "assumptions",
+    "and",
+    "or",
+    "for",
+    "of",
+    "to",
+    "after",
+    "before",
+    "per",
+    "by",
+    "that",
+    "it",
+    "everything",
+];
+const ROLLBACKS: &[&str] =
+    &["rollback", "roll back", "rolling back", "backout", "back out", "revert", "reverting"];
+/// The other words in the heading of a way back, where "Rollback support" is a feature.
+const ROLLBACK_WORDS: &[&str] = &[
+    "plan",
+    "plans",
+    "strategy",
+    "procedure",
+    "procedures",
+    "steps",
+    "instructions",
+    "checklist",
+    "runbook",
+    "notes",
+    "recovery",
+    "contingency",
+    "emergency",
+    "database",
+    "risk",
+    "risks",
+    "how",
+    "to",
+    "and",
+];
+
 /// A heading's words, in lower case and between single spaces, without its number.
-pub(super) struct Words(String);
+/// The second are those before a remark, such as one in brackets.
+pub(super) struct Words(String, String);
 
 impl Words {
     pub fn of(text: &str) -> Self {
         let title = label::numbered(text).map_or_else(|| text.into(), |label| label.title()).to_lowercase();
-        let words = title.split(|one: char| !one.is_alphanumeric()).filter(|word| !word.is_empty());
-        Self(words.fold(" ".into(), |line, word| line + word + " "))
+        let spaced = |text: &str| {
+            let words = text.split(|one: char| !one.is_alphanumeric()).filter(|word| !word.is_empty());
+            words.fold(String::from(" "), |line, word| line + word + " ")
+        };
+        let head = title.split(['(', ':', '—', '–']).next().and_then(|head| head.split(" - ").next());
+        Self(spaced(&title), spaced(head.unwrap_or_default()))
     }
 
     /// A long heading that only mentions one of these, as in "Add e-mail verification", is about something else.
@@ -138,15 +265,33 @@ impl Words {
         ]
         .iter()
         .any(|first| self.starts_with(first));
-        CHECKS
-            .iter()
-            .any(|phrase| self.starts_with(phrase) && self.count() <= 4 || is_qualified && self.has(phrase))
-            || self.has("criteria") && self.count() <= 4
+        let is_subject = |phrase: &str| phrase.contains(' ') || self.goes_on_with(phrase, CHECK_TAILS);
+        CHECKS.iter().any(|phrase| {
+            (self.starts_with(phrase) && self.count() <= 4 || is_qualified && self.has(phrase))
+                && is_subject(phrase)
+        }) || self.has("criteria") && self.count() <= 4 && is_subject("criteria")
             || self.0 == " validation "
     }
 
+    /// "Rollback", "How to revert" or "Rollback plan for the database": what to do if the work goes wrong.
+    pub fn names_rollback(&self) -> bool {
+        ROLLBACKS.iter().filter(|phrase| self.has(phrase)).any(|phrase| {
+            self.1.split_once(&format!(" {phrase} ")).is_some_and(|(before, after)| {
+                let after = after.split_whitespace().take_while(|word| !["if", "for", "in"].contains(word));
+                before.split_whitespace().chain(after).all(|word| ROLLBACK_WORDS.contains(&word))
+            })
+        })
+    }
+
+    /// Among the steps of a plan, "Rollback" alone may be a feature.
+    pub fn names_rollback_plan(&self) -> bool {
+        self.names_rollback() && !ROLLBACKS.contains(&self.1.trim())
+    }
+
     pub fn names_prose(&self) -> bool {
-        self.count() <= 4 && PROSE.iter().any(|phrase| self.has(phrase))
+        let has_rollback = self.has("rollback") && !self.starts_with("rollback");
+        self.count() <= 4 && (has_rollback || PROSE.iter().any(|phrase| self.has(phrase)))
+            || self.names_rollback()
     }
 
     pub fn names_work(&self) -> bool {
@@ -162,6 +307,13 @@ impl Words {
 
     pub fn names_tracker(&self) -> bool {
         TRACKERS.contains(&self.0.trim())
+    }
+
+    /// Whether no word follows the phrase, but for a remark, a number or one of `words`.
+    fn goes_on_with(&self, phrase: &str, words: &[&str]) -> bool {
+        let next =
+            self.1.split_once(&format!(" {phrase} ")).and_then(|(_, after)| after.split_whitespace().next());
+        next.is_none_or(|next| words.contains(&next) || next.contains(char::is_numeric))
     }
 
     fn has(&self, phrase: &str) -> bool {
@@ -183,36 +335,36 @@ impl Words {
 }
 
 /// "Future enhancements", "Phase 4: Optional" or "Polish (nice to have)".
-fn names_optional(heading: &str) -> bool {
+pub(super) fn names_optional(heading: &str) -> bool {
     let title = label::named_period(heading).map_or_else(|| heading.into(), |label| label.title());
     title.split(['(', '[']).map(|part| Words::of(skip_decoration(part))).any(|words| {
-        OPTIONAL.iter().any(|phrase| words.starts_with(phrase))
+        let ends_in_extras = words.1.split_whitespace().last().is_some_and(|last| EXTRAS.contains(&last));
+        let is_section = |phrase: &str| match phrase {
+            "optional" | "stretch" => words.goes_on_with(phrase, EXTRAS),
+            "future" => words.goes_on_with(phrase, EXTRAS) || ends_in_extras,
+            _ => true,
+        };
+        OPTIONAL.iter().any(|phrase| words.starts_with(phrase) && is_section(phrase))
             && words.count() <= 4
+            && !words.has("proof")
             && !words.has("proofing")
     })
 }
 
-/// Makes the tasks under a heading such as "Future" optional, and puts those under one such as "Deferred"
-/// on hold. `tasks` are those of the lines that `is_task` takes.
-pub(super) fn mark_put_off(page: &Page, is_task: impl Fn(usize, &Line) -> bool, tasks: &mut [Task]) {
+/// Makes the tasks under a heading such as "Future" optional. `tasks` are those of the lines that `is_task` takes.
+pub(super) fn mark_optional(page: &Page, is_task: impl Fn(usize, &Line) -> bool, tasks: &mut [Task]) {
     let (mut tasks, mut optional_level) = (tasks.iter_mut(), None);
-    let mut hold: Option<(u8, String)> = None;
     for (index, line) in page.lines.iter().enumerate() {
         if let Some(level) = line.level {
             let is_title = index == 0 && level == 1;
             let is_section = !is_title && (!is_task(index, line) || label::named_period(line.text).is_some());
             let is_optional = is_section && names_optional(line.text);
             optional_level = optional_level.filter(|&open| open < level).or(is_optional.then_some(level));
-            let own = notes::hold_in(line.text).filter(|_| is_section).map(|why| (level, why));
-            hold = hold.filter(|(open, _)| *open < level).or(own);
         }
         if is_task(index, line)
             && let Some(task) = tasks.next()
         {
             task.optional |= optional_level.is_some();
-            if let Some((_, why)) = hold.as_ref().filter(|_| task.status.is_open()) {
-                task.hold.get_or_insert_with(|| why.clone());
-            }
         }
     }
 }

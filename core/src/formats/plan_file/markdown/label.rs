@@ -1,5 +1,6 @@
 //! The id at the start of a task's or a phase's text, however it is decorated.
 
+use super::notes::{ends_tag, strip_word};
 use crate::formats::plan_file::draft::one_line;
 use crate::formats::plan_file::is_gsd_number;
 
@@ -49,6 +50,25 @@ const STEP_WORDS: &[&str] = &[
     "任务",
     "ステップ",
     "タスク",
+];
+
+const NUMBER_WORDS: [(&str, &str); 12] = [
+    ("one", "1"),
+    ("two", "2"),
+    ("three", "3"),
+    ("four", "4"),
+    ("five", "5"),
+    ("six", "6"),
+    ("seven", "7"),
+    ("eight", "8"),
+    ("nine", "9"),
+    ("ten", "10"),
+    ("eleven", "11"),
+    ("twelve", "12"),
+];
+const ORDINALS: &[&str] = &[
+    "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth", "final",
+    "last",
 ];
 
 /// A task's text, split.
@@ -129,6 +149,19 @@ pub(super) fn named_task(text: &str) -> Option<Label<'_>> {
 pub(super) fn named_step(text: &str) -> Option<Label<'_>> {
     named_task(text)
         .or_else(|| Label::split_after(text, STEP_WORDS, |word| starts_with_digit(word) || is_capital(word)))
+}
+
+/// `Step Two`, or `Final step: Title`, which has no id.
+pub(super) fn worded_step(text: &str) -> Option<Label<'_>> {
+    const NOUNS: &[&str] = &["step", "task"];
+    let number =
+        |word: &str| NUMBER_WORDS.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)).map(|(_, id)| *id);
+    if let Some(label) = Label::split_after(text, NOUNS, |word| number(word).is_some()) {
+        return Some(Label { id: label.id.and_then(number), ..label });
+    }
+    let noun = ORDINALS.iter().find_map(|word| strip_word(skip_decoration(text), word))?.trim_start();
+    let rest = NOUNS.iter().find_map(|word| strip_word(noun, word))?.trim_matches('*');
+    ends_tag(rest).then(|| Label::unnumbered(if rest.is_empty() { text } else { rest }))
 }
 
 /// A named phase, or a stretch of time such as `Week 2`.

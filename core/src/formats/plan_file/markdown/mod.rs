@@ -14,6 +14,7 @@ mod notes;
 mod openspec;
 mod page;
 mod phased;
+mod put_off;
 mod sections;
 mod spec_kit;
 mod superpowers;

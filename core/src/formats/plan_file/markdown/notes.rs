@@ -1,7 +1,10 @@
 //! What the words of a task, and the lines under it, say about it.
 
 use super::label::{first_word, skip_decoration, starts_with_digit};
+use super::page::Line;
 use crate::formats::plan_file::dependencies::MAX_DEPENDENCIES;
+use crate::formats::plan_file::status_word;
+use crate::model::{Task, TaskStatus};
 
 const DEPENDENCY_PHRASES: &[&str] = &["depends on", "depends", "dependencies", "dependency", "blocked by"];
 
@@ -74,11 +77,20 @@ fn is_id(word: &str) -> bool {
     starts_with_digit(number)
 }
 
-/// `(optional)`, `[Optional]` or `Optional: …`.
+/// `(optional)`, `[Optional]` or `**Optional**: …`.
 pub(super) fn says_optional(title: &str) -> bool {
-    let is_tag =
-        |clause: &str| strip_word(clause, "optional").is_some_and(|rest| rest.starts_with([')', ']', ':']));
-    is_tag(skip_decoration(title)) || title.split(['(', '[']).skip(1).any(is_tag)
+    let is_tag = |clause: &str| {
+        let rest =
+            strip_word(skip_decoration(clause), "optional").map(|rest| rest.trim_start_matches(['*', '_']));
+        rest.is_some_and(|rest| !rest.is_empty() && ends_tag(rest))
+    };
+    title.split(['(', '[']).any(is_tag)
+}
+
+/// Whether the word before `rest` stands alone, as a tag does.
+pub(super) fn ends_tag(rest: &str) -> bool {
+    let next = rest.trim_start();
+    next.is_empty() || next.starts_with([')', ']', ':', '—', '–']) || rest.starts_with(" -")
 }
 
 /// A heading that starts or ends with a tick, or ends in `(done)`, `[COMPLETE]` or `- DONE`.
@@ -89,36 +101,34 @@ pub(super) fn heading_says_done(text: &str, title: &str) -> bool {
 }
 
 /// A line such as `**Status:** Complete`.
-pub(super) fn status_says_done(text: &str) -> bool {
+pub(super) fn status_says_done(line: &Line) -> bool {
     let value =
-        strip_word(skip_decoration(text), "status").map(|rest| rest.trim_start_matches(['*', ':', ' ']));
-    value.is_some_and(|value| {
+        strip_word(skip_decoration(line.text), "status").map(|rest| rest.trim_start_matches(['*', ':', ' ']));
+    value.filter(|_| !is_data(line)).is_some_and(|value| {
         ["✅", "[x]", "[X]"].iter().any(|tick| value.starts_with(tick)) || is_done_word(value)
     })
 }
 
-/// The first words of the value in a line such as `**Status:** ⏸ On hold (until May)`.
-pub(super) fn status_word(text: &str) -> Option<&str> {
-    let (_, value) =
-        strip_word(skip_decoration(text), "status")?.split_once(':').filter(|(gap, _)| gap.len() <= 2)?;
-    let value = skip_decoration(value);
-    value.split(|one: char| !one.is_alphabetic() && !" _".contains(one)).next().map(str::trim)
+/// The status and the hold in a line such as `**Status:** ⏸ On hold until May`.
+pub(super) fn stated(line: &Line) -> Option<Task> {
+    let (_, value) = strip_word(skip_decoration(line.text), "status")?
+        .split_once(':')
+        .filter(|(gap, _)| gap.len() <= 2)?;
+    let words =
+        skip_decoration(value).split(|one: char| !one.is_alphabetic() && !" _'’".contains(one)).next()?;
+    let named = |words: &str| {
+        let mut task = Task::default();
+        status_word::apply(&mut task, words).then_some(task)
+    };
+    // "Blocked on legal" is blocked, but "Done except for the tests" is not done.
+    let starts = words.match_indices(' ').take(3).filter_map(|(at, _)| named(words.get(..at)?));
+    let mut put_off = starts.filter(|task| task.hold.is_some() || task.status == TaskStatus::Skipped);
+    named(words).or_else(|| put_off.next()).filter(|task| task.hold.is_some() || !is_data(line))
 }
 
-/// The reason in a tag such as `(deferred)` or `[BLOCKED: no key]`, or at the end as in `- on hold`.
-pub(super) fn hold_in(title: &str) -> Option<String> {
-    let is_tag = |clause: &str, word| {
-        let rest = strip_word(skip_decoration(clause), word).map(|rest| rest.trim_start_matches('*'));
-        rest.is_some_and(|rest| {
-            rest.is_empty() || rest.starts_with([')', ']', ':']) || rest.starts_with(" to ")
-        })
-    };
-    let last = title.rsplit_once(['—', '–']).or(title.rsplit_once(" - ")).map(|(_, last)| last);
-    let clauses = || title.split(['(', '[']).chain(last);
-    ["deferred", "blocked", "on hold", "postponed"]
-        .into_iter()
-        .find(|word| clauses().any(|clause| is_tag(clause, word)))
-        .map(Into::into)
+/// A `status` among the fields of a record is not the task's own, which would stand out.
+fn is_data(line: &Line) -> bool {
+    line.is_listed && !line.text.starts_with("**S")
 }
 
 /// Whether the line starts something of its own, such as `Files: a.rs`, a table, a quote or a tag.

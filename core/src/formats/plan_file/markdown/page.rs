@@ -34,6 +34,8 @@ pub(super) struct Line<'a> {
     pub bullet: Option<&'a str>,
     /// Whether the line before it is text too.
     pub follows_text: bool,
+    /// Whether it is an entry in a list of data, such as one after `Fields:`.
+    pub is_listed: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -49,6 +51,14 @@ impl Line<'_> {
     /// Whether this is a list item with a checkbox.
     pub fn is_item(&self) -> bool {
         self.checkbox.is_some() && self.level.is_none()
+    }
+
+    fn is_listed_after(&self, before: &Line) -> bool {
+        let is_key = |line: &Line| {
+            line.bullet.is_some() && line.text.starts_with(char::is_lowercase) && line.text.contains(':')
+        };
+        let opens = before.text.trim_end_matches('*').ends_with(':') || is_key(before) && is_key(self);
+        self.bullet.is_some() && before.level.is_none() && (opens || before.is_listed)
     }
 }
 
@@ -80,7 +90,10 @@ impl<'a> Page<'a> {
             match (underline_level(text).filter(|_| lone_line), lines.last_mut()) {
                 (Some(level), Some(heading)) => heading.level = Some(level),
                 _ if text.is_empty() => {}
-                _ => lines.push(Line { follows_text: !after_blank, ..line }),
+                (_, before) => {
+                    let is_listed = before.is_some_and(|before| line.is_listed_after(before));
+                    lines.push(Line { follows_text: !after_blank, is_listed, ..line });
+                }
             }
             lone_line = after_blank && !text.is_empty() && line.text == raw.trim_end();
             after_blank = text.is_empty() || line.level.is_some();
@@ -220,7 +233,7 @@ fn parse_line(raw: &str) -> Line<'_> {
         (whole, None)
     };
     let bullet = strip_bullet(whole).and_then(|item| whole.strip_suffix(item)).map(str::trim_end);
-    Line { text, indent, level, checkbox, bullet, follows_text: false }
+    Line { text, indent, level, checkbox, bullet, follows_text: false, is_listed: false }
 }
 
 /// A heading may have a box anywhere: `[x] T001 Title`, `T001 [x] Title` or `T001 Title [x]`.

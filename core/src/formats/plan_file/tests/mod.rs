@@ -2,6 +2,7 @@ mod corpus;
 mod free_form;
 mod kinds;
 mod properties;
+mod put_off;
 mod recorded;
 mod refusals;
 mod saving;

@@ -4,7 +4,7 @@ use super::declare_mark;
 use super::tree::{Node, Tree};
 use crate::formats::plan_file::draft::{Draft, one_line};
 use crate::formats::plan_file::{File, status_word};
-use crate::model::{Result, Task, TaskStatus};
+use crate::model::{Result, Task};
 
 pub(in crate::formats::plan_file) fn read<'a>(file: &'a File) -> Result<Draft<'a>> {
     let tree = Tree::parse(file, &file.text)?;
@@ -19,10 +19,7 @@ pub(in crate::formats::plan_file) fn read<'a>(file: &'a File) -> Result<Draft<'a
         if name.is_empty() || name.ends_with("retrospective") {
             draft.left_out.push((key.at(), format!("{name}, which is no story")));
         } else if let Some(number) = name.strip_prefix("epic-") {
-            let mut whole = Task::default();
-            status_word::apply(&mut whole, word);
-            let hold = whole.hold.filter(|_| whole.status == TaskStatus::Pending);
-            epic = Some((draft.phase(number, ""), hold));
+            epic = Some((draft.phase(number, ""), status_word::hold_below(word)));
         } else {
             let mut task = story(&name);
             draft.read_status(status.at(), &mut task, word);
