@@ -71,7 +71,9 @@ const KINDS: &[Kind] = &[
     },
     Kind {
         hints: "curl",
-        pattern: r#"curl\ [^\n]{0,200}? (?: -u | --user ) \ ["']? ([^\s"':]+:[^\s"']+)"#,
+        pattern: r#"curl (?:\.exe)? (?: [^\n] | \\\r?\n ){0,400}?
+            \s (?: -[sSfLkviI]*[uU] \ * | --(?:proxy-)?user [\ =]+ )
+            (?: \\?" ([^\s"':]*:[^"\\\n]+) | ' ([^\s"':]*:[^'\n]+) | ([^\s"':]+:[^\s"']+) )"#,
         unless: None,
     },
     Kind { hints: "password>", pattern: r"(?i) \w* password > ([^<\n]+) </", unless: None },
