@@ -3,16 +3,32 @@
 const MARKER: &str = "PLANWARD";
 /// Models dress a line up as Markdown.
 const DECORATION: [char; 4] = ['*', '_', '`', ' '];
+/// How many lines may follow a failure or a question, such as its choices or a closing sentence.
+const LINES_AFTER: usize = 20;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Said<'a> {
     Unchanged(&'a str),
-    Blocked(&'a str),
+    /// With the lines that follow it.
+    Blocked(String),
     Failed(&'a str),
 }
 
+/// `unchanged` completes a task, so it counts only as the very last line.
 pub(crate) fn parse(message: &str) -> Option<Said<'_>> {
-    let line = message.trim_end().lines().next_back()?.trim();
+    let lines = message.lines().map(str::trim).filter(|line| !line.is_empty());
+    let last: Vec<&str> = lines.rev().take(LINES_AFTER + 1).collect();
+    last.iter().enumerate().find_map(|(following, line)| match parse_line(line)? {
+        Said::Unchanged(_) if following > 0 => None,
+        Said::Blocked(question) => {
+            let rest = last.iter().take(following).rev().filter(|line| !line.starts_with("```"));
+            Some(Said::Blocked(rest.fold(question, |text, line| format!("{text} {line}")).trim().into()))
+        }
+        said => Some(said),
+    })
+}
+
+fn parse_line(line: &str) -> Option<Said<'_>> {
     let (marker, rest) = line.trim_start_matches(['-', '#']).split_once(':')?;
     if !marker.trim_matches(DECORATION).eq_ignore_ascii_case(MARKER) {
         return None;
@@ -31,7 +47,7 @@ pub(crate) fn parse(message: &str) -> Option<Said<'_>> {
         // These are the prompt's own examples.
         (_, text) if matches!(text.split('`').next(), Some("WHY" | "QUESTION")) => None,
         ("unchanged", why) => Some(Said::Unchanged(why)),
-        ("blocked", question) => Some(Said::Blocked(question)),
+        ("blocked", question) => Some(Said::Blocked(question.into())),
         ("failed", why) => Some(Said::Failed(why)),
         _ => None,
     }
@@ -50,7 +66,7 @@ mod tests {
             "**PLANWARD: blocked Is `id` a number?**",
             "- `PLANWARD: Blocked: Is `id` a number?`",
         ] {
-            assert_eq!(parse(message), Some(Said::Blocked("Is `id` a number?")), "{message}");
+            assert_eq!(parse(message), Some(Said::Blocked("Is `id` a number?".into())), "{message}");
         }
         assert_eq!(parse("PLANWARD: unchanged It is in `a.rs`"), Some(Said::Unchanged("It is in `a.rs`")));
         assert_eq!(parse("PLANWARD: failed"), Some(Said::Failed("")));

@@ -7,7 +7,7 @@ use super::{Pass, files};
 use crate::formats::last_line::{self, Said};
 use crate::formats::redact;
 use crate::formats::stream::turn;
-use crate::model::{JobEnd, Plan};
+use crate::model::{Chore, JobEnd, Plan};
 use crate::notices::{findings, run as words};
 
 /// What is known of the attempt under way.
@@ -25,6 +25,9 @@ pub(super) struct Evidence {
     pub unchanged: Option<String>,
     /// Why it is taken back.
     pub refusal: Option<String>,
+    /// The rest of a take-back that failed. Nothing is checked or committed before it is done.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub take_back: Vec<Chore>,
 }
 
 impl Evidence {
@@ -72,7 +75,7 @@ impl Pass<'_> {
             && !evidence.has_changed
             && !evidence.has_committed;
         let error = match last_line::parse(&message) {
-            Some(Said::Blocked(question)) => return self.blocked(&work, question),
+            Some(Said::Blocked(question)) => return self.blocked(&work, &question),
             Some(Said::Failed("")) => Some(findings::FAILED_WITHOUT_REASON.into()),
             Some(Said::Failed(why)) => Some(why.into()),
             _ if end.error.is_some() || has_failed_result => Some(words::agent_error(end, None)),
