@@ -66,6 +66,10 @@ impl Pass<'_> {
     }
 
     fn go_on_with(&mut self, assignment: &Assignment) -> Option<RunStep> {
+        if !self.run.evidence.take_back.is_empty() {
+            self.run.chores.extend(std::mem::take(&mut self.run.evidence.take_back));
+            return None;
+        }
         let is_dropped = |id| {
             self.plan
                 .task(id)

@@ -196,6 +196,11 @@ impl Pass<'_> {
             Chore::CommitPlanFiles { .. } if self.is_ending() => {
                 self.say(words::uncommitted_plan_files(error))
             }
+            Chore::SaveWork { .. } | Chore::ResetBranch { .. } if self.run.evidence.refusal.is_some() => {
+                let saving = self.run.chores.iter().filter(|next| matches!(next, Chore::SaveWork { .. }));
+                self.run.evidence.take_back = std::iter::once(chore).chain(saving).cloned().collect();
+                self.give_up(error)
+            }
             // Going on would mix this work into the next commit, or put it on the wrong branch.
             Chore::Apply { .. }
             | Chore::CommitPlanFiles { .. }

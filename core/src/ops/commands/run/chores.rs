@@ -11,10 +11,14 @@ use crate::git::worktrees::Worktree;
 use crate::model::{
     AuditEntry, Changes, Chore, Error, ErrorCode, EventKind, Group, JobEnd, Plan, ReportBody, Result, Step,
 };
+use crate::notices::text::listed;
 use crate::ops::commands::apply;
 use crate::ops::{Session, executor, holds};
 use crate::rules::lifecycle;
 use crate::rules::run::files as whose;
+
+/// Each round of clearing may bring to light what a `.gitignore` that it took away had hidden.
+const MAX_CLEARINGS: usize = 4;
 
 /// What came of a chore, for the run and for a person.
 #[derive(Default)]
@@ -26,29 +30,87 @@ pub(super) struct Done {
 
 /// A chore's failure is the run's to deal with.
 pub(super) async fn perform(session: &Session<'_>, plan: &Plan, state: &State, chore: &Chore) -> Done {
-    try_to_perform(session, plan, state, chore).await.unwrap_or_else(|Error { message, hint, .. }| {
-        let mut characters = message.trim_end_matches('.').chars();
-        let first: String = characters.next().into_iter().flat_map(char::to_uppercase).collect();
-        let error = Some(format!("{first}{}. {hint}", characters.as_str()));
-        Done { end: JobEnd { error, ..JobEnd::default() }, ..Done::default() }
-    })
+    let mut done = match try_to_perform(session, plan, state, chore).await {
+        Ok(done) => done,
+        Err(error) => {
+            let mut done = Done::default();
+            // Work that cannot be cleared can still be saved.
+            if let Chore::SaveWork { subject, clear: true } = chore {
+                let save = Chore::SaveWork { subject: subject.clone(), clear: false };
+                done = Box::pin(try_to_perform(session, plan, state, &save)).await.unwrap_or_default();
+            }
+            done.end.error = Some(sentences(error));
+            return done;
+        }
+    };
+    if let Chore::SaveWork { subject, clear: true } = chore
+        && done.end.saved.is_some()
+    {
+        let cleared = Box::pin(clear_the_rest(session, plan, state, subject, &mut done)).await;
+        done.end.error = cleared.err().map(sentences);
+    }
+    done
+}
+
+fn sentences(Error { message, hint, .. }: Error) -> String {
+    let mut characters = message.trim_end_matches('.').chars();
+    let first: String = characters.next().into_iter().flat_map(char::to_uppercase).collect();
+    format!("{first}{}. {hint}", characters.as_str())
+}
+
+/// Saved work lacks the files that the agent made git ignore, so they outlast its clearing.
+async fn clear_the_rest(
+    session: &Session<'_>,
+    plan: &Plan,
+    state: &State,
+    subject: &str,
+    done: &mut Done,
+) -> Result<()> {
+    let Some(worktree) = session.worktree_on(plan.git_branch.as_deref().unwrap_or_default()) else {
+        return Ok(());
+    };
+    let mut round = 1;
+    loop {
+        let (changes, left_out) = read_changes(session, worktree, state, &mut done.end).await?;
+        let name = free_ref(session, plan, &format!("hidden {round} {subject}"));
+        let Some(steps) = save(plan, worktree, &changes, left_out, &name, true)? else { return Ok(()) };
+        if round == MAX_CLEARINGS {
+            let paths: Vec<String> = unsaved(plan, &changes).map(|change| change.path.to_string()).collect();
+            let message = format!("the {} could not be put back", listed("file", &paths));
+            return Err(Error::new(ErrorCode::Held, message, "Restore that yourself, then resume."));
+        }
+        let program = group(session, plan, "work_saved", Some(subject), steps);
+        done.warnings.extend(executor::execute(session, "run", program).await?.into_result()?);
+        done.outcome.push(format!("The files that the agent had hidden from git are saved in {name}."));
+        round += 1;
+    }
+}
+
+fn group(
+    session: &Session<'_>,
+    plan: &Plan,
+    event: &str,
+    subject: Option<&str>,
+    steps: Vec<Step>,
+) -> Vec<Group> {
+    let entry = lifecycle::audit(plan, event, &session.context.actor, session.now);
+    vec![Group {
+        plan: plan.name.clone(),
+        steps,
+        audit: vec![AuditEntry { subject: subject.map(Into::into), ..entry }],
+    }]
+}
+
+fn free_ref(session: &Session<'_>, plan: &Plan, subject: &str) -> String {
+    let name = format!("{LEFTOVERS}{}/{}", plan.id, names::slug(subject));
+    names::first_free(&name, |name| session.refs.get(name).is_some())
 }
 
 async fn try_to_perform(session: &Session<'_>, plan: &Plan, state: &State, chore: &Chore) -> Result<Done> {
     let mut done = Done::default();
     let branch = plan.git_branch.as_deref().unwrap_or_default();
-    let group = |event: &str, subject: Option<&str>, steps| {
-        let entry = lifecycle::audit(plan, event, &session.context.actor, session.now);
-        vec![Group {
-            plan: plan.name.clone(),
-            steps,
-            audit: vec![AuditEntry { subject: subject.map(Into::into), ..entry }],
-        }]
-    };
-    let free_ref = |subject: &str| {
-        let name = format!("{LEFTOVERS}{}/{}", plan.id, names::slug(subject));
-        names::first_free(&name, |name| session.refs.get(name).is_some())
-    };
+    let group = |event: &str, subject: Option<&str>, steps| group(session, plan, event, subject, steps);
+    let free_ref = |subject: &str| free_ref(session, plan, subject);
     let program = match (chore, session.worktree_on(branch)) {
         (Chore::Apply { event }, _) => {
             let prepared =
@@ -151,6 +213,12 @@ fn commit(
     }))
 }
 
+/// The changes that saving takes.
+fn unsaved<'a>(plan: &Plan, changes: &'a [FileChange]) -> impl Iterator<Item = &'a FileChange> {
+    let keep = whose::bookkeeping(plan);
+    changes.iter().filter(move |change| !change.is_among(&keep) && (change.is_staged || !change.is_nested))
+}
+
 fn save(
     plan: &Plan,
     worktree: &Worktree,
@@ -159,12 +227,11 @@ fn save(
     into: &str,
     clear: bool,
 ) -> Result<Option<Vec<Step>>> {
-    let mut keep = whose::bookkeeping(plan);
-    if changes.iter().all(|change| change.is_among(&keep) || (change.is_nested && !change.is_staged)) {
+    if unsaved(plan, changes).next().is_none() {
         return Ok(None);
     }
     holds::check_idle(worktree)?;
-    keep.extend(left_out);
+    let keep = [whose::bookkeeping(plan), left_out].concat();
     let (path, branch) = (&worktree.path, worktree.branch.clone().unwrap_or_default());
     let save =
         Step::SaveLeftovers { worktree: path.clone(), head: worktree.head.clone(), into: into.into(), keep };
