@@ -56,8 +56,27 @@ pub(crate) async fn read_with_ignored(
 /// The files that differ between two commits.
 pub(crate) async fn between(repository: &Repository, old: &str, new: &str) -> Result<Vec<FileChange>> {
     let compare = repository.git(["diff-tree", "-r", "-z", "--name-status", "--no-renames", old, new]);
-    let output = repository.ask(compare).await?;
-    let mut fields = fields(&output, 0);
+    Ok(parse_statuses(&repository.ask(compare).await?))
+}
+
+/// What each commit on the way from `old` to `new` changed, oldest first. Merges are passed over.
+pub(crate) async fn of_each_commit(repository: &Repository, old: &str, new: &str) -> Result<Vec<FileChange>> {
+    let list = repository.git(["rev-list", "--reverse", "--first-parent", new, "--not", old, "--"]);
+    let commits = repository.ask(list).await?;
+    let compare = repository.git([
+        "diff-tree",
+        "--stdin",
+        "--no-commit-id",
+        "-r",
+        "-z",
+        "--name-status",
+        "--no-renames",
+    ]);
+    Ok(parse_statuses(&repository.ask(compare.input(commits)).await?))
+}
+
+fn parse_statuses(output: &[u8]) -> Vec<FileChange> {
+    let mut fields = fields(output, 0);
     let entries = std::iter::from_fn(|| fields.next().zip(fields.next()));
     let change = |(kind, path): (&[u8], &[u8])| FileChange {
         path: path.into(),
@@ -65,7 +84,7 @@ pub(crate) async fn between(repository: &Repository, old: &str, new: &str) -> Re
         is_deleted: kind == b"D",
         ..FileChange::default()
     };
-    Ok(entries.map(change).collect())
+    entries.map(change).collect()
 }
 
 /// Without those in a folder that is ignored whole, which may have any number.

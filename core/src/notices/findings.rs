@@ -9,6 +9,8 @@ const WHY_CHARS: usize = 300;
 
 pub(crate) const CUT_OFF: &str = "The agent's turn was cut off before its end.";
 pub(crate) const FAILED_WITHOUT_REASON: &str = "The agent said that it failed.";
+/// Among the places that have an agent's work, this comes before the commit of a stash entry.
+pub(crate) const STASH: &str = "stash ";
 pub(crate) const TICKED: &str = "The agent marked it as done.";
 
 /// What an agent did to a task that was not its to settle.
@@ -100,6 +102,19 @@ pub(crate) fn files_left_out(subject: &str, paths: Vec<String>) -> Finding {
     finding(FindingKind::FilesLeftOut, subject, paths, text)
 }
 
+pub(crate) fn repositories_left_out(subject: &str, paths: Vec<String>) -> Finding {
+    let text = format!("Not committed, as a git repository of its own: the {}.", listed("folder", &paths));
+    finding(FindingKind::FilesLeftOut, subject, paths, text)
+}
+
+pub(crate) fn work_stashed(subject: &str, stashes: Vec<String>) -> Finding {
+    let text = format!(
+        "The agent left {}, which may hold your untracked or ignored files. `git stash apply ID` gives them back.",
+        stashes.join(", ")
+    );
+    finding(FindingKind::WorkElsewhere, subject, stashes, text)
+}
+
 pub(crate) fn work_elsewhere(subject: &str, paths: Vec<String>) -> Finding {
     let text = format!(
         "Work appeared meanwhile in the {}. It is not on the plan's branch.",
@@ -135,8 +150,13 @@ pub(crate) fn nothing_changed(last_words: &str, left_out: &[String], elsewhere: 
     if !last_words.trim().is_empty() {
         error += &format!(" Its last words:\n{}", last_words.trim());
     }
-    if !elsewhere.is_empty() {
-        error += &format!("\nWork in the {} does not count.", listed("worktree", elsewhere));
+    let (stashes, worktrees): (Vec<&String>, Vec<&String>) =
+        elsewhere.iter().partition(|place| place.starts_with(STASH));
+    if !worktrees.is_empty() {
+        error += &format!("\nWork in the {} does not count.", listed("worktree", &worktrees));
+    }
+    if !stashes.is_empty() {
+        error += "\nWork in the stash does not count.";
     }
     error
 }

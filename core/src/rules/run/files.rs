@@ -87,7 +87,13 @@ pub(crate) fn left_out(file: &ChangedFile) -> Option<&str> {
         };
         *folder != path && INSTALLED_FOLDERS.iter().any(ends_with)
     };
-    with_folders(path).find(is_installed).or((file.was_ignored || is_secret(path)).then_some(path))
+    let stays_out = file.was_ignored || is_secret(path) || is_repository(path);
+    with_folders(path).find(is_installed).or(stays_out.then_some(path))
+}
+
+/// Git lists a repository within the worktree as a folder, and never commits its files.
+pub(super) fn is_repository(path: &str) -> bool {
+    path.ends_with('/')
 }
 
 fn is_secret(path: &str) -> bool {

@@ -136,7 +136,10 @@ impl Pass<'_> {
                 || !matches!(finding.kind, FindingKind::TestsRemoved | FindingKind::TestsSkipped)
         };
         let forbidden: Vec<Finding> = found.iter().filter(is_forbidden).cloned().collect();
-        for finding in found.into_iter().chain(about(changes.elsewhere.clone(), findings::work_elsewhere)) {
+        let (stashes, worktrees): (Vec<String>, Vec<String>) =
+            changes.elsewhere.iter().cloned().partition(|place| place.starts_with(findings::STASH));
+        let elsewhere = [about(worktrees, findings::work_elsewhere), about(stashes, findings::work_stashed)];
+        for finding in found.into_iter().chain(elsewhere.into_iter().flatten()) {
             self.find(finding);
         }
 
@@ -158,8 +161,12 @@ impl Pass<'_> {
         self.run.left_out = paths.into_iter().take(MAX_LEFT_OUT).map(Into::into).collect();
         let named = self.run.findings.iter().filter(|finding| finding.kind == FindingKind::FilesLeftOut);
         let named: BTreeSet<&String> = named.flat_map(|finding| &finding.items).collect();
-        let new: Vec<String> =
-            self.run.left_out.iter().filter(|path| !named.contains(path)).cloned().collect();
+        let new = self.run.left_out.iter().filter(|path| !named.contains(path)).cloned();
+        let (repositories, new): (Vec<String>, Vec<String>) =
+            new.partition(|path| files::is_repository(path));
+        if !repositories.is_empty() {
+            self.find(findings::repositories_left_out(&work.subject(), repositories));
+        }
         if !new.is_empty() {
             self.find(findings::files_left_out(&work.subject(), new));
         }

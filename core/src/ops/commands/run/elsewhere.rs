@@ -1,10 +1,11 @@
-//! Work that appeared in other worktrees while an agent ran. Some agents make one for themselves.
+//! Work that appeared in the stash or in other worktrees while an agent ran. Some agents make a worktree for themselves.
 
 use super::evidence::Baseline;
 use crate::git::worktrees::Worktree;
 use crate::git::{changes, log};
 use crate::host::Path;
 use crate::model::Result;
+use crate::notices::findings::STASH;
 use crate::ops::Session;
 
 const MAX_SEARCHED: usize = 20;
@@ -27,7 +28,20 @@ pub(super) async fn find(session: &Session<'_>, baseline: &Baseline, has_changed
             found.push(worktree.path.clone());
         }
     }
+    if let Some(before) = &baseline.stashes {
+        let now = stashes(session, &baseline.branch).await.unwrap_or_default();
+        found.extend(now.iter().filter(|id| !before.contains(id)).map(|id| format!("{STASH}{id:.12}")));
+    }
     found
+}
+
+/// All worktrees share the stash, so only the entries that were made on `branch` are taken.
+pub(super) async fn stashes(session: &Session<'_>, branch: &str) -> Result<Vec<String>> {
+    let list = session.repository.git(["stash", "list", "--no-show-signature", "--format=%H %gs"]);
+    let (listing, mark) = (session.repository.ask(list).await?, format!(" {branch}: "));
+    let listing = String::from_utf8_lossy(&listing);
+    let entries = listing.lines().filter(|entry| entry.contains(&mark));
+    Ok(entries.filter_map(|entry| entry.split(' ').next()).map(String::from).collect())
 }
 
 async fn has_new_work(session: &Session<'_>, baseline: &Baseline, worktree: &Worktree) -> Result<bool> {

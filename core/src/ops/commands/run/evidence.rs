@@ -5,8 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::{elsewhere, files};
-use crate::git::changes::{self, FileChange};
-use crate::git::{log, objects};
+use crate::git::{changes, log, objects};
 use crate::host::{Bytes, Call, Path};
 use crate::model::{ChangeKind, ChangedFile, Changes, JobEnd, Plan, Result, Timestamp};
 use crate::ops::Session;
@@ -32,6 +31,11 @@ pub(super) struct Baseline {
     pub plan_text: Option<Bytes>,
     /// The commit of each worktree, by its path.
     pub worktrees: BTreeMap<String, String>,
+    #[serde(default)]
+    inner_repositories: BTreeSet<String>,
+    /// The commits of the stash's entries for the branch.
+    #[serde(default)]
+    pub stashes: Option<Vec<String>>,
 }
 
 impl Baseline {
@@ -54,8 +58,11 @@ impl Baseline {
         ignored.extend(
             new.iter().flat_map(|path| whose::with_folders(path)).filter(was_ignored).map(String::from),
         );
+        let left = files::changed(&[], &uncommitted, &ignored);
         Ok(Some(Self {
-            fingerprint: fingerprint(session, plan, worktree, &uncommitted, &ignored).await?,
+            fingerprint: fingerprint(session, plan, worktree, &left).await?,
+            inner_repositories: files::inner_repositories(&uncommitted),
+            stashes: elsewhere::stashes(session, &branch).await.ok(),
             branch,
             plan_attempt: plan.attempt,
             head: head.clone(),
@@ -109,9 +116,23 @@ impl Baseline {
         };
         let root = worktree.unwrap_or(&repository.root);
         let mut files = files::changed(&committed, &uncommitted, &self.ignored);
-        let is_touched =
-            fingerprint(session, plan, root, &uncommitted, &self.ignored).await? != self.fingerprint;
-        let has_changed = whose::work(plan, &files).any(|file| is_touched || file.is_committed);
+        let is_touched = fingerprint(session, plan, root, &files).await? != self.fingerprint;
+        let has_changed = is_touched && whose::work(plan, &files).next().is_some();
+        if let Some(tip) = new_tip.filter(|_| has_grown) {
+            let history = changes::of_each_commit(repository, &self.head, tip).await?;
+            files::add_leaks(&mut files, &history, &self.ignored);
+        }
+        for path in files::inner_repositories(&uncommitted).difference(&self.inner_repositories) {
+            // Another worktree is named as that.
+            let folder = format!("{root}/{}", path.trim_end_matches('/'));
+            if !session.worktrees.iter().any(|other| other.path == folder) {
+                files.push(ChangedFile {
+                    path: path.clone(),
+                    kind: ChangeKind::Added,
+                    ..ChangedFile::default()
+                });
+            }
+        }
         if let Some(worktree) = worktree {
             self.read_texts(session, worktree, &mut files).await?;
         }
@@ -157,17 +178,16 @@ impl Baseline {
     }
 }
 
-/// Differs once an agent has written any file of the work, even with what was in it.
+/// Differs once an agent has written any file of the work, even with what was in it. Committing one
+/// makes no difference.
 async fn fingerprint(
     session: &Session<'_>,
     plan: &Plan,
     worktree: &str,
-    uncommitted: &[FileChange],
-    ignored: &BTreeSet<String>,
+    files: &[ChangedFile],
 ) -> Result<String> {
-    let files = files::changed(&[], uncommitted, ignored);
     let paths: Vec<Path> =
-        whose::work(plan, &files).map(|file| Path::from(worktree).join(&file.path)).collect();
+        whose::work(plan, files).map(|file| Path::from(worktree).join(&file.path)).collect();
     let stats =
         session.host().read(paths.iter().map(|path| Call::Stat { path: path.clone() }).collect()).await?;
     let mut facts = Vec::new();

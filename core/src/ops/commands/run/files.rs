@@ -49,6 +49,25 @@ pub(super) fn changed(
     files.into_iter().filter_map(describe).collect()
 }
 
+/// Marks or adds the files that belong in no commit and are in one of `history`, even if a later one drops them.
+pub(super) fn add_leaks(files: &mut Vec<ChangedFile>, history: &[FileChange], ignored: &BTreeSet<String>) {
+    let mut seen = BTreeSet::new();
+    let added: Vec<FileChange> =
+        history.iter().filter(|change| seen.insert(change.path.clone()) && change.is_new).cloned().collect();
+    let leaks = changed(&added, &[], ignored).into_iter().filter(|file| whose::left_out(file).is_some());
+    let mut leaks: BTreeMap<String, ChangedFile> = leaks.map(|file| (file.path.clone(), file)).collect();
+    for file in files.iter_mut() {
+        file.is_committed |= leaks.remove(&file.path).is_some();
+    }
+    files.extend(leaks.into_values());
+}
+
+/// Each with a closing `/`.
+pub(super) fn inner_repositories(uncommitted: &[FileChange]) -> BTreeSet<String> {
+    let inner = uncommitted.iter().filter(|change| change.is_inner_repository());
+    inner.map(|change| change.path.to_string()).collect()
+}
+
 /// Takes out of `changes` those that are neither committed, saved nor cleared, and returns them.
 pub(super) fn take_left_out(changes: &mut Vec<FileChange>, ignored: &BTreeSet<String>) -> Vec<ChangedFile> {
     let mut files = changed(&[], changes, ignored);
