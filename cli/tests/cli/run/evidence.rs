@@ -107,3 +107,41 @@ fn the_prompt_has_the_tasks_details_and_names_the_checks() {
     assert_has(&prompt(&repo, 1), &["It has two fields.", "true lint", "true test", "PLANWARD: blocked"]);
     assert!(!prompt(&repo, 1).contains("In blue"));
 }
+
+#[test]
+fn committing_what_a_failed_attempt_left_is_no_evidence() {
+    let repo = with_agent(
+        "case $n in
+        1) echo half > f; echo 'PLANWARD: failed no' ;;
+        2) git add f; git commit --quiet --message wip; echo 'I cannot do this' ;;
+        esac",
+    );
+    assert_eq!(statuses(&run(&repo, &[], 3)), ["failed", "pending"]);
+}
+
+#[test]
+fn a_question_or_a_failure_counts_with_lines_after_it() {
+    let repo = with_agent(r"echo x > f; printf 'PLANWARD: blocked Which db?\n1. pg\n2. mysql\n'");
+    assert_eq!(run(&repo, &[], 3)["run"]["questions"][0]["text"], "Which db? 1. pg 2. mysql");
+    for after in ["```", "Let me know if I can help."] {
+        let repo = with_agent(&format!("echo $n > f; echo 'PLANWARD: failed No disk'; echo '{after}'"));
+        assert_eq!(run(&repo, &[], 3)["tasks"][0]["lastError"], "No disk");
+    }
+}
+
+#[test]
+fn a_password_for_curl_is_not_in_the_error() {
+    let repo = with_agent("cat ../said; exit 1");
+    let forms = [
+        "-u admin:hunter2",
+        "-uadmin:hunter2",
+        "-sSu admin:hunter2",
+        "--user=admin:hunter2",
+        "-u 'admin:my hunter2'",
+        "-s \\\n  --proxy-user \"admin:hunter2\"",
+    ];
+    repo.write("../said", &forms.map(|form| format!("curl {form} /path\n")).concat());
+    let plan = run(&repo, &[], 3);
+    let error = plan["tasks"][0]["lastError"].as_str().unwrap();
+    assert!(!error.contains("hunter2") && error.matches("/path").count() >= forms.len(), "{error}");
+}

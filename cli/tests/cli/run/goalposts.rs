@@ -247,3 +247,68 @@ fn a_plan_file_is_put_back_through_its_link() {
     assert_eq!(repo.read("real.md"), THREE.replace("[ ]", "[x]"));
     assert_has(&repo.git(&["ls-files", "--stage", "login.md"]), &["120000"]);
 }
+
+#[test]
+fn a_take_back_reaches_what_the_repair_hid_from_git() {
+    let repo = with_failing_test(&format!(
+        "[ $PLANWARD_ROLE = repair ] || {{ {WORK}; exit; }}
+        git rm --quiet --cached tests/sum.test.js; printf 'tests/sum.test.js\\nhidden\\n' >> .gitignore
+        : > tests/sum.test.js; echo mine > hidden"
+    ));
+    run(&repo, &CHECK, 3);
+    assert_eq!(repo.read("tests/sum.test.js"), "it('adds', broken)\n");
+    assert_eq!(repo.git(&["log", "--format=%s", "--", "tests"]), "Add a test");
+    assert!(!repo.exists("hidden"));
+    assert_eq!(saved(&repo, "hidden"), "mine");
+}
+
+#[test]
+fn a_take_back_that_fails_keeps_the_work_and_comes_before_any_check() {
+    let repo = with_failing_test(&format!(
+        "case $n in
+        3) t=tests/sum.test.js; rm $t; mkdir $t; echo k > $t/x.db; echo w > $t/w ;;
+        *) [ $PLANWARD_ROLE = repair ] || {WORK} ;;
+        esac"
+    ));
+    repo.commit(".gitignore", "*.db\n", "Ignore databases");
+    run(&repo, &CHECK, 1);
+    assert_eq!(saved(&repo, "tests/sum.test.js/w"), "w");
+    repo.run(&["resume"]).exits(1);
+    repo.git(&["clean", "--force", "-X", "--", "tests"]);
+    repo.run(&["resume"]).exits(3);
+    assert_eq!(repo.read("tests/sum.test.js"), "it('adds', broken)\n");
+    assert_eq!(repo.git(&["log", "--format=%s", "--", "tests"]), "Add a test");
+}
+
+#[test]
+fn a_new_repository_within_the_worktree_is_named() {
+    let repo = with_agent(&once(&format!("{WORK}; git init --quiet app; echo code > app/main.js")));
+    repo.git(&["init", "--quiet", "mine"]);
+    assert_eq!(found(&run(&repo, &[], 0), "filesLeftOut"), ["app/"]);
+    assert_eq!(repo.read("app/main.js"), "code\n");
+}
+
+#[test]
+fn a_stash_that_the_agent_left_is_named() {
+    let repo = with_agent(&once(&format!("git stash --quiet --all; {WORK}")));
+    repo.commit(".gitignore", "*.db\n", "Ignore databases");
+    repo.write("README.md", "A person's own stash.\n");
+    repo.git(&["stash", "--quiet"]);
+    repo.write("my.db", "mine");
+    let stashes = found(&run(&repo, &[], 0), "workElsewhere");
+    assert_eq!(stashes.len(), 1);
+    assert_eq!(repo.git(&["show", &format!("{}^3:my.db", stashes[0].trim_start_matches("stash "))]), "mine");
+}
+
+#[test]
+fn a_secret_that_a_later_commit_drops_is_not_in_the_history() {
+    for removal in ["git rm --quiet --cached .env", "git rm --quiet .env"] {
+        let repo = with_agent(&once(&format!(
+            "{WORK}; echo KEY=1 > .env; git add .env done-*; git commit --quiet --message One
+            {removal}; git commit --quiet --message Two"
+        )));
+        assert_eq!(found(&run(&repo, &[], 0), "filesLeftOut"), [".env"], "{removal}");
+        let history = ever_committed(&repo);
+        assert!(history.contains("done-1.1.txt") && !history.contains(".env"), "{removal}");
+    }
+}

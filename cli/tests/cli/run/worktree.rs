@@ -201,3 +201,9 @@ fn a_branch_that_is_checked_out_is_refused() {
     );
     repo.run(&["run", "--setup", "true", "--agent", "agent"]).exits(2);
 }
+
+#[test]
+fn the_files_of_the_setup_are_no_evidence() {
+    let repo = with_file("git add made.txt; git commit --quiet --message wip; echo 'I cannot do this'");
+    assert_eq!(in_worktree(&repo, &["--setup", "echo x > made.txt"], 3)["tasks"][0]["status"], "failed");
+}
