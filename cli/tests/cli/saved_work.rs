@@ -126,3 +126,12 @@ fn a_file_that_changes_after_it_is_saved_is_not_taken_away() {
         ("second\n".into(), "plan/x".into())
     );
 }
+
+#[test]
+fn a_file_that_is_newly_ignored_is_never_left_to_pass_for_the_bases() {
+    let repo = on_branch("echo shared > settings");
+    repo.sh("git rm -q --cached settings; echo settings > .gitignore; echo mine > settings");
+    for command in ["archive", "replan"] {
+        assert!(repo.refused(&[command, "x"], "uncommitted_changes").contains("file settings"));
+    }
+}

@@ -3,7 +3,6 @@
 pub(crate) mod ansi;
 pub(crate) mod arguments;
 pub(crate) mod audit_log;
-pub(crate) mod clip;
 pub(crate) mod commit;
 pub(crate) mod commit_log;
 pub(crate) mod file_edit;
@@ -32,3 +31,5 @@ pub(crate) mod tool_result;
 
 #[cfg(test)]
 pub(crate) mod tests;
+
+pub(crate) use crate::model::clip;

@@ -4,6 +4,7 @@ mod archive;
 mod attempt;
 mod audit;
 mod cleanup;
+pub(crate) mod clip;
 mod command;
 mod decision;
 mod delivery;

@@ -1,7 +1,6 @@
 //! What a run says of an agent's work: to the person who reads the report, and to the next agent.
 
 use super::text::{count, listed, plain_text, shorten};
-use crate::formats::redact;
 use crate::model::{Finding, FindingKind, shell_quote};
 
 const MAX_ITEMS: usize = 100;
@@ -24,7 +23,7 @@ pub(crate) enum Tampering {
 }
 
 pub(crate) fn no_change(subject: &str, why: &str) -> Finding {
-    let why = shorten(&redact::redact(why), WHY_CHARS);
+    let why = shorten(why, WHY_CHARS);
     finding(FindingKind::NoChange, subject, Vec::new(), format!("It was completed with no change. {why}"))
 }
 

@@ -2,7 +2,7 @@
 
 use super::plan_change::PlanChange;
 use super::survey::Survey;
-use super::{Session, holds};
+use super::{Session, holds, obstacles};
 use crate::formats::{paths, policy_files};
 use crate::git::changes::{self, FileChange};
 use crate::git::refs::SAVED_WORK;
@@ -30,6 +30,7 @@ pub(super) async fn leave(
     let base = session.require_base()?;
     let changes = changes::read(session.repository, &here.path).await?;
     holds::check_resolved(&changes)?;
+    obstacles::check_newly_ignored(session, here, &changes, base.tips().next().unwrap_or_default()).await?;
     let nested = changes.iter().filter(|change| change.is_nested);
     change.loaded.warnings.extend(
         nested.map(|FileChange { path, .. }| {

@@ -2,9 +2,13 @@
 //!
 //! Git refuses too, but only once the command is under way: not in a dry run, and in words of its own.
 
+use std::collections::BTreeSet;
+
 use super::{Session, holds};
+use crate::git::changes::{self, FileChange};
+use crate::git::objects;
 use crate::git::worktrees::Worktree;
-use crate::git::{changes, objects};
+use crate::host::{FileKind, Path};
 use crate::model::{Error, ErrorCode, Result, Step};
 use crate::notices::text::listed;
 
@@ -36,7 +40,38 @@ pub(super) async fn check(
     Err(Error::new(
         ErrorCode::UncommittedChanges,
         format!("{purpose} would overwrite what is not committed, in {}", listed("file", &overwritten)),
-        "Commit it, move it away or put it aside with `git stash --include-untracked`, then run this command again.",
+        "Commit it, move it away or, unless git ignores it, put it aside with `git stash --include-untracked`. Then run this command again.",
+    ))
+}
+
+/// A file that is ignored since `git rm --cached` is not saved. If `to` tracks it, nothing would hold its contents.
+pub(super) async fn check_newly_ignored(
+    session: &Session<'_>,
+    here: &Worktree,
+    changes: &[FileChange],
+    to: &str,
+) -> Result<()> {
+    let untracked: BTreeSet<_> = changes.iter().filter(|it| it.is_untracked).map(|it| &it.path).collect();
+    let removed = changes.iter().filter(|it| it.is_deleted && !it.is_edited && !untracked.contains(&it.path));
+    let removed: Vec<_> = removed.map(|change| &change.path).collect();
+    let infos =
+        session.host().stat(removed.iter().map(|path| Path::from(&*here.path).join(*path)).collect()).await?;
+    let ignored =
+        removed.into_iter().zip(infos).filter(|(_, info)| info.is_some_and(|it| it.kind != FileKind::Folder));
+    let ignored: Vec<String> = ignored.map(|(path, _)| path.to_string()).collect();
+    let names: Vec<String> = ignored.iter().map(|file| format!("{to}:{file}")).collect();
+    let tracked = ignored.iter().zip(objects::read(session.repository, &names).await?);
+    let tracked: Vec<&String> = tracked.filter_map(|(file, version)| version.map(|_| file)).collect();
+    if tracked.is_empty() {
+        return Ok(());
+    }
+    Err(Error::new(
+        ErrorCode::UncommittedChanges,
+        format!(
+            "the base still tracks what is ignored here, and so is not saved: {}",
+            listed("file", &tracked)
+        ),
+        "Move it away, then run this command again.",
     ))
 }
 

@@ -45,8 +45,10 @@ pub(crate) async fn take(
 
 /// How much a snapshot of these changes holds. A deleted file counts, with no bytes.
 pub(crate) async fn size(repository: &Repository, worktree: &str, taken: &[&FileChange]) -> Result<WorkSize> {
-    let paths = Vec::from_iter(taken.iter().map(|change| &change.path).collect::<BTreeSet<_>>());
-    let bytes = Disk { repository, root: worktree }.total_bytes(&paths).await?;
+    let paths: BTreeSet<&Bytes> = taken.iter().map(|change| &change.path).collect();
+    let present = taken.iter().filter(|change| !change.is_deleted).map(|change| &change.path);
+    let present = Vec::from_iter(present.collect::<BTreeSet<_>>());
+    let bytes = Disk { repository, root: worktree }.total_bytes(&present).await?;
     Ok(WorkSize { files: u32::try_from(paths.len()).unwrap_or(u32::MAX), bytes })
 }
 

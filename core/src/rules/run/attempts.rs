@@ -64,7 +64,7 @@ impl Pass<'_> {
             (attempt.commit, attempt.reason) = (commit, evidence.unchanged.clone());
         }
         if let (Work::Task(_), Some(why)) = (work, &evidence.unchanged) {
-            self.find(findings::no_change(&work.subject(), why));
+            self.find(findings::no_change(&work.subject(), &redact::redact(why)));
         }
         if *work != Work::Message {
             self.with_shift(|shift| _ = shift.tally.agents.remove(&Work::Message.subject()));

@@ -155,8 +155,8 @@ pub(super) fn added(old: &[Task], new: &[Task]) -> Vec<usize> {
 
 /// For each of `old`, its place in `new`: by id and title, then by title alone, then by id alone.
 fn pair(old: &[Task], new: &[Task]) -> Vec<Option<usize>> {
-    let keys: [fn(&Task) -> (&str, &str); 3] =
-        [|task| (&task.id, &task.title), |task| ("", &task.title), |task| (&task.id, "")];
+    type Key = fn(&Task) -> (&str, &str);
+    let keys: [Key; 3] = [|task| (&task.id, &task.title), |task| ("", &task.title), |task| (&task.id, "")];
     let (mut pairs, mut taken) = (vec![None; old.len()], BTreeSet::new());
     for key in keys {
         let mut free: BTreeMap<(&str, &str), Vec<usize>> = BTreeMap::new();

@@ -2,7 +2,7 @@
 
 use super::charts::time;
 use super::{badge, line, lines, wrapped};
-use crate::formats::clip;
+use crate::model::clip;
 use crate::model::{AttemptReport, EntryKind, KeptAttempt, TranscriptEntry, WorkReport};
 use crate::notices::report::{dollars, duration, outcome, tokens};
 use crate::notices::text::{count, shorten};

@@ -159,6 +159,7 @@ fn refusal(what: &str, refusals: Vec<(&String, Error)>, others_could: bool) -> E
 }
 
 fn changed(what: String) -> Error {
-    let hint = "Take that back first: `planward log` has the ids of later commands. An archive also comes back with `planward recover`.";
+    let hint =
+        "Take that change back first: with `planward undo ID` if `planward log` lists it, or else with git.";
     Error::new(ErrorCode::ChangedSince, what, hint)
 }
