@@ -45,7 +45,10 @@ impl Resume {
         };
         match try_out(session, plan.clone(), event.clone()) {
             Err(error) if !is_interrupted() => match error.code {
-                ErrorCode::EventNotAllowed | ErrorCode::Locked if !self.limits.has_budget() => {
+                // A plan that only the remote has is unknown to a run.
+                ErrorCode::EventNotAllowed | ErrorCode::Locked | ErrorCode::PlanNotFound
+                    if !self.limits.has_budget() =>
+                {
                     session.apply(self.name, EventKind::Resume {})
                 }
                 _ => Err(error),

@@ -140,20 +140,23 @@ pub(crate) fn error_text(text: &str) -> String {
 
 /// A text that has a secret loses its colours too, since they may stand between a name and its value.
 pub(crate) fn redact(text: &str) -> String {
-    let plain = ansi::strip(text);
-    let mut secrets = secrets(&plain);
-    if secrets.is_empty() {
-        return text.into();
-    }
+    // Colours may split a secret from its name, and a sequence such as a link may hold one.
+    let in_sequence = || hide(text.contains('\u{1b}').then_some(text)?);
+    hide(&ansi::strip(text)).or_else(in_sequence).unwrap_or_else(|| text.into())
+}
+
+/// `None` if it has no secret.
+fn hide(text: &str) -> Option<String> {
+    let mut secrets = Some(secrets(text)).filter(|secrets| !secrets.is_empty())?;
     secrets.sort_by_key(|secret| secret.start);
-    let (mut output, mut done) = (String::with_capacity(plain.len()), 0);
+    let (mut output, mut done) = (String::with_capacity(text.len()), 0);
     for secret in secrets {
         if secret.start >= done {
-            output.extend([plain.get(done..secret.start).unwrap_or_default(), REDACTED]);
+            output.extend([text.get(done..secret.start).unwrap_or_default(), REDACTED]);
         }
         done = done.max(secret.end);
     }
-    output + plain.get(done..).unwrap_or_default()
+    Some(output + text.get(done..).unwrap_or_default())
 }
 
 fn secrets(text: &str) -> Vec<Range<usize>> {
