@@ -13,7 +13,11 @@ try {
   const backgrounds = new Set();
   for (const colorScheme of ["light", "dark"]) {
     // The page's own policy would hide an escape that is missing.
-    const page = await browser.newPage({ colorScheme, bypassCSP: true, viewport: { width: 1080, height: 1100 } });
+    const page = await browser.newPage({
+      colorScheme,
+      bypassCSP: true,
+      viewport: { width: 1080, height: 1100 },
+    });
     const requests = [];
     page.on("request", (request) => requests.push(request.url()));
     await page.goto(address);
