@@ -66,6 +66,8 @@ def replay(steps):
 def invoke(step, latest):
     signature = SIGNATURES[step["call"]]
     schemas = {parameter["name"]: parameter["schema"] for parameter in signature["parameters"]}
+    # `true` is the schema of any JSON.
+    schemas = {name: {} if schema is True else schema for name, schema in schemas.items()}
     objects = {name: latest.get(schema["class"]) for name, schema in schemas.items() if "class" in schema}
     # The core's messages about malformed JSON name keys that no dataclass can hold.
     if step.get("error", {}).get("message", "").startswith("`"):
