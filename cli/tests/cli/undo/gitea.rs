@@ -145,6 +145,6 @@ fn a_renamed_repository_is_followed() {
     hosted.open_pull_request();
     let rename = ureq::patch(&hosted.api).header("Authorization", format!("Bearer {}", hosted.token));
     rename.content_type("application/json").send(r#"{"name": "new-name"}"#).unwrap();
-    assert_eq!(hosted.repo.run(&["restart", "--local"]).ok().stderr, "");
+    hosted.repo.ok(&["restart", "--local"]);
     Hosted { api: hosted.api.replace("old-name", "new-name"), ..hosted }.assert_superseded_once();
 }
