@@ -86,11 +86,11 @@ impl Caller {
 
     /// What is saved can be loaded, and is then the same.
     fn check_round_trip(&mut self, class: &str, object: &Value) {
-        let saved = self.save(class, object);
+        let Some(saved) = self.save(class, object) else { return };
         let number = self.call(&format!("{class}.fromJson"), &format!(r#"{{"text":{saved}}}"#));
         let number: u64 = number.unwrap_or_else(|| panic!("{saved} does not load")).parse().unwrap();
         let loaded = json!({"object": number});
-        assert_eq!(self.save(class, &loaded), saved);
+        assert_eq!(self.save(class, &loaded).as_ref(), Some(&saved));
         // A record is saved as it was loaded, so its text proves little.
         if class == "Plan" {
             let mut data = |plan| self.call("Plan.data", &json!({"self": plan}).to_string());
@@ -98,8 +98,10 @@ impl Caller {
         }
     }
 
-    fn save(&mut self, class: &str, object: &Value) -> String {
-        self.call(&format!("{class}.toJson"), &json!({"self": object}).to_string()).unwrap()
+    /// A recorder has no saved form.
+    fn save(&mut self, class: &str, object: &Value) -> Option<String> {
+        let arguments = json!({"self": object}).to_string();
+        (class != "Recorder").then(|| self.call(&format!("{class}.toJson"), &arguments).unwrap())
     }
 
     /// The answer as JSON, unless it is an error.

@@ -33,9 +33,8 @@ pub(crate) fn reconcile(plan: &mut Plan, policy: &Policy, copies: Copies<'_>, no
             task.seen_in_commit = known.seen_in_commit;
             let is_old_commit = copies.worktree.is_none() && known.seen_in_commit == Some(listed.status);
             // A ledger that is gone takes nothing back.
-            let has_changed = !is_old_commit
-                && !(known.in_ledger && listed.status.is_open())
-                && known.seen_in_file != Some(listed.status);
+            let lacks_ledger = known.in_ledger && listed.status.is_open();
+            let has_changed = !is_old_commit && !lacks_ledger && known.seen_in_file != Some(listed.status);
             let seen_in_file = if is_old_commit { known.seen_in_file } else { task.seen_in_file };
             task = if has_changed && listed.status != known.status {
                 any_changed = true;
