@@ -140,7 +140,7 @@ fn a_password_for_curl_is_not_in_the_error() {
         "-u 'admin:my hunter2'",
         "-s \\\n  --proxy-user \"admin:hunter2\"",
     ];
-    repo.write("../said", &forms.map(|form| format!("curl {form} /path\n")).concat());
+    repo.write("../said", forms.map(|form| format!("curl {form} /path\n")).concat());
     let plan = run(&repo, &[], 3);
     let error = plan["tasks"][0]["lastError"].as_str().unwrap();
     assert!(!error.contains("hunter2") && error.matches("/path").count() >= forms.len(), "{error}");
