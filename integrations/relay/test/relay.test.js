@@ -107,7 +107,7 @@ describe("the relay", { timeout: 180_000 }, () => {
     const { world, nextAgent, nextText, reply } = await setUp(t);
     world.refusedTexts = 1;
     (await nextAgent()).do("thrash");
-    assert.match(await nextText(), /may be stuck.*Reply fresh.* or stop/);
+    assert.match(await nextText(), /may be stuck.*Reply fresh.* or abort/);
     await reply("Fresh.");
     const fresh = await nextAgent();
     assert.match(fresh.prompt, /user is undefined/);
