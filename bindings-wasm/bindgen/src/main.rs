@@ -1,4 +1,10 @@
-//! wasm-bindgen's generator, as a crate of its own so that xtask stays quick to build.
+//! Runs wasm-bindgen's generator, and arranges the module. It is a crate of its own so that xtask stays quick to build.
+
+mod arrange;
+mod order;
+
+use std::fs;
+use std::path::Path;
 
 use anyhow::{Result, bail};
 use wasm_bindgen_cli_support::Bindgen;
@@ -12,5 +18,8 @@ fn main() -> Result<()> {
         .web(true)?
         .omit_default_module_path(true)
         .remove_name_section(true)
-        .generate(folder)
+        .remove_producers_section(true)
+        .generate(folder)?;
+    let module = Path::new(folder).join("planward_bg.wasm");
+    Ok(fs::write(&module, arrange::arrange(&fs::read(&module)?)?)?)
 }
