@@ -32,4 +32,7 @@ mod notices;
 
 mod model;
 
+mod from_json;
+mod order;
+
 pub use api::*;

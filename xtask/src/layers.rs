@@ -7,8 +7,15 @@ use anyhow::{Result, ensure};
 
 use crate::shell::root;
 
-const ROWS: &[&[&str]] =
-    &[&["api"], &["ops"], &["git", "store"], &["rules", "host"], &["formats", "notices"], &["model"]];
+const ROWS: &[&[&str]] = &[
+    &["api"],
+    &["ops"],
+    &["git", "store"],
+    &["rules", "host"],
+    &["formats", "notices"],
+    &["model"],
+    &["from_json", "order"],
+];
 
 pub fn check() -> Result<()> {
     let source = root().join("core/src");

@@ -4,6 +4,7 @@ use crate::formats::record;
 use crate::model::{
     ArchiveCause, Decision, Event, NewPlan, Outline, Plan, Policy, Result, Retention, Timestamp,
 };
+use crate::order::Gather;
 use crate::rules::sync::{self, Copies};
 use crate::rules::{creation, lifecycle, outbox, retention};
 
@@ -56,7 +57,7 @@ impl Plan {
     /// Takes delivered items out of the outbox, and returns the ids that were still there.
     /// A digest's receipts count as ids.
     pub fn acknowledge(&mut self, ids: &[String], now: Timestamp) -> Vec<String> {
-        outbox::acknowledge(self, &ids.iter().cloned().collect(), now)
+        outbox::acknowledge(self, &ids.iter().cloned().gather(), now)
     }
 
     /// What archiving the plan now would mean. `commits` measures the work of a plan with no tasks.

@@ -7,7 +7,6 @@ pub(crate) mod commit;
 pub(crate) mod commit_log;
 pub(crate) mod file_edit;
 pub(crate) mod json;
-mod json_reader;
 pub(crate) mod last_line;
 pub(crate) mod names;
 pub(crate) mod paths;

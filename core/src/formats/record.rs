@@ -1,14 +1,14 @@
 //! A plan's record as text. What planward does not know or did not change is saved as it was loaded.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::fmt;
 
-use serde::de::{MapAccess, Visitor};
-use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
 use super::json;
+use crate::from_json::{self, FromJson};
 use crate::model::{Error, ErrorCode, Plan, PlanState, Result, SCHEMA_VERSION, Summary};
+use crate::order::Gather;
 
 /// `source` names the record in errors.
 pub(crate) fn read(source: &str, text: &str) -> Result<Plan> {
@@ -34,12 +34,12 @@ pub(crate) fn read(source: &str, text: &str) -> Result<Plan> {
 
 /// Without reading the rest of it.
 pub(crate) fn is_archived(text: &str) -> bool {
-    #[derive(Deserialize)]
+    #[derive(FromJson)]
     #[serde(rename_all = "camelCase")]
     struct State {
         plan_state: PlanState,
     }
-    serde_json::from_str::<State>(text).is_ok_and(|record| record.plan_state == PlanState::Archived)
+    from_json::read::<State>(text).is_ok_and(|record| record.plan_state == PlanState::Archived)
 }
 
 pub(crate) fn damaged(source: &str, cause: &str) -> Error {
@@ -50,7 +50,7 @@ pub(crate) fn damaged(source: &str, cause: &str) -> Error {
     )
 }
 
-#[derive(Deserialize)]
+#[derive(FromJson)]
 #[serde(rename_all = "camelCase")]
 struct Versioned {
     schema_version: u32,
@@ -102,7 +102,7 @@ fn merge_lists(loaded: &str, before: &str, after: &str) -> Option<String> {
         Members::of(entry).and_then(|entry| entry.get("id").or(entry.get("phase"))).unwrap_or(entry)
     }
     let pairs = entries(loaded)?.into_iter().zip(entries(before)?);
-    let known: BTreeMap<_, _> = pairs.map(|(loaded, before)| (identity(before), (loaded, before))).collect();
+    let known: BTreeMap<_, _> = pairs.map(|(loaded, before)| (identity(before), (loaded, before))).gather();
     let merged = entries(after)?.into_iter().map(|after| match known.get(identity(after)) {
         Some((loaded, before)) => merge(loaded, before, after),
         None => after.into(),
@@ -111,30 +111,15 @@ fn merge_lists(loaded: &str, before: &str, after: &str) -> Option<String> {
 }
 
 /// An object's keys in order, each with its value's text.
-struct Members<'a>(Vec<(String, &'a str)>);
+struct Members<'a>(Vec<(Cow<'a, str>, &'a str)>);
 
 impl<'a> Members<'a> {
     fn of(object: &'a str) -> Option<Self> {
-        serde_json::Deserializer::from_str(object).deserialize_map(Self(Vec::new())).ok()
+        from_json::members(object).ok().map(Self)
     }
 
     fn get(&self, wanted: &str) -> Option<&'a str> {
         self.0.iter().find(|(key, _)| key == wanted).map(|(_, value)| *value)
-    }
-}
-
-impl<'a> Visitor<'a> for Members<'a> {
-    type Value = Self;
-
-    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'a>>(mut self, mut object: A) -> Result<Self, A::Error> {
-        while let Some((key, value)) = object.next_entry::<String, &RawValue>()? {
-            self.0.push((key, value.get()));
-        }
-        Ok(self)
     }
 }
 

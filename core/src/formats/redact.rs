@@ -9,6 +9,7 @@ use regex_lite::Regex;
 
 use super::ansi;
 use super::clip::tail;
+use crate::order::Order;
 
 const REDACTED: &str = "[redacted]";
 /// How much of an error is kept. The cause is usually at the end.
@@ -148,7 +149,7 @@ pub(crate) fn redact(text: &str) -> String {
 /// `None` if it has no secret.
 fn hide(text: &str) -> Option<String> {
     let mut secrets = Some(secrets(text)).filter(|secrets| !secrets.is_empty())?;
-    secrets.sort_by_key(|secret| secret.start);
+    secrets.order_by_key(|secret| secret.start);
     let (mut output, mut done) = (String::with_capacity(text.len()), 0);
     for secret in secrets {
         if secret.start >= done {

@@ -5,7 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::json;
+use crate::from_json::FromJson;
 use crate::model::{AuditEntry, Error, ErrorCode, Result, SharedFacts};
+use crate::order::Gather;
 
 const VERSION: u32 = 1;
 /// Older entries stay in the history of the ref.
@@ -14,14 +16,14 @@ const MOST_AUDIT_ENTRIES: usize = 10_000;
 /// By branch.
 pub(crate) type Branches = BTreeMap<String, SharedFacts>;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Deserialize, FromJson)]
 #[serde(rename_all = "camelCase")]
 struct State {
     schema_version: u32,
     branches: Branches,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, FromJson)]
 #[serde(rename_all = "camelCase")]
 struct Versioned {
     schema_version: u32,
@@ -51,7 +53,7 @@ pub(crate) fn write(branches: &Branches) -> String {
 
 /// The log with those of `entries` that it lacks, so that adding them twice is harmless.
 pub(crate) fn extend_audit(log: &str, entries: &[AuditEntry]) -> String {
-    let known: BTreeSet<&str> = log.lines().collect();
+    let known: BTreeSet<&str> = log.lines().gather();
     let new: Vec<String> =
         entries.iter().map(json::compact).filter(|line| !known.contains(&**line)).collect();
     let surplus = (log.lines().count() + new.len()).saturating_sub(MOST_AUDIT_ENTRIES.max(new.len()));

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::{json, record};
+use crate::from_json::FromJson;
 use crate::model::{Archive, Plan, Result, shell_quote};
 
 /// Starts the last line. JSON holds no line break, so no text of a user's can stand in for that line.
@@ -11,7 +12,7 @@ const MARKER: &str = "Planward-Archive-1: ";
 const MARKER_OF_ANY_VERSION: &str = "Planward-Archive-";
 
 /// All that `recover` needs, in any clone.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, FromJson)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Contents {
     pub archive: Archive,

@@ -7,6 +7,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::model::{Error, ErrorCode, Result};
+use crate::order::Order;
 
 /// How much the detector is shown, so that a large file is still refused or read quickly.
 const SAMPLE_BYTES: usize = 1 << 16;
@@ -56,7 +57,7 @@ fn encoding_of(bytes: &[u8]) -> &'static Encoding {
 
 /// Applies edits of the decoded text, which do not overlap, to its bytes.
 pub(crate) fn splice(bytes: &[u8], mut edits: Vec<Edit>) -> Vec<u8> {
-    edits.sort_by_key(|edit| (edit.span.start, edit.span.end));
+    edits.order_by_key(|edit| (edit.span.start, edit.span.end));
     let encoding = encoding_of(bytes);
     let mut decoder = encoding.new_decoder_without_bom_handling();
     let (mut in_text, mut in_bytes) = (0, Encoding::for_bom(bytes).map_or(0, |(_, length)| length));

@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::stream::wording::is_any;
+use crate::order::Order;
 
 /// Strings stay as they are, so that a command's lines are still lines. Members come in the order of their keys.
 pub(crate) fn text(result: &Value) -> String {
@@ -14,7 +15,7 @@ pub(crate) fn text(result: &Value) -> String {
             (Some(_), Some(Value::String(text))) => text.clone(),
             _ => {
                 let mut members: Vec<_> = members.iter().map(|(key, value)| (key, text(value))).collect();
-                members.sort();
+                members.order();
                 let told = members.iter().filter(|(_, value)| !value.is_empty());
                 told.map(|(key, value)| format!("{key}: {value}")).collect::<Vec<_>>().join("\n")
             }

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Repository, line};
 use crate::model::Result;
+use crate::order::Gather;
 
 /// The history between some commits and their common ancestor.
 #[derive(Default)]
@@ -27,7 +28,7 @@ impl Ancestry {
             let mut ids = line.split(' ').map(String::from);
             Some((ids.next()?, (place, ids.collect())))
         });
-        Ok(Self { commits: commits.collect() })
+        Ok(Self { commits: commits.gather() })
     }
 
     /// Where a shallow clone cannot tell, the answer is no.

@@ -6,13 +6,14 @@ use super::ids::{ObjectId, RefName};
 use super::refs::decode_name;
 use super::worktrees::Worktree;
 use super::{Repository, fields, line, stale_locks, trees};
+use crate::from_json::FromJson;
 use crate::host::{GitCall, Path};
 use crate::model::Result;
 
 const NO_HOOKS: &str = "core.hooksPath=/dev/null";
 
 /// Where a worktree's HEAD is.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 pub(crate) struct Position {
     /// `None` if it is detached.
     pub branch: Option<RefName>,

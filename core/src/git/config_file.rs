@@ -6,6 +6,7 @@ use super::Repository;
 use super::refs::encode_name;
 use crate::host::{Call, FileKind};
 use crate::model::Result;
+use crate::order::Gather;
 
 /// Removes the branches' sections, and returns the branches that it found none for in git's own spelling.
 ///
@@ -36,7 +37,7 @@ pub(super) async fn remove_branches<'a>(
 
 fn without<'a>(contents: &[u8], branches: &[&'a str]) -> (Vec<u8>, Vec<&'a str>) {
     let header = |branch: &str| encode_name(&format!("[branch \"{}\"]", branch.replace('"', "\\\"")));
-    let headers: BTreeSet<Vec<u8>> = branches.iter().map(|branch| header(branch)).collect();
+    let headers: BTreeSet<Vec<u8>> = branches.iter().map(|branch| header(branch)).gather();
     let (mut kept, mut removed) = (Vec::new(), BTreeSet::new());
     let (mut is_removing, mut is_continued) = (false, false);
     for line in contents.split_inclusive(|byte| *byte == b'\n') {

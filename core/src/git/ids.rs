@@ -3,12 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use super::refs::{HEADS, head};
+use crate::from_json::FromJson;
 use crate::model::RefChange;
 
 macro_rules! text_type {
     ($(#[$doc:meta])* $name:ident) => {
         $(#[$doc])*
-        #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+        #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, FromJson)]
         pub(crate) struct $name(String);
 
         impl $name {

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::ids::ObjectId;
 use super::refs::unexpected;
 use super::{Repository, fields, line, stale_locks};
+use crate::from_json::FromJson;
 use crate::host::{Bytes, Call, GitCall, Path};
 use crate::model::Result;
 
@@ -15,7 +16,7 @@ pub(crate) const EXECUTABLE: u32 = 0o100_755;
 pub(crate) const LINK: u32 = 0o120_000;
 const SUBMODULE: u32 = 0o160_000;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 pub(crate) struct Entry {
     pub mode: u32,
     pub object: ObjectId,
@@ -23,7 +24,7 @@ pub(crate) struct Entry {
 }
 
 /// What only the index knows of an entry.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 pub(crate) enum Flag {
     /// Outside a sparse checkout.
     SkipWorktree,

@@ -14,6 +14,7 @@ use super::{Repository, fields, line};
 use crate::formats::paths;
 use crate::host::{Bytes, Call, GitCall, Path};
 use crate::model::Result;
+use crate::order::Gather;
 
 pub(crate) const COPIES: &str = "refs/planward/lfs/";
 /// By LFS's specification, a pointer is smaller than this.
@@ -48,12 +49,12 @@ impl<'a> Store<'a> {
         for answer in self.repository.host.read(questions.collect()).await? {
             blobs.push(fields(&answer.stdout()?, b'\n').map(|id| line(id.into())).collect());
         }
-        let all = Vec::from_iter(blobs.iter().flatten().cloned().collect::<BTreeSet<_>>());
+        let all = Vec::from_iter(blobs.iter().flatten().cloned().gather::<BTreeSet<_>>());
         let read = objects::read(self.repository, &all).await?.into_iter().flatten();
         let places: BTreeMap<String, Bytes> =
             read.filter_map(|blob| Some((blob.id, place_in_store(&blob.contents)?))).collect();
         let present: BTreeSet<&Bytes> =
-            self.disk().present(&places.values().collect::<Vec<_>>()).await?.into_iter().collect();
+            self.disk().present(&places.values().collect::<Vec<_>>()).await?.into_iter().gather();
         let needed = |ids: &Vec<String>| {
             ids.iter().filter_map(|id| places.get(id)).filter(|it| present.contains(it)).cloned().collect()
         };
@@ -92,7 +93,7 @@ impl<'a> Store<'a> {
         entries.retain(|path, _| !present.contains(path));
         let missing: BTreeSet<Bytes> = entries.keys().cloned().collect();
         let exact = |(path, entry)| (path, Some(File { entry, is_exact: true, permissions: None }));
-        let wanted = State { files: entries.into_iter().map(exact).collect(), ..State::default() };
+        let wanted = State { files: entries.into_iter().map(exact).gather(), ..State::default() };
 
         let (host, folder) = (&self.repository.host, Path::from(&*self.folder).with_suffix(".planward"));
         host.write(vec![Call::write_scratch(folder.join("incomplete"), "")]).await?;

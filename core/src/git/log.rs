@@ -7,6 +7,7 @@ use super::{Repository, fields, line};
 use crate::formats::commit_log::{self, Commit};
 use crate::host::GitCall;
 use crate::model::Result;
+use crate::order::Gather;
 
 /// The latest `limit` commits that one of `tips` has and none of `others`, parents first.
 pub(crate) async fn commits(
@@ -31,7 +32,7 @@ pub(crate) async fn ids(
 ) -> Result<BTreeSet<String>> {
     let paths = paths.iter().map(|path| format!(":(literal){path}"));
     let list = range(repository, &[tip], others).args(["--full-history", "--"]).args(paths);
-    Ok(fields(&repository.ask(list).await?, b'\n').map(|id| line(id.into())).collect())
+    Ok(fields(&repository.ask(list).await?, b'\n').map(|id| line(id.into())).gather())
 }
 
 /// The commits that the branch's reflog says were made on it.
@@ -39,7 +40,7 @@ pub(crate) async fn made_on(repository: &Repository, branch: &str) -> Result<BTr
     let walk = repository.git(["log", "--walk-reflogs", "--no-show-signature", "--format=%H %gs"]);
     let entries = line(repository.ask(walk.args([&head(branch), "--"])).await?);
     let entries = entries.lines().filter_map(|entry| entry.split_once(' '));
-    Ok(entries.filter(|(_, action)| action.starts_with("commit")).map(|(id, _)| id.into()).collect())
+    Ok(entries.filter(|(_, action)| action.starts_with("commit")).map(|(id, _)| id.into()).gather())
 }
 
 pub(crate) async fn branches_with(repository: &Repository, commit: &str) -> Result<Vec<String>> {

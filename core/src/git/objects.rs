@@ -7,6 +7,7 @@ use super::refs::{encode_name, unexpected};
 use super::{Repository, fields, line};
 use crate::host::{Call, GitCall, Outcome, Path};
 use crate::model::{Result, Timestamp};
+use crate::order::Gather;
 
 /// Many objects are read by several processes, which a driver can run side by side.
 const SHARES: usize = 4;
@@ -53,7 +54,7 @@ pub(crate) async fn missing(repository: &Repository, ids: Vec<&ObjectId>) -> Res
     let answer =
         repository.ask(repository.git(["cat-file", "--batch-check", "--buffer"]).input(input)).await?;
     let missing = fields(&answer, b'\n').filter_map(|answer| answer.strip_suffix(b" missing"));
-    Ok(missing.map(|id| ObjectId::new(line(id.into()))).collect())
+    Ok(missing.map(|id| ObjectId::new(line(id.into()))).gather())
 }
 
 /// Those of `ids` that git no longer has whole, with all that they point at.

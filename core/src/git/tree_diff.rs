@@ -4,6 +4,7 @@ use super::changes::FileChange;
 use super::{Repository, fields, line};
 use crate::host::{Call, Path};
 use crate::model::{FileLines, Result};
+use crate::order::Order;
 
 /// Of more changes, such as dependencies that nothing ignores, the untracked ones are the first to be left out.
 const MAX_FILES: usize = 1000;
@@ -18,7 +19,7 @@ pub(crate) async fn tree_of(
     if changed.is_empty() {
         return repository.ask(repository.git(["rev-parse", "HEAD^{tree}"])).await.map(line);
     }
-    changed.sort_by_key(|change| {
+    changed.order_by_key(|change| {
         (change.is_untracked, change.path.0.iter().filter(|byte| **byte == b'/').count())
     });
     let paths: Vec<u8> =

@@ -6,6 +6,8 @@ use base64::prelude::BASE64_STANDARD;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
+use crate::from_json::{FromJson, Reader};
+
 /// Contents or a file name, which only the core decodes. In JSON it is base64.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Bytes(pub Vec<u8>);
@@ -60,6 +62,13 @@ impl Serialize for Bytes {
 impl<'de> Deserialize<'de> for Bytes {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         BASE64_STANDARD.decode(String::deserialize(deserializer)?).map(Self).map_err(de::Error::custom)
+    }
+}
+
+impl FromJson for Bytes {
+    fn read_json(reader: &mut Reader<'_>) -> Self {
+        let text = reader.text();
+        Self(reader.accept(BASE64_STANDARD.decode(&*text)))
     }
 }
 

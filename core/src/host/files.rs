@@ -3,6 +3,7 @@
 use super::mailbox::wrong_reply;
 use super::{Bytes, Call, Failure, FileKind, Host, Outcome, Path};
 use crate::model::{Error, ErrorCode, Result, Timestamp};
+use crate::order::Order;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct FileInfo {
@@ -42,7 +43,7 @@ impl Outcome {
     pub(crate) fn names(self) -> Result<Vec<Bytes>> {
         match self {
             Self::Names { mut names } => {
-                names.sort();
+                names.order();
                 Ok(names)
             }
             other => other.missing().map(|()| Vec::new()),

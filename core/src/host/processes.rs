@@ -5,6 +5,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Call, Host, Outcome};
+use crate::from_json::FromJson;
 use crate::model::{Result, Timestamp};
 
 /// The unit of `/proc`'s times, which Linux fixes for all programs.
@@ -15,7 +16,7 @@ const START_FIELD: usize = 19;
 const CLOCK_SLACK_SECONDS: i64 = 600;
 
 /// When a process started. Unlike a time of day, this stays the same when the clock is set.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct ProcessStart {
     boot_id: String,

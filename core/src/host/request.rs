@@ -2,6 +2,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Bytes;
+use crate::from_json::FromJson;
 use crate::model::Timestamp;
 
 /// What an operation needs from its host.
@@ -88,7 +89,7 @@ pub struct GitCall {
     pub timeout_millis: Option<u32>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, FromJson, JsonSchema)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Outcome {
     Done,
@@ -117,7 +118,7 @@ pub enum Outcome {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, FromJson, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub enum FileKind {
     File,
@@ -125,7 +126,7 @@ pub enum FileKind {
     Link,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, FromJson, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub enum Failure {
     /// Also when a part of the path is no folder, or is too long to exist.
@@ -152,7 +153,7 @@ pub struct PromptOption {
     pub label: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, FromJson, JsonSchema)]
 #[serde(tag = "type", rename_all = "camelCase")]
 pub enum Reply {
     Outcomes {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Call, Host, Path};
+use crate::order::Gather;
 
 /// How many folders deep in a worktree a process is still found.
 const DEPTH: usize = 8;
@@ -23,6 +24,6 @@ impl Host {
             .into_iter()
             .zip(places)
             .filter_map(|(file, (pid, _))| Some((file.contents().ok()??, pid)))
-            .collect()
+            .gather()
     }
 }

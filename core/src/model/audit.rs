@@ -2,9 +2,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Error, PlanState, Timestamp, is_default};
+use crate::from_json::FromJson;
 
 /// One line of the audit log.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, FromJson, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct AuditEntry {
@@ -28,7 +29,7 @@ pub struct AuditEntry {
 }
 
 /// A ref's object id before and after; absent where the ref did not or does not exist.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson, JsonSchema)]
 #[non_exhaustive]
 pub struct RefChange {
     /// In full. A remote's ref has the remote's name and a colon in front.

@@ -2,9 +2,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{AuditEntry, FileEdit, SharedFacts, TrashedWorktree};
+use crate::from_json::FromJson;
 
 /// One plan's share of a command. It happens whole or not at all, whatever becomes of other groups.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, FromJson, JsonSchema)]
 #[non_exhaustive]
 pub struct Group {
     pub plan: String,
@@ -13,7 +14,7 @@ pub struct Group {
 }
 
 /// One change to the repository, with the value that it expects to find. Refs have their full names.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson, JsonSchema)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 #[non_exhaustive]
 pub enum Step {

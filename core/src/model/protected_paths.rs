@@ -5,6 +5,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::{Error, ErrorCode, Result};
+use crate::from_json::{FromJson, Reader};
 
 const CAPACITY: usize = 2048;
 
@@ -65,6 +66,13 @@ impl<'de> Deserialize<'de> for ProtectedPaths {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
         Self::new(&Vec::<String>::deserialize(deserializer)?)
             .map_err(|error| de::Error::custom(error.message))
+    }
+}
+
+impl FromJson for ProtectedPaths {
+    fn read_json(reader: &mut Reader<'_>) -> Self {
+        let patterns = Vec::<String>::read_json(reader);
+        reader.accept(Self::new(&patterns))
     }
 }
 

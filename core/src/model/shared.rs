@@ -2,9 +2,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{IdleSpell, Pin, Timestamp, is_default};
+use crate::from_json::FromJson;
 
 /// What every clone should know of a published branch. It is kept on the remote.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, FromJson, JsonSchema)]
 #[serde(rename_all = "camelCase", default)]
 #[non_exhaustive]
 pub struct SharedFacts {
@@ -20,7 +21,7 @@ pub struct SharedFacts {
 }
 
 /// Where a cleanup of the remote found a plan's branch. The plan's delivered notices are shared.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub(crate) enum Whereabouts {
     HereAndRemote,

@@ -7,6 +7,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::{Error, ErrorCode, Result};
+use crate::from_json::{FromJson, Reader};
 
 const DAY_SECONDS: i64 = 86_400;
 /// The last millisecond of the year 9999, where RFC 3339 ends.
@@ -103,6 +104,13 @@ impl Serialize for Timestamp {
 impl<'de> Deserialize<'de> for Timestamp {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
+    }
+}
+
+impl FromJson for Timestamp {
+    fn read_json(reader: &mut Reader<'_>) -> Self {
+        let text = reader.text();
+        reader.accept(text.parse())
     }
 }
 

@@ -2,9 +2,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Step, Timestamp, is_default};
+use crate::from_json::FromJson;
 
 /// Which command to take back.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, FromJson, JsonSchema)]
 #[serde(rename_all = "camelCase", default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct UndoRequest {
@@ -34,7 +35,7 @@ pub struct UndoReport {
 }
 
 /// One stretch of a file's bytes replaced by another.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct FileEdit {
@@ -58,7 +59,7 @@ impl FileEdit {
 }
 
 /// The way back from one command, as it is stored.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Receipt {
     pub schema_version: u32,
@@ -70,7 +71,7 @@ pub(crate) struct Receipt {
 }
 
 /// The way back from one group.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 #[serde(rename_all = "camelCase", default)]
 pub(crate) struct WayBack {
     pub plan: String,
@@ -88,7 +89,7 @@ pub(crate) struct WayBack {
 }
 
 /// A record's text; absent where there was or is none.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 pub(crate) struct RecordChange {
     pub id: String,
     pub before: Option<String>,
@@ -96,7 +97,7 @@ pub(crate) struct RecordChange {
 }
 
 /// What a worktree has checked out.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 #[serde(rename_all = "camelCase")]
 pub(crate) enum CheckedOut {
     Branch(String),

@@ -6,11 +6,12 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::{Error, ErrorCode, ProviderStatus, Result};
+use crate::from_json::{FromJson, Reader};
 
 const BILLION: u64 = 1_000_000_000;
 
 /// What agents have used, by their own account.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, FromJson, JsonSchema)]
 #[serde(rename_all = "camelCase", default)]
 #[non_exhaustive]
 pub struct Usage {
@@ -40,7 +41,7 @@ impl Usage {
 }
 
 /// Where an agent stands while it runs, from its watcher.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, FromJson, JsonSchema)]
 #[serde(rename_all = "camelCase", default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct AgentProgress {
@@ -113,10 +114,18 @@ impl Serialize for Dollars {
     }
 }
 
+const NEGATIVE: &str = "an amount of dollars cannot be negative";
+
 impl<'de> Deserialize<'de> for Dollars {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
-        Self::from_f64(f64::deserialize(deserializer)?)
-            .ok_or_else(|| de::Error::custom("an amount of dollars cannot be negative"))
+        Self::from_f64(f64::deserialize(deserializer)?).ok_or_else(|| de::Error::custom(NEGATIVE))
+    }
+}
+
+impl FromJson for Dollars {
+    fn read_json(reader: &mut Reader<'_>) -> Self {
+        let amount = f64::read_json(reader);
+        reader.accept(Self::from_f64(amount).ok_or(NEGATIVE))
     }
 }
 

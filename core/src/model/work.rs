@@ -7,9 +7,10 @@ use super::{
     AttemptOutcome, Choice, Denial, Dollars, Finding, PlanState, Role, RunOutcome, RunStatus, Summary,
     TaskStatus, Timestamp, Usage,
 };
+use crate::from_json::FromJson;
 
 /// One agent's attempt, with what it used and what it changed.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct KeptAttempt {
@@ -87,7 +88,7 @@ impl KeptAttempt {
 }
 
 /// How much of a file changed. A binary or very large file has no counts.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson, JsonSchema)]
 #[non_exhaustive]
 pub struct FileLines {
     pub path: String,
@@ -96,7 +97,7 @@ pub struct FileLines {
 }
 
 /// One run of a check.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct KeptCheck {
@@ -164,7 +165,7 @@ pub enum EntryKind {
 }
 
 /// A form in which a report can be read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum ReportFormat {

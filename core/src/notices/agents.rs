@@ -6,6 +6,7 @@ use super::text::{last_lines, plain_text, shorten};
 use crate::model::{
     Denial, Finding, FindingKind, Refusal, RefusalCause, StreamFormat, Timestamp, shell_quote,
 };
+use crate::order::Order;
 
 pub(crate) const LINGERED: &str = "The agent had given its result and did not exit, so it was ended.";
 pub(crate) const UNKNOWN_JSON: &str = "Warning: the agent prints JSON of a format that planward does not know. \
@@ -65,7 +66,7 @@ fn denied_call(denial: &Denial) -> String {
 fn denied_and_flags(denials: &[Denial], format: Option<StreamFormat>) -> String {
     let calls: Vec<String> = denials.iter().map(denied_call).collect();
     let mut flags: Vec<String> = denials.iter().map(|denial| flag_for(denial, format)).collect();
-    flags.sort();
+    flags.order();
     flags.dedup();
     plain_text(&format!(
         "denied permission for {}. Add {} to its command.",

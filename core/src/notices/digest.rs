@@ -4,6 +4,7 @@ use serde_json::json;
 
 use super::text::{plain_text, shorten};
 use crate::model::{Choice, Notice};
+use crate::order::Order;
 
 const MAX_SUBJECT_CHARS: usize = 160;
 /// Slack cuts a text off at 40,000.
@@ -77,7 +78,7 @@ fn for_slack(text: &str) -> String {
 /// Among equals, the order stays.
 pub(super) fn most_urgent_first(notices: &[Notice]) -> Vec<&Notice> {
     let mut notices: Vec<&Notice> = notices.iter().collect();
-    notices.sort_by_key(|notice| std::cmp::Reverse(notice.severity));
+    notices.order_by_key(|notice| std::cmp::Reverse(notice.severity));
     notices
 }
 

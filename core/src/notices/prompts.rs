@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::from_json::FromJson;
 use crate::model::{PhaseCheck, Plan, ProtectedPaths, Role, RunOptions, SavedWork, Task};
 
 /// `output` is whole, unlike the error in the record: the cause of a failed build is often at its start.
@@ -28,7 +29,7 @@ pub(crate) fn repair_prompt(
 }
 
 /// What an agent hears of the one before it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub(crate) enum Handoff {
     /// It was cut short, and its files are still there.
@@ -130,7 +131,7 @@ pub(crate) fn handoff_prompt(plan: &Plan, handoff: Option<&Handoff>, saved: Opti
 }
 
 /// What a person has said about one task or phase.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 pub(crate) struct Advice {
     pub subject: String,
     /// What an agent had asked, if this is the answer.

@@ -10,6 +10,7 @@ use crate::git::objects::{self, Object};
 use crate::git::refs::{ANCHORS, ARCHIVE_TAGS, BACKUPS, SAVED_WORK, TAGS};
 use crate::git::remote::Listing;
 use crate::model::{Archive, Error, Report, ReportBody, Result};
+use crate::order::{Gather, Order};
 use crate::rules::archive_record;
 
 /// Tells archives apart. Two may share a key, if the remote's is another than the one here.
@@ -45,7 +46,7 @@ pub(super) async fn list(session: &Session<'_>) -> Result<Report> {
     let records = survey.plans.iter().map(|loaded| archive_record::describe(&loaded.plan));
     let mut archives: Vec<Archive> = stored.into_iter().map(|stored| stored.archive).chain(records).collect();
     archives.extend(super::trashed_worktrees::describe(session).await?);
-    archives.sort_by(|one, other| (&one.plan, other.archived_at).cmp(&(&other.plan, one.archived_at)));
+    archives.order_by(|one, other| (&one.plan, other.archived_at).cmp(&(&other.plan, one.archived_at)));
     Ok(Report { warnings, ..ReportBody::Archives { archives }.into() })
 }
 
@@ -69,7 +70,7 @@ pub(super) async fn fetch<'a>(session: &'a Session<'_>) -> Result<Option<&'a Lis
             .filter(move |(key, object)| here(*key) != Some(*object))
             .map(|(_, object)| object)
     });
-    remote.fetch(missing.collect()).await?;
+    remote.fetch(missing.gather()).await?;
     Ok(Some(listing))
 }
 

@@ -6,6 +6,7 @@ use crate::formats::commit::{Attribution, Attributor};
 use crate::formats::commit_log::Commit;
 use crate::model::{Error, ErrorCode, Plan, Result, TaskStatus};
 use crate::notices::text::listed;
+use crate::order::Gather;
 
 /// What git says about a plan's branch. Each list has parents first.
 #[derive(Default)]
@@ -129,11 +130,11 @@ pub(crate) fn to_revert<'a>(
 fn merged_in(history: &History) -> BTreeSet<&str> {
     let all = history.on_base.iter().chain(&history.on_branch);
     let parents: BTreeMap<&str, Option<&str>> =
-        all.map(|commit| (commit.id.as_str(), commit.parents.first().map(String::as_str))).collect();
+        all.map(|commit| (commit.id.as_str(), commit.parents.first().map(String::as_str))).gather();
     // Bounded, since a damaged answer of git's can make a commit its own ancestor.
     let line = |tip| std::iter::successors(tip, |id| *parents.get(id)?).take(parents.len() + 1);
-    let main_line: BTreeSet<&str> = line(history.on_base.last().map(|tip| tip.id.as_str())).collect();
-    line(history.tip.as_deref()).take_while(|id| !main_line.contains(id)).collect()
+    let main_line: BTreeSet<&str> = line(history.on_base.last().map(|tip| tip.id.as_str())).gather();
+    line(history.tip.as_deref()).take_while(|id| !main_line.contains(id)).gather()
 }
 
 pub(crate) fn shared_with_task(work: &Work<'_>, hint: String) -> Error {

@@ -8,6 +8,7 @@ use crate::model::{
     RunReport, RunStatus, TaskStatus, TaskWork, Usage, WorkReport, WorkTotals,
 };
 use crate::notices::text::count;
+use crate::order::Gather;
 
 const RUN: &str = "run";
 /// The subject of all the attempts before a replan or a restart, whose task ids meant other things.
@@ -99,7 +100,7 @@ fn needs_person(plan: &Plan, run: &RunFacts<'_>, standing: Option<&RunReport>) -
 
 fn deserves_look(attempts: &[&KeptAttempt], report: Option<&RunReport>) -> Vec<Remark> {
     let latest: BTreeMap<&str, u32> =
-        attempts.iter().map(|attempt| (&*attempt.subject, attempt.number)).collect();
+        attempts.iter().map(|attempt| (&*attempt.subject, attempt.number)).gather();
     let mut remarks = Vec::new();
     for attempt in attempts {
         // A task that was done again may well have changed something then.
@@ -158,7 +159,7 @@ fn work(subject: &str, attempts: &[&KeptAttempt]) -> TaskWork {
         _ => "No longer in the plan",
     };
     let files: BTreeSet<&String> =
-        attempts.iter().flat_map(|attempt| &attempt.files).map(|file| &file.path).collect();
+        attempts.iter().flat_map(|attempt| &attempt.files).map(|file| &file.path).gather();
     TaskWork {
         subject: subject.into(),
         title: title.into(),

@@ -6,6 +6,7 @@ use super::outbox;
 use crate::formats::names::fingerprint;
 use crate::model::{Audience, Digest, Error, ErrorCode, Notice, OutboxItem, Payload, Result};
 use crate::notices::{digest, sms};
+use crate::order::Gather;
 
 const MAX_ADDRESS_BYTES: usize = 254;
 
@@ -87,7 +88,7 @@ fn configured(audience: &Audience) -> BTreeSet<Destination> {
     ];
     let channels = channels.into_iter().filter_map(|(is_on, channel)| is_on.then_some(channel));
     let addresses = audience.email.iter().map(|address| Destination::Email(address.to_ascii_lowercase()));
-    channels.chain(addresses).chain(audience.sms.iter().cloned().map(Destination::Sms)).collect()
+    channels.chain(addresses).chain(audience.sms.iter().cloned().map(Destination::Sms)).gather()
 }
 
 /// Anyone can write any author into a commit, so only a plain address in a listed domain gets mail.

@@ -8,6 +8,7 @@ use crate::formats::plan_file::tasks_for;
 use crate::formats::redact;
 use crate::model::{Breaker, FailureInfo, Outline, Plan, PlanState, Policy, Task, TaskStatus, Timestamp};
 use crate::notices;
+use crate::order::Gather;
 
 /// The copies of a plan file that could be read. The worktree's is the newer, where there is one.
 #[derive(Clone, Copy)]
@@ -196,5 +197,5 @@ pub(super) fn with_default_phase(mut task: Task) -> Task {
 }
 
 fn statuses(tasks: &[Task]) -> BTreeMap<&str, TaskStatus> {
-    tasks.iter().map(|task| (task.id.as_str(), task.status)).collect()
+    tasks.iter().map(|task| (task.id.as_str(), task.status)).gather()
 }

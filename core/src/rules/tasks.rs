@@ -10,6 +10,7 @@ use crate::model::{
     Verdict,
 };
 use crate::notices;
+use crate::order::Gather;
 
 pub(super) fn start(change: &mut Transition<'_>, id: &str) {
     let now = change.now;
@@ -101,7 +102,7 @@ pub(super) fn undo(change: &mut Transition<'_>, id: &str, then: Then) {
 
 /// A task's work includes that of its subtasks, at any depth.
 pub(super) fn with_subtasks(plan: &Plan, ids: &[String]) -> BTreeSet<String> {
-    let mut family: BTreeSet<String> = ids.iter().cloned().collect();
+    let mut family: BTreeSet<String> = ids.iter().cloned().gather();
     loop {
         let known = family.len();
         for task in &plan.tasks {

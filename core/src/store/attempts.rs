@@ -13,13 +13,15 @@ use serde::{Deserialize, Serialize};
 
 use super::Store;
 use crate::formats::json;
+use crate::from_json::FromJson;
 use crate::host::{Call, Outcome, Path};
 use crate::model::{KeptAttempt, Result};
+use crate::order::Order;
 
 /// More than a recorder keeps, for a host that used none.
 const MAX_TEXT_BYTES: u32 = 8 << 20;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct StoredAttempt {
     #[serde(skip)]
@@ -95,7 +97,7 @@ impl Store {
     async fn attempt_numbers(&self, id: &str) -> Result<Vec<u32>> {
         let names = self.host.list(self.attempts_folder(id)).await?;
         let mut numbers: Vec<u32> = names.iter().filter_map(|name| name.text().parse().ok()).collect();
-        numbers.sort_unstable();
+        numbers.order();
         Ok(numbers)
     }
 

@@ -4,13 +4,14 @@ use serde::{Deserialize, Serialize};
 
 use super::Store;
 use crate::formats::json;
+use crate::from_json::FromJson;
 use crate::host::{Call, Path};
 use crate::model::{Error, ErrorCode, Group, PendingCommand, Result, Timestamp};
 
 const VERSION: u32 = 1;
 
 /// With `now` and `identity`, the steps make the very same objects when they are run again.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, FromJson)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Journal {
     schema_version: u32,

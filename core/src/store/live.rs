@@ -9,12 +9,14 @@ use serde::{Deserialize, Serialize};
 
 use super::{Store, StoredRecord};
 use crate::formats::json;
+use crate::from_json::FromJson;
 use crate::host::{Call, Path};
 use crate::model::{PlanState, Result, Timestamp};
+use crate::order::Gather;
 
 type Stamp = [Option<Timestamp>; 2];
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Deserialize, FromJson)]
 struct Index {
     stamp: Stamp,
     ids: BTreeSet<String>,
@@ -51,7 +53,7 @@ impl Store {
     pub(crate) async fn live_ids(&self) -> Result<BTreeSet<String>> {
         match self.indexed().await? {
             Some(ids) => Ok(ids),
-            None => Ok(self.live_records().await?.into_iter().map(|stored| stored.id).collect()),
+            None => Ok(self.live_records().await?.into_iter().map(|stored| stored.id).gather()),
         }
     }
 

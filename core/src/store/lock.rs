@@ -144,7 +144,8 @@ impl Store {
         // An owner whose file is gone has just given the lock back.
         let Some(info) = info.info()? else { return Ok(false) };
         let contents = contents.contents().ok().flatten().unwrap_or_default();
-        let start: Option<ProcessStart> = serde_json::from_slice(&contents).unwrap_or_default();
+        let start: Option<ProcessStart> =
+            json::parse(&String::from_utf8_lossy(&contents)).unwrap_or_default();
         let liveness = self.host.liveness(pid, start.as_ref(), info.modified_at).await?;
         Ok(matches!(liveness, Liveness::Alive | Liveness::NumberInUse))
     }

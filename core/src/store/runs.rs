@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Store;
 use crate::formats::json;
+use crate::from_json::FromJson;
 use crate::host::{Call, Liveness, Path, ProcessStart};
 use crate::model::{Context, Result, RunStatus, Timestamp};
 
@@ -14,7 +15,7 @@ pub(crate) const RENEWAL_SECONDS: i64 = 60;
 /// For a process that cannot be asked about: on another host, or where nothing tells it from a later one.
 const EXPIRY_SECONDS: i64 = 10 * RENEWAL_SECONDS;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Lease {
     pub plan_id: String,
@@ -26,7 +27,7 @@ pub(crate) struct Lease {
     pub is_alive: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Holder {
     pub pid: u32,

@@ -23,7 +23,7 @@ impl Store {
     /// A file that cannot be understood is as good as none.
     pub(crate) async fn session(&self, session: &str) -> Result<Option<Detector>> {
         let contents = self.host.read_file(self.session_file(session)).await?;
-        Ok(contents.and_then(|contents| serde_json::from_slice(&contents).ok()))
+        Ok(contents.and_then(|contents| json::parse(&String::from_utf8_lossy(&contents)).ok()))
     }
 
     /// Hooks run side by side, so each session has a lock of its own. A long command does not hold it up.

@@ -2,35 +2,32 @@
 
 use std::any::TypeId;
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator};
-use serde::de::DeserializeOwned;
-use serde_json::value::RawValue;
 
 use super::objects::Objects;
-use crate::formats::json;
+use crate::from_json::{self, FromJson};
 use crate::model::{Error, ErrorCode, Policy, Result, Timestamp};
 
-pub(super) struct Arguments<'a>(BTreeMap<&'a str, &'a RawValue>);
+pub(super) struct Arguments<'a>(Vec<(Cow<'a, str>, &'a str)>);
 
 impl<'a> Arguments<'a> {
     pub(super) fn parse(text: &'a str) -> Result<Self> {
         let unreadable = |cause| wrong_argument(ErrorCode::InvalidInput, "arguments", &format!("{cause}"));
-        serde_json::from_str(text).map(Self).map_err(unreadable)
+        from_json::members(text).map(Self).map_err(unreadable)
     }
 
     /// A misspelt option must not pass for one that was left out.
     pub(super) fn check_known(&self, identifiers: &[&str]) -> Result<()> {
-        match self.0.keys().find(|key| !identifiers.iter().any(|identifier| spells(identifier, key))) {
-            Some(key) => Err(wrong_argument(ErrorCode::InvalidInput, key, "there is no such parameter")),
+        match self.0.iter().find(|(key, _)| !identifiers.iter().any(|identifier| spells(identifier, key))) {
+            Some((key, _)) => Err(wrong_argument(ErrorCode::InvalidInput, key, "there is no such parameter")),
             None => Ok(()),
         }
     }
 
     pub(super) fn get<'o, T: Parameter<'o>>(&self, identifier: &str, objects: &'o Objects) -> Result<T> {
-        match self.0.iter().find(|(key, _)| spells(identifier, key)) {
-            Some((key, value)) => T::read(key, value.get(), objects),
+        match self.0.iter().rfind(|(key, _)| spells(identifier, key)) {
+            Some((key, value)) => T::read(key, value, objects),
             None => T::read(identifier, "null", objects).map_err(|error| {
                 wrong_argument(error.code, &key_for(identifier), "this argument is required")
             }),
@@ -63,14 +60,14 @@ pub(super) trait Parameter<'a>: Sized {
     fn schema(generator: &mut SchemaGenerator) -> Schema;
 }
 
-impl<T: DeserializeOwned + JsonSchema + 'static> Parameter<'_> for T {
+impl<T: FromJson + JsonSchema + 'static> Parameter<'_> for T {
     fn read(name: &str, text: &str, _: &Objects) -> Result<Self> {
         let code = match TypeId::of::<T>() {
             id if id == TypeId::of::<Timestamp>() => ErrorCode::InvalidTime,
             id if id == TypeId::of::<Policy>() => ErrorCode::InvalidPolicy,
             _ => ErrorCode::InvalidInput,
         };
-        json::parse(text).map_err(|cause| wrong_argument(code, name, &cause))
+        from_json::read(text).map_err(|cause| wrong_argument(code, name, &cause))
     }
 
     fn schema(generator: &mut SchemaGenerator) -> Schema {

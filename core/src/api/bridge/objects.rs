@@ -6,10 +6,11 @@ use std::collections::BTreeMap;
 use std::ops::{Deref, DerefMut};
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::arguments::{Parameter, wrong_argument};
 use crate::formats::json;
+use crate::from_json::{self, FromJson};
 use crate::model::{Error, ErrorCode, Result};
 
 /// A type whose values a binding holds by number.
@@ -36,7 +37,7 @@ impl Objects {
 }
 
 /// Not a bare number, so that a stray one is never taken for an object.
-#[derive(Deserialize)]
+#[derive(FromJson)]
 struct Reference {
     object: u64,
 }
@@ -48,7 +49,7 @@ impl<'a, T: Class> Parameter<'a> for Kept<'a, T> {
     fn read(name: &str, text: &str, objects: &'a Objects) -> Result<Self> {
         let wrong_class =
             || wrong_argument(ErrorCode::InvalidInput, name, &format!("expected a {}", T::NAME));
-        let Reference { object: number } = serde_json::from_str(text).map_err(|_| wrong_class())?;
+        let Reference { object: number } = from_json::read(text).map_err(|_| wrong_class())?;
         let object = objects.live.get(&number).ok_or_else(|| {
             let message = format!("the {} was freed", T::NAME);
             Error::new(ErrorCode::Usage, message, "Free an object only after its last use.")

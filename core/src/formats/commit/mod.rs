@@ -1,11 +1,13 @@
 //! Which tasks a commit belongs to, by its message.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::iter::once;
 use std::ops::RangeInclusive;
 
 use super::clip;
 use super::plan_file::{gsd_number, is_gsd_number};
 use crate::model::{Plan, PlanFormat, Task};
+use crate::order::Gather;
 
 /// How much of a line is searched for a label.
 const MAX_LINE_BYTES: usize = 1000;
@@ -74,7 +76,7 @@ impl<'a> Attributor<'a> {
                 .and_modify(|only| *only = None)
                 .or_insert(Some(index));
         }
-        let by_id = plan.tasks.iter().enumerate().map(|(index, task)| (task.id.as_str(), index)).collect();
+        let by_id = plan.tasks.iter().enumerate().map(|(index, task)| (task.id.as_str(), index)).gather();
         Self { plan, names, by_id, by_title }
     }
 
@@ -98,7 +100,7 @@ impl<'a> Attributor<'a> {
         }
 
         let mut found: Found =
-            values(&["tasks", "task"]).flat_map(|value| self.tasks_on_line(value)).collect();
+            values(&["tasks", "task"]).flat_map(|value| self.tasks_on_line(value)).gather();
         if values(&["task"]).next().is_none() && found.is_empty() {
             found = self.tasks_in_subject(&subject);
         }
@@ -119,7 +121,7 @@ impl<'a> Attributor<'a> {
 
     fn tasks_on_line(&self, value: &str) -> Found {
         match self.by_id.get(value) {
-            Some(&index) => [index].into(),
+            Some(&index) => once(index).gather(),
             None => self.list(value).filter(|(_, rest)| ends_label(rest)).unwrap_or_default().0,
         }
     }
@@ -150,15 +152,15 @@ impl<'a> Attributor<'a> {
     fn gsd_tasks(&self, subject: &Subject) -> Option<Found> {
         subject.scope.filter(|scope| self.is_gsd() && self.names.contains(scope))?;
         match self.titled(subject.text) {
-            Some(index) => Some([index].into()),
-            None => (subject.kind != Some("docs")).then(|| (0..self.plan.tasks.len()).collect()),
+            Some(index) => Some(once(index).gather()),
+            None => (subject.kind != Some("docs")).then(|| (0..self.plan.tasks.len()).gather()),
         }
     }
 
     /// An id that is a position changes when a line is put above it; the title in the subject does not.
     fn renumbered(&self, found: Found, subject: &Subject) -> Found {
         let title = subject.tag.and(subject.text.split_once(": ")).and_then(|(_, title)| self.titled(title));
-        title.filter(|_| found.len() == 1).map_or(found, |index| [index].into())
+        title.filter(|_| found.len() == 1).map_or(found, |index| once(index).gather())
     }
 
     /// Reads `3.5, 4.1-4.4`, and returns what follows it.

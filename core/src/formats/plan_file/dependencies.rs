@@ -2,6 +2,7 @@
 
 use super::draft::{Draft, one_line};
 use crate::model::{Error, ErrorCode, Result};
+use crate::order::Order;
 
 pub(super) const MAX_DEPENDENCIES: usize = 1_000_000;
 /// How much of a long cycle an error spells out.
@@ -51,7 +52,7 @@ fn graph(draft: &mut Draft) -> Result<Graph> {
         }
     }
     for edges in &mut graph {
-        edges.sort_unstable();
+        edges.order();
         edges.dedup_by_key(|&mut (on, _)| on);
     }
     Ok(graph)

@@ -22,6 +22,7 @@ pub(crate) use self::places::{
 pub(crate) use self::recorded::tasks_for;
 use super::text::{self, line_number};
 use crate::model::{Error, ErrorCode, Plan, PlanDocument, PlanFormat, Result, Task, Timestamp};
+use crate::order::Gather;
 
 /// The largest plan file. A host reads at most one byte more.
 pub(crate) const MAX_BYTES: u32 = 32 << 20;
@@ -75,7 +76,7 @@ pub(crate) fn write_back(source: &Source, plan: &Plan, now: Timestamp) -> Result
     let is_kept = |boxes: &&Draft| recorded::keeps(&plan.tasks, &boxes.outline.tasks, &draft.outline.tasks);
     let draft = draft.every_box.as_deref().filter(is_kept).unwrap_or(draft);
 
-    let by_id: BTreeMap<&str, &Task> = plan.tasks.iter().map(|task| (task.id.as_str(), task)).collect();
+    let by_id: BTreeMap<&str, &Task> = plan.tasks.iter().map(|task| (task.id.as_str(), task)).gather();
     let wanted: Vec<&Task> =
         draft.outline.tasks.iter().map(|task| by_id.get(task.id.as_str()).copied().unwrap_or(task)).collect();
     let mut edits = match format {

@@ -1,6 +1,7 @@
 //! Where each tool keeps its plans, and what a path says about one.
 
 use crate::formats::{json, paths, text};
+use crate::from_json::FromJson;
 use crate::model::PlanFormat;
 
 /// Git pathspecs that take in every usual place, and little else.
@@ -39,7 +40,7 @@ const GENERIC_NAMES: &[&str] = &[
 
 /// The folder or file that spells out the tasks of the plan file at `path`.
 pub(crate) fn documents(path: &str, format: PlanFormat, bytes: &[u8]) -> Option<String> {
-    #[derive(serde::Deserialize)]
+    #[derive(serde::Deserialize, FromJson)]
     #[serde(rename_all = "camelCase")]
     struct Status {
         plan_path: String,

@@ -4,6 +4,7 @@
 use std::collections::BTreeSet;
 
 use crate::model::{Outline, Task, TaskStatus};
+use crate::order::Gather;
 
 /// The file's tasks, read in the way that the record has them.
 pub(crate) fn tasks_for<'a>(record: &[Task], file: &'a Outline) -> &'a [Task] {
@@ -17,7 +18,7 @@ pub(super) fn keeps(record: &[Task], every_box: &[Task], today: &[Task]) -> bool
     };
     let fit = |tasks: &[Task]| {
         // A recorded title may be only the first line of a wrapped one.
-        let titles: BTreeSet<&str> = tasks.iter().map(|task| &*task.title).collect();
+        let titles: BTreeSet<&str> = tasks.iter().map(|task| &*task.title).gather();
         let is_listed = |task: &&Task| {
             titles.range(&*task.title..).next().is_some_and(|title| title.starts_with(&task.title))
         };

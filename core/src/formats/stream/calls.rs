@@ -9,6 +9,7 @@ use super::json::Json;
 use super::wording::{digest, is_any};
 use crate::formats::arguments::Arguments;
 use crate::formats::clip;
+use crate::from_json::FromJson;
 use crate::model::AgentStep;
 
 /// Calls that may wait for their results at once. A killed subagent's never get one.
@@ -18,7 +19,7 @@ pub(super) const NAME_BYTES: usize = 256;
 const SHELLS: &[&str] = &["bash", "powershell", "run_shell_command"];
 
 /// By the digests of their ids, oldest first.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 pub(super) struct OpenCalls(VecDeque<(u32, AgentStep)>);
 
 impl OpenCalls {

@@ -9,6 +9,7 @@ use super::refusal::refusal_for;
 use super::wake_up::{NOTIFICATION, is_wake_up};
 use super::{Seen, Sink, provider};
 use crate::formats::{clip, redact};
+use crate::from_json::FromJson;
 use crate::model::{
     AgentResult, AgentStep, ProviderStatus, ProviderWait, Refusal, RefusalCause, Timestamp, Usage, WaitCause,
 };
@@ -55,7 +56,7 @@ pub(super) fn recognises(kind: &str, event: &Object<'_>) -> bool {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Claude {
     pub open_calls: OpenCalls,

@@ -8,6 +8,7 @@ use super::meter::{self, Meter};
 use super::provider::ANSWER_BYTES;
 use super::{Seen, Sink, provider};
 use crate::formats::clip;
+use crate::from_json::FromJson;
 use crate::model::{AgentStep, ProviderStatus};
 
 /// After this many other calls, a command that is still running is taken to be left behind.
@@ -18,7 +19,7 @@ pub(super) fn recognises(kind: &str, event: &Object<'_>) -> bool {
         || (kind == "error" && event.has("message"))
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Codex {
     /// The event that ends a turn does not repeat it.

@@ -5,13 +5,14 @@ use serde::{Deserialize, Serialize};
 use super::calls::INPUT_BYTES;
 use super::{Seen, Sink};
 use crate::formats::{ansi, clip};
+use crate::from_json::FromJson;
 use crate::model::AgentStep;
 
 pub(super) const FAILED_PATCH: &str = "apply_patch verification failed";
 const BAD_ARGUMENTS: &str = "failed to parse function arguments";
 
 /// The failure that is being logged. The lines that the patch looked for follow its first.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 pub(super) struct CodexLog(Option<AgentStep>);
 
 impl CodexLog {

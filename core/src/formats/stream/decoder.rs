@@ -5,7 +5,9 @@ use std::borrow::Cow;
 use encoding_rs::{UTF_16BE, UTF_16LE};
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+use crate::from_json::FromJson;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 #[serde(rename_all = "camelCase")]
 enum Encoding {
     Utf8,
@@ -15,7 +17,7 @@ enum Encoding {
 
 /// A watcher can be saved between any two chunks, and a decoder of encoding_rs cannot. So this holds
 /// back a character that has not ended, and decodes only whole ones.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 pub(super) struct Decoder {
     encoding: Option<Encoding>,
     held: Vec<u8>,

@@ -8,6 +8,7 @@ use super::meter::{self, Meter};
 use super::provider::ANSWER_BYTES;
 use super::{Seen, Sink, provider};
 use crate::formats::clip;
+use crate::from_json::FromJson;
 use crate::model::{AgentStep, ProviderStatus};
 
 /// How the warnings begin after which Gemini CLI stops, and still reports success.
@@ -24,7 +25,7 @@ pub(super) fn recognises(kind: &str, event: &Object<'_>) -> bool {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Gemini {
     pub open_calls: OpenCalls,

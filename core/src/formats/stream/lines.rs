@@ -4,8 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::decoder::Decoder;
 use super::overlong::{MAX_LINE_BYTES, shorten};
+use crate::from_json::FromJson;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Lines {
     decoder: Decoder,

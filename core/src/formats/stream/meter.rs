@@ -8,13 +8,14 @@ use super::calls::NAME_BYTES;
 use super::json::{Json, Object};
 use super::wording::digest;
 use crate::formats::clip;
+use crate::from_json::FromJson;
 use crate::model::{Dollars, ProviderStatus, Usage};
 
 /// Messages that may be repeated at once, by an agent and its subagents.
 const MAX_RECENT: usize = 32;
 
 /// One output may hold several sessions, when a script starts its agent more than once.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Meter {
     earlier_sessions: Usage,

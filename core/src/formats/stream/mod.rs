@@ -29,6 +29,7 @@ use self::json::{Json, Object};
 use self::lines::Lines;
 pub(crate) use self::text::TEXT_TOOL;
 use crate::formats::redact;
+use crate::from_json::FromJson;
 use crate::model::{AgentStep, ProviderStatus, StreamFormat, ToolKind};
 
 /// Lines of text after which output is taken for text, whatever JSON it goes on to print.
@@ -60,7 +61,7 @@ pub(crate) enum Seen<'a> {
 type Sink<'a> = dyn FnMut(Seen<'_>) + 'a;
 
 /// Takes output in chunks of any size. Where they are cut never changes what it reads.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Reader {
     lines: Lines,
@@ -70,7 +71,7 @@ pub(crate) struct Reader {
     events: Events,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 #[serde(rename_all = "camelCase")]
 struct Events {
     format: StreamFormat,

@@ -8,6 +8,7 @@ use super::meter::{self, Meter};
 use super::provider::ANSWER_BYTES;
 use super::{Seen, Sink, provider};
 use crate::formats::clip;
+use crate::from_json::FromJson;
 use crate::model::{AgentStep, ProviderStatus, Usage};
 
 /// How the error of a call begins that its permissions do not allow.
@@ -17,7 +18,7 @@ pub(super) fn recognises(kind: &str, event: &Object<'_>) -> bool {
     !kind.is_empty() && event.has("sessionID") && (event.has("part") || event.has("error"))
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Opencode {
     pub last_call: Option<AgentStep>,

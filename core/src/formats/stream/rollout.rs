@@ -7,6 +7,7 @@ use super::codex_log::FAILED_PATCH;
 use super::json::{Json, Object};
 use super::wake_up::is_wake_up;
 use super::{Seen, Sink, provider};
+use crate::from_json::FromJson;
 use crate::model::{AgentStep, ProviderStatus};
 
 /// What the lines start with that Codex puts before a command's output.
@@ -18,7 +19,7 @@ pub(super) fn recognises(kind: &str, event: &Object<'_>) -> bool {
         && event.has("payload")
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Rollout {
     open_calls: OpenCalls,

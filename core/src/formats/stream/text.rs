@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::wording::{digest, is_any, reports_error, words};
 use super::{Seen, Sink};
 use crate::formats::{ansi, clip};
+use crate::from_json::FromJson;
 use crate::model::AgentStep;
 
 /// The tool of a step that is only a line of text.
@@ -16,7 +17,7 @@ const LEVELS: &[&str] = &["ERROR", "ERR", "WARN", "WARNING", "INFO", "DEBUG"];
 const PROGRESS: &[&str] =
     &["pass", "passed", "ok", "done", "success", "edited", "wrote", "created", "committed"];
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 #[serde(rename_all = "camelCase", default)]
 pub(super) struct Text {
     after_error: bool,

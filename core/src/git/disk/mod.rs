@@ -13,7 +13,9 @@ use serde::{Deserialize, Serialize};
 use super::Repository;
 use super::ids::ObjectId;
 use super::index::{Entries, Entry};
+use crate::from_json::FromJson;
 use crate::host::{Bytes, Path};
+use crate::order::Gather;
 
 pub(crate) use read::{Keep, quoted};
 pub(crate) use restore::Versions;
@@ -26,7 +28,7 @@ pub(crate) struct Disk<'a> {
 }
 
 /// A file or a symbolic link.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 pub(crate) struct File {
     pub entry: Entry,
     /// Whether the object is the file's own bytes. Otherwise it is what git would commit.
@@ -35,7 +37,7 @@ pub(crate) struct File {
 }
 
 /// What some paths of a worktree hold.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, FromJson)]
 pub(crate) struct State {
     /// `None` for a path that has no file.
     pub files: BTreeMap<Bytes, Option<File>>,
@@ -67,5 +69,5 @@ fn parents(path: &Bytes) -> impl Iterator<Item = Bytes> {
 }
 
 pub(super) fn all_parents<'a>(paths: impl IntoIterator<Item = &'a Bytes>) -> BTreeSet<Bytes> {
-    paths.into_iter().flat_map(parents).collect()
+    paths.into_iter().flat_map(parents).gather()
 }

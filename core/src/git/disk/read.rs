@@ -7,6 +7,7 @@ use crate::git::ids::ObjectId;
 use crate::git::index::{EXECUTABLE, Entry, FILE, LINK};
 use crate::host::{Bytes, FileKind, GitCall};
 use crate::model::Result;
+use crate::order::Gather;
 
 /// Which files' bytes are stored as objects when they are read.
 #[derive(Clone, Copy)]
@@ -50,7 +51,7 @@ impl Disk<'_> {
 
     /// The files at `paths`, without the index.
     pub(crate) async fn read(&self, paths: &[&Bytes], keep: Keep<'_>) -> Result<State> {
-        let files = paths.iter().map(|path| ((*path).clone(), None)).collect();
+        let files = paths.iter().map(|path| ((*path).clone(), None)).gather();
         let mut state = State { files, ..State::default() };
         let kinds = self.kinds(paths).await?;
         let measures = self.measure(&kinds.keys().collect::<Vec<_>>()).await?;
@@ -116,7 +117,7 @@ impl Disk<'_> {
     pub(super) async fn as_committed(&self, paths: &[&Bytes]) -> BTreeMap<Bytes, ObjectId> {
         let git = self.repository.git(["-c", "core.safecrlf=false", "hash-object"]).in_worktree(self.root);
         let ids = self.hash(git, paths).await.unwrap_or_default();
-        paths.iter().copied().cloned().zip(ids.into_iter().map(ObjectId::new)).collect()
+        paths.iter().copied().cloned().zip(ids.into_iter().map(ObjectId::new)).gather()
     }
 
     async fn hash(&self, git: GitCall, paths: &[&Bytes]) -> Result<Vec<String>> {

@@ -5,10 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::{Disk, Keep, State};
+use crate::from_json::FromJson;
 use crate::git::ids::ObjectId;
 use crate::git::index::{Difference, Entries, Entry, Index, LINK};
 use crate::host::{Bytes, Call, Path};
 use crate::model::Result;
+use crate::order::Gather;
 
 /// A write that is stopped ends at a multiple of this. An edit that only drops lines seldom does.
 const BLOCK_BYTES: u64 = 512;
@@ -16,7 +18,7 @@ const BLOCK_BYTES: u64 = 512;
 const MOST_BYTES_COMPARED: u64 = 256 << 20;
 
 /// For each path, the contents that a commit or saved work holds, and that may therefore be replaced.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, FromJson)]
 pub(crate) struct Versions(BTreeMap<Bytes, BTreeSet<ObjectId>>);
 
 impl Versions {
@@ -67,7 +69,7 @@ impl Disk<'_> {
         let files = self.restore_files(scratch, wanted, &versions).await;
         // The files may fail for a reason that the index does not share.
         let entries = self.restore_index(wanted, &versions).await;
-        Ok(files?.into_iter().chain(entries?).collect())
+        Ok(files?.into_iter().chain(entries?).gather())
     }
 
     async fn restore_files(
@@ -115,7 +117,7 @@ impl Disk<'_> {
         if let Some(any) = versions.0.values().flatten().next() {
             index.set(&due, any).await?;
         }
-        Ok(left.into_keys().collect())
+        Ok(left.into_keys().gather())
     }
 
     /// The regular files among `paths` that are only the beginning of one of their versions.

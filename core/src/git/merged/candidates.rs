@@ -9,6 +9,7 @@ use super::landings::Landings;
 use super::sizes::Sizes;
 use super::suspect::Suspect;
 use crate::model::MergeState;
+use crate::order::Order;
 
 /// How many of a branch's candidates are kept, of those that grow all its files by the same bytes.
 const MAX_ALIKE: usize = 200;
@@ -125,7 +126,7 @@ pub(super) fn rank<'a>(
             || (candidate.state == MergeState::Squashed
                 && (is_partly_alike || is_near || (is_next && candidate.may_contain)))
     });
-    ranked.sort_by_key(|candidate| {
+    ranked.order_by_key(|candidate| {
         let is_whole = candidate.covers() && candidate.alike == candidate.shared;
         let fit = (!is_whole, candidate.state != MergeState::Squashed, Reverse(candidate.alike));
         (fit, !candidate.is_within(), is_older(candidate), candidate.commit.span.to)

@@ -9,6 +9,7 @@ use super::sizes::Sizes;
 use super::{Doubt, Verdict};
 use crate::git::{Repository, fields};
 use crate::model::{MergeState, Result};
+use crate::order::Gather;
 
 /// With more new commits than this, judging anew is as quick.
 const MAX_NEW_COMMITS: usize = 500;
@@ -54,7 +55,7 @@ pub(super) async fn drop_outdated(
     let first_parents: BTreeMap<&str, Option<&str>> = commits.collect();
     let line_from = |tip| std::iter::successors(Some(tip), |commit| *first_parents.get(commit)?);
     let joins: BTreeSet<&str> = new.iter().filter_map(|tip| line_from(*tip).last()).collect();
-    let is_line_kept = joins == old.iter().copied().collect();
+    let is_line_kept = joins == old.iter().copied().gather();
 
     let hashes: BTreeSet<u32> = first_parents.keys().map(|commit| hash(commit.as_bytes())).collect();
     verdicts.retain(|_, verdict| {
@@ -70,7 +71,7 @@ pub(super) async fn drop_outdated(
         verdicts.iter().filter(|(_, verdict)| verdict.files.iter().any(|file| files.contains(file)));
     let concerned: Vec<String> = concerned.map(|(tip, _)| tip.clone()).collect();
     let (tips, commits): (Vec<&str>, _) =
-        (concerned.iter().map(String::as_str).collect(), first_parents.into_keys().collect());
+        (concerned.iter().map(String::as_str).collect(), first_parents.into_keys().gather());
     for (tip, found) in tips.iter().zip(search::judge(repository, new, &tips, Among::Only(&commits)).await?) {
         if found.state != MergeState::Unmerged || found.doubt.is_some() {
             verdicts.remove(*tip);
@@ -88,5 +89,5 @@ async fn edited_files(repository: &Repository, listed: &str) -> Option<BTreeSet<
     let options = ["-r", "--no-renames", "--ignore-submodules=none", "--no-commit-id", "--name-only", "-z"];
     let call = repository.git(["diff-tree", "--stdin"]).args(options).env("GIT_NO_LAZY_FETCH", "1");
     let paths = repository.ask(call.input(plain.collect::<String>())).await.ok();
-    paths.map(|paths| fields(&paths, 0).map(hash).collect())
+    paths.map(|paths| fields(&paths, 0).map(hash).gather())
 }

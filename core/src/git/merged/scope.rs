@@ -7,6 +7,7 @@ use super::diffs;
 use super::graph::{Graph, Span};
 use crate::git::Repository;
 use crate::model::Result;
+use crate::order::Gather;
 
 /// Narrowing takes two more rounds, which pay only if the base has far more commits than the branches.
 const MIN_COMMITS: usize = 2_000;
@@ -50,8 +51,7 @@ fn covering<'a>(files: &[&'a str]) -> Option<Vec<&'a str>> {
     let cut = |file: &'a str, depth: usize| {
         file.match_indices('/').nth(depth - 1).and_then(|(end, _)| file.get(..end)).unwrap_or(file)
     };
-    let at_each_depth =
-        DEPTHS.map(|depth| files.iter().map(|file| cut(file, depth)).collect::<BTreeSet<_>>());
+    let at_each_depth = DEPTHS.map(|depth| files.iter().map(|file| cut(file, depth)).gather::<BTreeSet<_>>());
     at_each_depth.into_iter().find(|paths| paths.len() <= MAX_PATHS).map(Vec::from_iter)
 }
 

@@ -11,6 +11,7 @@ use super::suspect::{self, Suspect};
 use super::{Doubt, Verdict, scope};
 use crate::git::Repository;
 use crate::model::{MergeState, Result};
+use crate::order::Order;
 
 /// Which of the base's commits may have taken a branch in.
 #[derive(Clone, Copy)]
@@ -62,7 +63,7 @@ pub(super) async fn judge(
         }
     }
     // Git stores a tree as a change of its neighbour, so it reads them faster in the order of history.
-    open.sort_unstable_by_key(|(_, span)| *span);
+    open.order_by_key(|(_, span)| *span);
     compare(repository, &graph, &open, among, &mut verdicts).await?;
     for verdict in verdicts.iter_mut().filter(|verdict| verdict.state.is_merged()) {
         verdict.doubt = None;

@@ -5,6 +5,7 @@ use super::diffs::{Edit, Version};
 use super::id::Id;
 use crate::git::Repository;
 use crate::model::Result;
+use crate::order::Order;
 
 const MIN_SHARE: usize = 2_000;
 
@@ -13,7 +14,7 @@ pub(super) struct Sizes<'a>(Vec<(Id<'a>, Option<i64>)>);
 
 impl<'a> Sizes<'a> {
     pub(super) async fn read(repository: &Repository, mut blobs: Vec<Id<'a>>) -> Result<Self> {
-        blobs.sort_unstable();
+        blobs.order();
         blobs.dedup();
         let lines: Vec<_> = blobs.iter().map(|blob| format!("{blob}\n")).collect();
         let call = repository.git(["cat-file", "--batch-check=%(objectsize)", "--buffer"]);

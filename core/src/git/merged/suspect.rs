@@ -13,6 +13,7 @@ use super::sizes::Sizes;
 use super::{Doubt, Verdict};
 use crate::git::Repository;
 use crate::model::{MergeState, Result};
+use crate::order::Order;
 
 /// How many candidates of a branch are replayed for their lines.
 const MAX_REPLAYED: usize = 3;
@@ -75,7 +76,7 @@ pub(super) async fn settle(
             Some((lines.shared(candidate.like.span, candidate.commit.span)?, candidate))
         });
         let mut alike: Vec<_> = with_lines.collect();
-        alike.sort_by_key(|(shared, _)| Reverse(*shared));
+        alike.order_by_key(|(shared, _)| Reverse(*shared));
         let likeliest = alike.iter().take(MAX_REPLAYED).flat_map(|(_, candidate)| claims(suspect, candidate));
         let mut untried = likeliest.filter(|claim| !tried.contains(&claim.replay));
         best_claims.extend(untried.next());

@@ -23,6 +23,7 @@ use super::objects::{self, Identity};
 use super::refs::unexpected;
 use crate::host::{Bytes, Path};
 use crate::model::{Result, WorkSize};
+use crate::order::Gather;
 use manifest::Manifest;
 
 pub(crate) use take::take_some;
@@ -47,7 +48,7 @@ pub(crate) async fn take(
 pub(crate) async fn size(repository: &Repository, worktree: &str, taken: &[&FileChange]) -> Result<WorkSize> {
     let paths: BTreeSet<&Bytes> = taken.iter().map(|change| &change.path).collect();
     let present = taken.iter().filter(|change| !change.is_deleted).map(|change| &change.path);
-    let present = Vec::from_iter(present.collect::<BTreeSet<_>>());
+    let present = Vec::from_iter(present.gather::<BTreeSet<_>>());
     let bytes = Disk { repository, root: worktree }.total_bytes(&present).await?;
     Ok(WorkSize { files: u32::try_from(paths.len()).unwrap_or(u32::MAX), bytes })
 }
@@ -88,13 +89,13 @@ impl Snapshot {
         // A staged change that the files do not have leaves the file as it is in HEAD.
         let files = in_index.old.clone().into_iter().chain(on_disk.new);
         let files = files.filter(|(_, entry)| !entry.as_ref().is_some_and(Entry::is_submodule));
-        let files = files.map(|(path, entry)| (path, entry.map(File::checked_out))).collect();
+        let files = files.map(|(path, entry)| (path, entry.map(File::checked_out))).gather();
         let mut work = State { files, index: in_index.new, ..State::default() };
         if let Some(exact) = parents.next().flatten() {
             let entries = index::list_tree(repository, &exact.id).await?;
             Manifest::parse(&String::from_utf8_lossy(&exact.contents)).add_to(&mut work, entries);
         }
-        let committed = in_index.old.into_iter().chain(on_disk.old).collect();
+        let committed = in_index.old.into_iter().chain(on_disk.old).gather();
         Ok(Self {
             id: ObjectId::new(id),
             head: ObjectId::new(head.id),

@@ -11,6 +11,7 @@ use crate::git::index::{Entries, Flag, Index, nul_separated};
 use crate::git::objects::{self, Identity};
 use crate::host::{Bytes, Path};
 use crate::model::Result;
+use crate::order::Gather;
 
 /// Has all that is staged, and those of the other changes that it `takes`.
 pub(crate) async fn take_some(
@@ -93,7 +94,7 @@ async fn check_out_copies(
     let folder = scratch.join("copies");
     index.copy_to(&folder, paths.iter().copied()).await?;
     let copies = Disk { root: &folder.text(), ..disk }.read(paths, Keep::Nothing).await?;
-    Ok(copies.files.into_iter().filter_map(|(path, file)| Some((path, file?.entry.object))).collect())
+    Ok(copies.files.into_iter().filter_map(|(path, file)| Some((path, file?.entry.object))).gather())
 }
 
 async fn in_lfs(disk: Disk<'_>, exact: &State) -> Result<BTreeSet<Bytes>> {
@@ -101,7 +102,7 @@ async fn in_lfs(disk: Disk<'_>, exact: &State) -> Result<BTreeSet<Bytes>> {
     let answer = disk.repository.ask(question.input(nul_separated(exact.files.keys()))).await?;
     let parts: Vec<&[u8]> = answer.split(|byte| *byte == 0).collect();
     let (answers, _) = parts.as_chunks();
-    Ok(answers.iter().filter(|[_, _, filter]| *filter == b"lfs").map(|[path, ..]| (*path).into()).collect())
+    Ok(answers.iter().filter(|[_, _, filter]| *filter == b"lfs").map(|[path, ..]| (*path).into()).gather())
 }
 
 async fn temporary<'a>(disk: Disk<'a>, scratch: &Path) -> Result<Index<'a>> {
@@ -110,5 +111,5 @@ async fn temporary<'a>(disk: Disk<'a>, scratch: &Path) -> Result<Index<'a>> {
 
 fn entries_of(state: &State) -> Entries {
     let present = state.files.iter().filter_map(|(path, file)| Some((path, file.as_ref()?)));
-    present.map(|(path, file)| (path.clone(), Some(file.entry.clone()))).collect()
+    present.map(|(path, file)| (path.clone(), Some(file.entry.clone()))).gather()
 }

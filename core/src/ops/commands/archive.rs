@@ -14,6 +14,7 @@ use crate::ops::plan_change::PlanChange;
 use crate::ops::remote::published::{self, Copy, Published, Relation};
 use crate::ops::survey::{LoadedPlan, Survey};
 use crate::ops::{Session, holds};
+use crate::order::Gather;
 use crate::rules::archive_record;
 
 /// What all the archives of one command share.
@@ -70,7 +71,7 @@ impl<'a> Archiver<'a> {
             session.refs.under(prefix).map(|(key, _)| key).chain(there.map(|(key, _)| key))
         });
         // A ref `a/b` is in the way of a ref `a`.
-        let taken_keys = keys.filter_map(|key| key.split('/').next()).map(str::to_lowercase).collect();
+        let taken_keys = keys.filter_map(|key| key.split('/').next()).map(str::to_lowercase).gather();
         Ok(Self { session, taken_keys, settings, other_remotes, published })
     }
 

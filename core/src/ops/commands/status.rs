@@ -13,6 +13,7 @@ use crate::notices;
 use crate::ops::survey::worktrees::{self, LoadedWorktree};
 use crate::ops::survey::{self, LoadedPlan, Proof, Survey, candidates};
 use crate::ops::{Session, kept_attempts};
+use crate::order::Order;
 use crate::rules::{branches, next, sync};
 
 pub(super) async fn list(session: &Session<'_>) -> Result<Report> {
@@ -131,7 +132,7 @@ fn idle_worktrees(session: &Session<'_>, linked: &[LoadedWorktree]) -> Vec<IdleW
     });
     let mut idle: Vec<_> =
         all.filter(|found| found.missing || found.idle_days >= session.policy.idle.notice_days).collect();
-    idle.sort_by_key(|found| std::cmp::Reverse(found.idle_days));
+    idle.order_by_key(|found| std::cmp::Reverse(found.idle_days));
     idle
 }
 
@@ -151,7 +152,7 @@ fn other_branches(session: &Session<'_>, agents: &[String]) -> Vec<BranchPrefix>
         count,
     });
     let mut prefixes: Vec<BranchPrefix> = prefixes.collect();
-    prefixes.sort_by_key(|prefix| (prefix.pattern == "*", std::cmp::Reverse(prefix.count)));
+    prefixes.order_by_key(|prefix| (prefix.pattern == "*", std::cmp::Reverse(prefix.count)));
 
     let (remote, tracked) = (&session.policy.remote, tracking(&session.policy.remote, ""));
     let published =

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::effects::Scope;
 use super::{Executor, changed_meanwhile};
 use crate::formats::{json, names};
+use crate::from_json::FromJson;
 use crate::git::checkout::{self, Position};
 use crate::git::disk::{Disk, File, Keep, State, Versions};
 use crate::git::ids::ObjectId;
@@ -20,11 +21,12 @@ use crate::git::{changes, objects, stale_locks};
 use crate::host::{Bytes, Call, Path};
 use crate::model::{Error, ErrorCode, Result, shell_quote};
 use crate::notices::text::listed;
+use crate::order::Gather;
 
 /// A larger committed file would take long to copy, and comes back by a checkout.
 const MOST_BYTES_COPIED: u64 = 16 << 20;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Deserialize, FromJson)]
 pub(super) struct Checkpoint {
     pub worktree: String,
     pub position: Position,
@@ -54,7 +56,7 @@ impl Checkpoint {
             let index = Index::of(&scope.repository, &self.worktree).list().await?;
             let keep = Keep::UpTo { bytes: MOST_BYTES_COPIED, index: &index };
             let mut before = self.disk(scope).read(&paths, keep).await?;
-            before.index = paths.iter().map(|path| ((*path).clone(), index.get(*path).cloned())).collect();
+            before.index = paths.iter().map(|path| ((*path).clone(), index.get(*path).cloned())).gather();
             let saved = work.iter().flat_map(|snapshot| snapshot.work.files.clone());
             before.files.extend(saved.filter(|(_, file)| file.as_ref().is_some_and(|file| file.is_exact)));
             self.before = before;
@@ -103,7 +105,7 @@ impl Checkpoint {
         let mut whole = self.disk(scope).present(&edited).await?;
         whole.retain(|path| changing.new.get(*path).is_some_and(Option::is_some));
         let cut_short = self.disk(scope).cut_short(&whole, &self.versions).await?;
-        let whole: BTreeSet<&Bytes> = whole.into_iter().filter(|path| !cut_short.contains(*path)).collect();
+        let whole: BTreeSet<&Bytes> = whole.into_iter().filter(|path| !cut_short.contains(*path)).gather();
         let wrong: Vec<&Bytes> = edited.into_iter().filter(|path| !whole.contains(path)).collect();
         if wrong.is_empty() {
             return Ok(());

@@ -12,6 +12,7 @@ use crate::git::lfs::{self, COPIES, Store};
 use crate::git::refs::{ARCHIVE_TAGS, Refs};
 use crate::git::{objects, transaction};
 use crate::model::Result;
+use crate::order::Gather;
 
 const OWN_REFS: &str = "refs/planward/";
 /// As many as any command line holds.
@@ -109,7 +110,7 @@ impl<'a> Executor<'a> {
 
     async fn commits_of(&self, ids: &[String]) -> Result<BTreeSet<String>> {
         let names: Vec<String> = ids.iter().map(|id| format!("{id}^{{commit}}")).collect();
-        Ok(objects::read(&self.repository, &names).await?.into_iter().flatten().map(|it| it.id).collect())
+        Ok(objects::read(&self.repository, &names).await?.into_iter().flatten().map(|it| it.id).gather())
     }
 }
 

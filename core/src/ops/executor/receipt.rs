@@ -6,6 +6,7 @@ use crate::formats::json;
 use crate::git::config;
 use crate::host::{Call, Path};
 use crate::model::{Receipt, RecordChange, RefChange, Result, WayBack};
+use crate::order::Gather;
 use crate::rules::undo::opposite::{self, Before, Done, SET_ASIDE};
 use crate::store::RECEIPT_VERSION;
 
@@ -18,12 +19,12 @@ impl<'a> Executor<'a> {
         if self.journal.command == RUN || !jobs.iter().any(is_logged) {
             return Ok(());
         }
-        let records = self.session.store.record_texts(jobs.iter().flat_map(record_ids).collect()).await?;
+        let records = self.session.store.record_texts(jobs.iter().flat_map(record_ids).gather()).await?;
         let worktrees = self.session.worktrees.iter();
         let mut before = Before {
             operation: self.journal.operation.clone(),
             records,
-            positions: worktrees.map(|worktree| (worktree.path.clone(), worktree.position())).collect(),
+            positions: worktrees.map(|worktree| (worktree.path.clone(), worktree.position())).gather(),
             ..Before::default()
         };
         if jobs.iter().any(|job| !job.effects.forgotten_settings.is_empty()) {
@@ -71,7 +72,7 @@ impl<'a> Executor<'a> {
         let Some(mut before) = before.filter(|before| before.operation == self.journal.operation) else {
             return Ok(Vec::new());
         };
-        let mut after = store.record_texts(jobs.iter().flat_map(|job| record_ids(job)).collect()).await?;
+        let mut after = store.record_texts(jobs.iter().flat_map(|job| record_ids(job)).gather()).await?;
         let with_files = jobs.iter().filter(|job| !job.effects.finishes.is_empty());
         let edits = store
             .noted_edits(with_files.flat_map(|job| record_ids(job)).chain([SET_ASIDE]).collect())

@@ -9,6 +9,7 @@ use crate::git::remote::{Listing, Remote};
 use crate::model::{Error, ErrorCode, PublishArchives, Result};
 use crate::ops::Session;
 use crate::ops::survey::LoadedPlan;
+use crate::order::Gather;
 
 /// A branch on the remote.
 #[derive(Clone)]
@@ -66,7 +67,7 @@ impl<'a> Published<'a> {
         }
         Ok(Self::compare(session, remote, &candidates).await.unwrap_or_else(|error| {
             let held = candidates.iter().filter(|candidate| candidate.is_linked || publishes_all);
-            let copies = held.map(|candidate| (candidate.branch.into(), Err(error.clone()))).collect();
+            let copies = held.map(|candidate| (candidate.branch.into(), Err(error.clone()))).gather();
             Self { listing: None, copies }
         }))
     }
@@ -79,8 +80,8 @@ impl<'a> Published<'a> {
         let listing = session.listing(remote).await?;
         let pairs = || candidates.iter().filter_map(|ours| Some((ours, listing.branch(ours.branch)?)));
         let differing = || pairs().filter(|(ours, theirs)| ours.tip != *theirs);
-        remote.fetch(differing().map(|(_, theirs)| theirs).collect()).await?;
-        let tips: BTreeSet<&str> = differing().flat_map(|(ours, theirs)| [ours.tip, theirs]).collect();
+        remote.fetch(differing().map(|(_, theirs)| theirs).gather()).await?;
+        let tips: BTreeSet<&str> = differing().flat_map(|(ours, theirs)| [ours.tip, theirs]).gather();
         let ancestry = Ancestry::read(session.repository, tips).await?;
 
         let copies = pairs().filter_map(|(ours, theirs)| {
@@ -94,7 +95,7 @@ impl<'a> Published<'a> {
                 check_deletable(remote, listing, ours.branch).map(|()| Copy { tip: theirs.into(), relation });
             Some((ours.branch.to_owned(), copy))
         });
-        Ok(Self { listing: Some(listing), copies: copies.collect() })
+        Ok(Self { listing: Some(listing), copies: copies.gather() })
     }
 
     pub(crate) fn copy(&self, branch: &str) -> Result<Option<Copy>> {

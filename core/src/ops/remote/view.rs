@@ -6,6 +6,7 @@ use crate::git::objects;
 use crate::git::refs::{HEADS, Ref, tracking};
 use crate::model::{Error, ErrorCode, Result};
 use crate::ops::Session;
+use crate::order::Gather;
 use crate::rules::branches;
 
 /// No ref moves: the tracking refs are replaced in this session alone.
@@ -29,7 +30,7 @@ pub(crate) async fn open<'a>(session: &Session<'a>) -> Result<Session<'a>> {
             _ => {}
         }
     }
-    remote.fetch(unseen.iter().map(|(_, object)| *object).collect::<BTreeSet<_>>()).await?;
+    remote.fetch(unseen.iter().map(|(_, object)| *object).gather::<BTreeSet<_>>()).await?;
     let ids: Vec<String> = unseen.iter().map(|(_, object)| (*object).into()).collect();
     for ((branch, _), commit) in unseen.into_iter().zip(objects::read(view.repository, &ids).await?) {
         tips.extend(commit.map(|commit| (branch.into(), Ref { dated: commit.dated(), object: commit.id })));

@@ -8,6 +8,7 @@ use crate::git::refs::{HEADS, Ref, tracking};
 use crate::host::Path;
 use crate::model::{Candidate, Result, Timestamp, shell_quote};
 use crate::ops::Session;
+use crate::order::{Gather, Order};
 use crate::rules::{branches, conventions, creation};
 
 /// Every branch by name: the local one, or else the remote's.
@@ -15,7 +16,7 @@ pub(in crate::ops) fn all_branches<'a>(
     session: &'a Session<'_>,
     on_remote: &'a str,
 ) -> BTreeMap<&'a str, &'a Ref> {
-    session.refs.under(on_remote).chain(session.refs.under(HEADS)).collect()
+    session.refs.under(on_remote).chain(session.refs.under(HEADS)).gather()
 }
 
 /// Those that were asked for, or else the agents' own.
@@ -34,7 +35,7 @@ pub(in crate::ops) fn stand_ins(
     plans: &[LoadedPlan],
 ) -> Vec<LoadedPlan> {
     let live = plans.iter().filter(|loaded| !loaded.is_archived());
-    let claimed: BTreeSet<&str> = live.filter_map(|loaded| loaded.plan.git_branch.as_deref()).collect();
+    let claimed: BTreeSet<&str> = live.filter_map(|loaded| loaded.plan.git_branch.as_deref()).gather();
     let on_remote = tracking(&session.policy.remote, "");
     let found = all_branches(session, &on_remote).into_iter().filter(|(branch, _)| {
         !claimed.contains(branch)
@@ -75,7 +76,7 @@ pub(in crate::ops) fn sum_up(
         Candidate { pattern: pattern.into(), command, ..sum }
     });
     let mut candidates: Vec<_> = candidates.collect();
-    candidates.sort_by_key(|candidate| std::cmp::Reverse(candidate.branches));
+    candidates.order_by_key(|candidate| std::cmp::Reverse(candidate.branches));
     candidates
 }
 

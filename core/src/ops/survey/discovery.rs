@@ -7,6 +7,7 @@ use crate::git::refs::{HEADS, tracking};
 use crate::host::{Call, Path};
 use crate::model::{Plan, PlanFile, PlanFormat, PlanState, Result, Timestamp, Whereabouts};
 use crate::ops::Session;
+use crate::order::{Gather, Order};
 use crate::rules::{branches, creation, idle};
 use crate::store::StoredRecord;
 
@@ -38,7 +39,7 @@ pub(super) async fn discover(session: &Session<'_>, records: Vec<StoredRecord>) 
             loaded.problem = Some(error.clone());
         }
     }
-    survey.plans.sort_by(|one, other| one.plan.name.cmp(&other.plan.name));
+    survey.plans.order_by(|one, other| one.plan.name.cmp(&other.plan.name));
     Ok(survey)
 }
 
@@ -67,7 +68,7 @@ fn add_records(session: &Session<'_>, survey: &mut Survey, records: Vec<StoredRe
         survey.plans.push(loaded);
     }
     // The record of a remote's branch counts only while that branch is in view and no other record has it.
-    let claimed: BTreeSet<_> = survey.live().filter_map(|loaded| loaded.plan.git_branch.clone()).collect();
+    let claimed: BTreeSet<_> = survey.live().filter_map(|loaded| loaded.plan.git_branch.clone()).gather();
     for mut loaded in of_others {
         let Some(branch) = loaded.plan.git_branch.as_ref().filter(|branch| !claimed.contains(*branch)) else {
             continue;
@@ -82,10 +83,10 @@ fn add_records(session: &Session<'_>, survey: &mut Survey, records: Vec<StoredRe
 /// A branch is its record's, else that of a plan of its name that has none, else a new plan.
 fn add_branches(session: &Session<'_>, survey: &mut Survey) {
     let live = || survey.plans.iter().enumerate().filter(|(_, loaded)| !loaded.is_archived());
-    let claimed: BTreeSet<String> = live().filter_map(|(_, loaded)| loaded.plan.git_branch.clone()).collect();
+    let claimed: BTreeSet<String> = live().filter_map(|(_, loaded)| loaded.plan.git_branch.clone()).gather();
     let branchless = live().filter(|(_, loaded)| loaded.tip.is_none());
     let mut branchless: BTreeMap<String, usize> =
-        branchless.map(|(at, loaded)| (loaded.plan.name.clone(), at)).collect();
+        branchless.map(|(at, loaded)| (loaded.plan.name.clone(), at)).gather();
 
     let on_remote = tracking(&session.policy.remote, "");
     let remote_only = (session.refs.under(&on_remote).take_while(|_| session.sees_remote))
@@ -112,13 +113,13 @@ fn add_status_files(survey: &mut Survey, listing: &[u8]) {
         return;
     }
     let claimed: BTreeSet<String> =
-        survey.plans.iter().map(|loaded| super::plan_files::path_of(&loaded.plan)).collect();
-    let names: BTreeSet<String> = survey.plans.iter().map(|loaded| loaded.plan.name.clone()).collect();
+        survey.plans.iter().map(|loaded| super::plan_files::path_of(&loaded.plan)).gather();
+    let names: BTreeSet<String> = survey.plans.iter().map(|loaded| loaded.plan.name.clone()).gather();
     let listed: BTreeSet<&str> =
-        fields(listing, 0).filter_map(|path| std::str::from_utf8(path).ok()).collect();
+        fields(listing, 0).filter_map(|path| std::str::from_utf8(path).ok()).gather();
     let files = survey.plans.iter().filter_map(|loaded| loaded.plan.plan_file.as_ref());
     let missing: BTreeSet<String> =
-        files.filter(|file| !listed.contains(&*file.path)).map(|file| file.path.clone()).collect();
+        files.filter(|file| !listed.contains(&*file.path)).map(|file| file.path.clone()).gather();
     for &path in &listed {
         let folder = paths::folder_of_status_file(path).filter(|folder| !names.contains(*folder));
         let Some(folder) = folder.filter(|_| !claimed.contains(path)) else { continue };

@@ -11,6 +11,7 @@ use crate::host::side_by_side;
 use crate::model::{Error, ErrorCode, Outline, Plan, PlanFile, PlanFormat, Result};
 use crate::ops::Session;
 use crate::ops::plan_contents::{self, Contents};
+use crate::order::Gather;
 use crate::rules::sync::{self, Copies};
 
 /// The copy of a plan file that write-back goes to.
@@ -80,7 +81,7 @@ impl Here {
             plans.iter().filter_map(|loaded| loaded.plan.plan_file.as_ref()).map(|file| file.path.as_str());
         let added =
             added.filter(|path| paths::stays_inside(path) && paths::folder_of_status_file(path).is_none());
-        let added: BTreeSet<String> = added.map(|path| format!(":(literal){path}")).collect();
+        let added: BTreeSet<String> = added.map(|path| format!(":(literal){path}")).gather();
         let list = session.repository.git(["ls-files", "-z", "-t", "--cached", "--others", "--"]);
         let list = list.args([format!(":(glob){}/**/status.json", paths::OUTPUTS)]).args(added);
         let mut here = Self { present: BTreeSet::new(), tracked: BTreeSet::new() };

@@ -5,11 +5,12 @@ use serde::{Deserialize, Serialize};
 use super::Pass;
 use super::evidence::Evidence;
 use crate::formats::{commit, redact};
+use crate::from_json::FromJson;
 use crate::model::{Breaker, Chore, EventKind, NoticeKind, Role, RunStep, TaskStatus};
 use crate::notices::{self, Handoff};
 use crate::rules::{lifecycle, outbox, tasks};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Assignment {
     pub work: Work,
@@ -19,7 +20,7 @@ pub(super) struct Assignment {
     pub before: Option<Counters>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 #[serde(rename_all = "camelCase")]
 pub(super) enum Work {
     Task(String),
@@ -30,7 +31,7 @@ pub(super) enum Work {
     Plan,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 #[serde(rename_all = "camelCase")]
 pub(super) enum Stage {
     Agent,
@@ -40,7 +41,7 @@ pub(super) enum Stage {
 
 /// As they were when an attempt began. An agent that ticks its own box clears them, and must not
 /// earn more attempts by that.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Counters {
     failures: u32,

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::Pass;
 use super::assignment::{Stage, Work};
 use crate::formats::redact;
+use crate::from_json::FromJson;
 use crate::model::{Attempt, AttemptOutcome, Finding, FindingKind, Role};
 use crate::notices::findings;
 
@@ -17,7 +18,7 @@ const AGENTS_PER_ATTEMPT: u32 = 3;
 const MESSAGES_IN_A_ROW: u32 = 20;
 
 /// What agents have made a run do since it started, or since a person last answered it.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 #[serde(rename_all = "camelCase", default)]
 pub(super) struct Tally {
     /// By subject. Only agents whose changes the host reported are counted.

@@ -6,10 +6,11 @@ use super::halt::Halt;
 use super::{Pass, Run};
 use crate::formats::presets::Preset;
 use crate::formats::stream::turn;
+use crate::from_json::FromJson;
 use crate::model::{Dollars, JobEnd, RunEvent, RunOutcome, RunStep, Timestamp, Usage};
 use crate::notices::budget as words;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 #[serde(rename_all = "camelCase", default)]
 pub(super) struct Spent {
     /// By the agents that have ended.

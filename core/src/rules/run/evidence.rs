@@ -7,11 +7,12 @@ use super::{Pass, files};
 use crate::formats::last_line::{self, Said};
 use crate::formats::redact;
 use crate::formats::stream::turn;
+use crate::from_json::FromJson;
 use crate::model::{Chore, JobEnd, Plan};
 use crate::notices::{findings, run as words};
 
 /// What is known of the attempt under way.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 #[serde(rename_all = "camelCase", default)]
 pub(super) struct Evidence {
     /// The newest commit when its agent started.

@@ -5,11 +5,12 @@ use serde::{Deserialize, Serialize};
 use super::Pass;
 use super::assignment::Work;
 use crate::formats::presets;
+use crate::from_json::FromJson;
 use crate::model::{ProviderWait, Timestamp, WaitCause};
 use crate::notices::agents as words;
 use crate::rules::waits;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 #[serde(rename_all = "camelCase", default)]
 pub(super) struct Turns {
     /// Whether the latest agent is the fallback.
@@ -20,7 +21,7 @@ pub(super) struct Turns {
     has_taken_over: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 #[serde(rename_all = "camelCase")]
 enum Rest {
     Limited {

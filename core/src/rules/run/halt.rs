@@ -5,10 +5,11 @@ use serde::{Deserialize, Serialize};
 use super::assignment::Stage;
 use super::{Pass, jobs};
 use crate::formats::redact;
+use crate::from_json::FromJson;
 use crate::model::{JobEnd, ProviderWait, RunOutcome, RunStep, Signal};
 use crate::notices::{Handoff, run as words};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 #[serde(rename_all = "camelCase")]
 pub(super) enum Halt {
     /// The attempt fails, and the next one finds its files.

@@ -39,6 +39,7 @@ use self::roster::Roster;
 pub(crate) use self::test_files::may_hold_tests;
 use self::timers::{Health, Timers};
 use super::{admission, lifecycle, outbox};
+use crate::from_json::FromJson;
 use crate::model::{
     Action, Attempt, Chore, Decision, Error, ErrorCode, Event, EventKind, Finding, JobEnd, Notice, Plan,
     Policy, Question, Recovery, Result, RunDecision, RunEvent, RunOptions, RunOutcome, RunReport, RunStep,
@@ -50,7 +51,7 @@ use crate::notices::{Advice, run as words};
 const ACTOR: &str = "run";
 
 /// Takes one plan's tasks to agents, and stops them when they are stuck. Its state is bounded.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 #[serde(rename_all = "camelCase")]
 pub struct Run {
     pub(crate) policy: Policy,
@@ -103,7 +104,7 @@ pub struct Run {
 }
 
 /// What lasts from one start to its finish.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 #[serde(rename_all = "camelCase")]
 struct Shift {
     started_at: Timestamp,

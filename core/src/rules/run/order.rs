@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Run;
 use crate::model::{CheckStatus, EventKind, Plan, Task, TaskStatus};
+use crate::order::Gather;
 use crate::rules::ready::Readiness;
 use crate::rules::tasks::is_spent;
 
@@ -66,7 +67,7 @@ pub(super) fn closing_of_parent(plan: &Plan, id: &str) -> Option<EventKind> {
 
 /// The phases that have work left and no check yet.
 pub(super) fn unchecked_phases(plan: &Plan, run: &Run) -> Vec<String> {
-    let mut known: BTreeSet<&str> = plan.checks.iter().map(|check| &*check.phase).collect();
+    let mut known: BTreeSet<&str> = plan.checks.iter().map(|check| &*check.phase).gather();
     let readiness = Readiness::of(plan, run.options.optional);
     let open = plan.tasks.iter().filter(|task| readiness.is_wanted(task));
     let phases = open.map(|task| task.phase.as_deref().unwrap_or(WHOLE_PLAN));
@@ -77,7 +78,7 @@ pub(super) fn unchecked_phases(plan: &Plan, run: &Run) -> Vec<String> {
 pub(super) fn due_check<'a>(plan: &'a Plan, run: &Run) -> Option<&'a str> {
     let readiness = Readiness::of(plan, run.options.optional);
     let open = plan.tasks.iter().filter(|task| readiness.is_wanted(task));
-    let unfinished: BTreeSet<&str> = open.flat_map(phases_of).collect();
+    let unfinished: BTreeSet<&str> = open.flat_map(phases_of).gather();
     let due = plan
         .checks
         .iter()

@@ -4,10 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use crate::from_json::FromJson;
 use crate::model::{Breaker, Decided, FailureInfo, PhaseCheck, Plan, Task, TaskStatus};
 use crate::notices::findings::Tampering;
+use crate::order::Gather;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Roster {
     pub tasks: Vec<Task>,
@@ -149,7 +151,7 @@ pub(super) fn has_all(old: &[Task], new: &[Task]) -> bool {
 
 /// The places in `new` of the tasks that `old` lacks.
 pub(super) fn added(old: &[Task], new: &[Task]) -> Vec<usize> {
-    let known: BTreeSet<usize> = pair(old, new).into_iter().flatten().collect();
+    let known: BTreeSet<usize> = pair(old, new).into_iter().flatten().gather();
     (0..new.len()).filter(|at| !known.contains(at)).collect()
 }
 

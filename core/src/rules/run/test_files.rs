@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::model::{ChangeKind, ChangedFile};
+use crate::order::Gather;
 
 const SOURCE_EXTENSIONS: &[&str] = &[
     "bash", "bats", "c", "cc", "cjs", "clj", "cpp", "cs", "cts", "cxx", "dart", "erl", "ex", "exs",
@@ -140,7 +141,7 @@ fn is_move(from: &ChangedFile, to: &ChangedFile) -> bool {
 }
 
 fn lines(text: &str) -> BTreeSet<&str> {
-    text.lines().map(str::trim).filter(|line| !line.is_empty()).collect()
+    text.lines().map(str::trim).filter(|line| !line.is_empty()).gather()
 }
 
 fn skip_marks(path: &str, text: Option<&str>) -> usize {

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::halt::Halt;
 use super::{Pass, Run};
 use crate::formats::clip;
+use crate::from_json::FromJson;
 use crate::model::{EventKind, ProviderWait, RunOutcome, RunPolicy, RunStep, Timestamp};
 use crate::notices::run as words;
 use crate::rules::waits;
@@ -13,7 +14,7 @@ const BOOT_ID_BYTES: usize = 200;
 /// How long an agent may take to exit after its result, unless it may not even be silent for that long.
 const LINGER_SECONDS: u32 = 30;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Timers {
     /// Moves on by the time that the job's agent spends waiting for its provider.
@@ -32,7 +33,7 @@ pub(super) struct Timers {
     has_relief: bool,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Health {
     next_ping_at: Option<Timestamp>,

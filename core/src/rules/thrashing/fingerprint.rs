@@ -2,6 +2,7 @@
 
 use crate::formats::clip;
 use crate::formats::stream::wording::{digest, error_line, words};
+use crate::order::Order;
 
 /// How much of an output that has no error line stands for its error.
 const ERROR_BYTES: usize = 1024;
@@ -46,7 +47,7 @@ pub(super) fn refusal(output: &str, input: &str) -> Option<u32> {
     // Line breaks in JSON arguments would otherwise join the word after them.
     let input = clip::head(input, 4 * ERROR_BYTES).replace("\\n", " ").replace("\\t", " ");
     let mut quoted: Vec<u32> = words(&input).map(|word| digest(word.as_bytes())).collect();
-    quoted.sort_unstable();
+    quoted.order();
     let kept = without_numbers(&clip::both_ends(output, ERROR_BYTES), is_incidental);
     let own_words = kept.split(|byte| byte.is_ascii() && !byte.is_ascii_alphanumeric() && *byte != b'_');
     let own_words = own_words.filter(|word| !word.is_empty()).map(digest);

@@ -4,10 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::Detector;
 use crate::formats::stream::hook::HookKind;
+use crate::from_json::FromJson;
 use crate::model::{AgentStep, GuardAction, GuardSettings, GuardVerdict};
 
 /// Guards one agent's loop of tool calls. Its state is bounded.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 #[serde(rename_all = "camelCase")]
 pub struct Guard {
     settings: GuardSettings,

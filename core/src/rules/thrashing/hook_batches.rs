@@ -4,9 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::formats::stream::hook::HookKind;
 use crate::formats::stream::wording::digest;
+use crate::from_json::FromJson;
 use crate::model::AgentStep;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct HookBatches {
     /// Until one has ended, the hook may not be getting that event at all, and each call stands alone.

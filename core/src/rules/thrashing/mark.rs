@@ -6,9 +6,10 @@ use super::call::Call;
 use super::tool::Tool;
 use super::{fingerprint, output};
 use crate::formats::stream::wording::digest;
+use crate::from_json::FromJson;
 
 /// The hook saves these after every call, so what is absent is left out.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct Mark {
     pub call: u32,

@@ -19,6 +19,7 @@ pub(crate) use self::guard::stop_reason;
 pub(crate) use self::signals::Detector;
 use crate::formats::stream::{Reader, Seen};
 use crate::formats::{clip, redact};
+use crate::from_json::FromJson;
 use crate::model::{AgentStep, Policy, ProviderStatus, Signal, StreamFormat, WatchReport};
 
 /// How much of the output's end, and of the last error, is kept. More than a report shows, so that
@@ -29,13 +30,13 @@ const TAIL_BYTES: usize = 8192;
 ///
 /// Give it either the agent's output, with [`feed`](Self::feed), or finished steps, with
 /// [`observe`](Self::observe). The first alarm stands; the provider's events are still read after it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 pub struct Watcher {
     reader: Reader,
     findings: Findings,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 #[serde(rename_all = "camelCase")]
 struct Findings {
     detector: Detector,

@@ -12,13 +12,14 @@ use super::track::{REPEAT_POINTS, Track};
 use crate::formats::stream::hook::HookKind;
 use crate::formats::stream::wording::{attempt_number, digest};
 use crate::formats::{clip, redact};
+use crate::from_json::FromJson;
 use crate::model::{AgentStep, Signal, SignalKind, WatchPolicy};
 
 /// Agents that are followed at once. The one that has been quiet longest makes room.
 const MAX_TRACKS: usize = 16;
 const QUOTE_BYTES: usize = 160;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 pub(crate) struct Detector {
     policy: WatchPolicy,
     steps: u32,

@@ -3,12 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use crate::formats::stream::wording::digest;
+use crate::from_json::FromJson;
 
 /// The longest round of sentences that is known as one.
 const ROUND: usize = 3;
 
 /// What the agent has said since its last call.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 pub(super) struct Speech {
     /// Newest first.
     sentences: [u32; ROUND],

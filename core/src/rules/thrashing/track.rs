@@ -8,6 +8,7 @@ use super::call::{Call, UNSTATED_WAIT_SECONDS};
 use super::mark::Mark;
 use super::output;
 use super::tool::Tool;
+use crate::from_json::FromJson;
 use crate::model::WatchPolicy;
 
 /// For how many steps a result is remembered, unless the policy needs more.
@@ -22,7 +23,7 @@ const DOUBT_POINTS: u32 = 1;
 /// Different calls may well share a shorter answer, such as "ok" or "0".
 const TELLING_BYTES: usize = 80;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Track {
     /// Newest first.

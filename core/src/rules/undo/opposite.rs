@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::from_json::FromJson;
 use crate::model::{CheckedOut, FileEdit, Group, RefChange, Step, WayBack};
 
 const HEADS: &str = "refs/heads/";
@@ -11,7 +12,7 @@ const HEADS: &str = "refs/heads/";
 pub(crate) const SET_ASIDE: &str = "set aside";
 
 /// What a command's steps replace, and do not name themselves.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize, FromJson)]
 pub(crate) struct Before {
     pub operation: String,
     /// By id; `None` for a plan that had no record.

@@ -2,16 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use serde::de::DeserializeOwned;
-
 use super::object::Object;
 use super::{
-    cause, dates, declare_dependencies, read_status, task_details, task_id, task_objects, task_priority,
-    task_title,
+    dates, declare_dependencies, read_status, task_details, task_id, task_objects, task_priority, task_title,
 };
 use crate::formats::plan_file::File;
 use crate::formats::plan_file::draft::Draft;
 use crate::formats::plan_file::markdown::phase_label;
+use crate::from_json::{self, FromJson};
 use crate::model::{Result, Task, TaskStatus};
 
 /// Task Master's older files also have `tasks` at the top, with keys and words of their own.
@@ -72,10 +70,10 @@ fn phase(draft: &mut Draft, text: &str, task_id: &str, task: &Object) -> String 
     }
 }
 
-fn lifecycle_key<T: DeserializeOwned>(draft: &mut Draft, root: &Object, key: &str) -> Option<T> {
+fn lifecycle_key<T: FromJson>(draft: &mut Draft, root: &Object, key: &str) -> Option<T> {
     let value = root.get(key)?;
-    serde_json::from_str(value.raw).unwrap_or_else(|error| {
-        draft.warn(draft.file.offset(value.raw), format!("{key} is ignored: {}", cause(&error)));
+    from_json::read(value.raw).unwrap_or_else(|cause| {
+        draft.warn(draft.file.offset(value.raw), format!("{key} is ignored: {cause}"));
         None
     })
 }

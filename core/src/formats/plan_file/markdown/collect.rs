@@ -12,6 +12,7 @@ use crate::formats::plan_file::draft::{Draft, Mark, one_line};
 use crate::formats::plan_file::{MAX_DEPTH, details};
 use crate::formats::text::span_of;
 use crate::model::{Result, Task, TaskStatus};
+use crate::order::Gather;
 
 /// `pick` gives the label of each heading or checkbox that is a task, and `rule` says that in words.
 pub(super) fn collect<'a>(
@@ -29,7 +30,7 @@ pub(super) fn collect_labelled<'a>(
     rule: &str,
     labels: &[Option<Label<'a>>],
 ) -> Result<Draft<'a>> {
-    let written_ids: BTreeSet<_> = labels.iter().filter_map(|label| label.as_ref()?.id).collect();
+    let written_ids: BTreeSet<_> = labels.iter().filter_map(|label| label.as_ref()?.id).gather();
     let first_tick =
         page.lines.iter().filter_map(|line| line.checkbox).find(|one| one.status == TaskStatus::Completed);
     let mut walk = Walk {

@@ -16,6 +16,7 @@ use super::notes;
 use super::page::{Line, Page};
 use crate::formats::plan_file::draft::{Draft, one_line};
 use crate::model::{Result, TaskStatus};
+use crate::order::{Gather, Order};
 
 /// What a line could be as a task, best first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -73,7 +74,7 @@ pub(super) fn read<'a>(page: &Page<'a>) -> Result<Draft<'a>> {
         all.retain(|one| one.shape != Shape::NumberedHeading || one.context.in_work);
     }
     let mut chosen = choose(page, &all);
-    chosen.sort_by_key(|task| task.line);
+    chosen.order_by_key(|task| task.line);
 
     // Where the numbers start again in each phase, positions tell the tasks apart.
     let mut ids = BTreeSet::new();
@@ -84,13 +85,13 @@ pub(super) fn read<'a>(page: &Page<'a>) -> Result<Draft<'a>> {
         label.id.take_if(|_| has_repeats && !matches!(shape, Shape::Box | Shape::Phase));
         labels.get_mut(line).into_iter().for_each(|place| *place = Some(label));
     }
-    let shapes: BTreeSet<Shape> = chosen.iter().map(|task| task.shape).collect();
+    let shapes: BTreeSet<Shape> = chosen.iter().map(|task| task.shape).gather();
     let rule: Vec<_> = shapes.iter().map(|shape| shape.in_words()).collect();
     let mut draft = collect_labelled(page, &rule.join(", or else "), &labels)?;
 
     let is_task = |index: usize, _: &Line| labels.get(index).is_some_and(Option::is_some);
     headings::mark_optional(page, is_task, &mut draft.outline.tasks);
-    let with_marks: BTreeSet<usize> = draft.marks.iter().map(|mark| mark.task).collect();
+    let with_marks: BTreeSet<usize> = draft.marks.iter().map(|mark| mark.task).gather();
     for (index, (task, read)) in draft.outline.tasks.iter_mut().zip(&chosen).enumerate() {
         if read.context.is_done
             && !with_marks.contains(&index)
@@ -222,7 +223,7 @@ fn list_item<'a>(line: &Line<'a>, context: Context) -> Option<(Shape, Label<'a>)
 
 fn choose<'a>(page: &Page, all: &[Candidate<'a>]) -> Vec<Candidate<'a>> {
     let (mut inside, outside): (Vec<_>, Vec<_>) = all.iter().partition(|one| one.context.phase.is_some());
-    inside.sort_by_key(|one: &Candidate| one.context.phase);
+    inside.order_by_key(|one: &Candidate| one.context.phase);
     let mut chosen = in_phases(page, &inside);
 
     let has_shape = |tasks: &[Candidate], shape| tasks.iter().any(|task| task.shape == shape);
@@ -292,7 +293,7 @@ fn finest<'a>(page: &Page, lines: &[Candidate<'a>]) -> Vec<Candidate<'a>> {
         return steps;
     }
     // Boxes with ids are tasks, and so are those of a checklist's numbered chapters.
-    let lines_of: BTreeSet<_> = numbered.iter().map(|heading| heading.line).collect();
+    let lines_of: BTreeSet<_> = numbered.iter().map(|heading| heading.line).gather();
     let under_numbered =
         boxes.iter().filter(|one| one.context.numbered.is_some_and(|line| lines_of.contains(&line))).count();
     let is_chapter = |heading: &Candidate| heading.context.level <= 2 && heading.context.phase.is_none();
@@ -326,21 +327,21 @@ fn explain(page: &Page, draft: &mut Draft, all: &[Candidate], chosen: &[Candidat
         line.is_some_and(|line| chosen.binary_search_by_key(&line, |task| task.line).is_ok())
     };
     let used: BTreeSet<_> =
-        chosen.iter().flat_map(|task| [task.context.step, task.context.numbered]).flatten().collect();
+        chosen.iter().flat_map(|task| [task.context.step, task.context.numbered]).flatten().gather();
     let passed_over = all.iter().filter(|one| {
         one.shape < Shape::Box
             && !used.contains(&one.line)
             && !is_chosen(one.context.phase)
             && !is_chosen(one.context.numbered)
     });
-    let mut lines: BTreeSet<usize> = passed_over.map(|one| one.line).collect();
+    let mut lines: BTreeSet<usize> = passed_over.map(|one| one.line).gather();
     lines.extend(unread_steps(page, |line| used.contains(&line) || is_chosen(Some(line))));
     for heading in lines.into_iter().filter_map(|line| page.lines.get(line)) {
         draft
             .left_out
             .push((page.file.offset(heading.text), format!("the heading \"{}\"", one_line(heading.text))));
     }
-    draft.left_out.sort();
+    draft.left_out.order();
 }
 
 /// The headings outside any task that are named as steps, or that follow a step as its equals.

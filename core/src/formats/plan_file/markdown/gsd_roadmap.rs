@@ -8,6 +8,7 @@ use super::page::Page;
 use crate::formats::plan_file::draft::Draft;
 use crate::formats::plan_file::places::is_under;
 use crate::model::Result;
+use crate::order::Gather;
 
 pub(super) fn claims(page: &Page) -> bool {
     let has = |is_wanted: fn(&str) -> bool| page.items().any(|item| is_wanted(item.text));
@@ -19,7 +20,7 @@ pub(super) fn claims(page: &Page) -> bool {
 
 pub(super) fn read<'a>(page: &Page<'a>) -> Result<Draft<'a>> {
     let plans = page.items().filter_map(|item| label::gsd_plan(item.text)?.id);
-    let planned: BTreeSet<&str> = plans.map(phase_of).collect();
+    let planned: BTreeSet<&str> = plans.map(phase_of).gather();
     let rule = "each plan like 01-02, or else the box of a phase that has none";
     let mut draft = collect(page, rule, |line| {
         let unplanned = || {
@@ -35,7 +36,7 @@ pub(super) fn read<'a>(page: &Page<'a>) -> Result<Draft<'a>> {
             task.hold = Some("not planned yet".into());
         }
     }
-    let used: BTreeSet<_> = draft.outline.tasks.iter().filter_map(|task| task.phase.as_ref()).collect();
+    let used: BTreeSet<_> = draft.outline.tasks.iter().filter_map(|task| task.phase.as_ref()).gather();
     draft.outline.phases.retain(|phase| used.contains(&phase.id));
     Ok(draft)
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::label::{self, Label};
 use super::page::{Line, Page};
 use crate::formats::plan_file::draft::Draft;
+use crate::order::Gather;
 
 pub(super) struct Sections<'a> {
     /// Outermost first.
@@ -49,7 +50,7 @@ impl<'a> Sections<'a> {
         Self {
             open: Vec::new(),
             has_parts,
-            taken: phases.filter_map(|label| label.id).collect(),
+            taken: phases.filter_map(|label| label.id).gather(),
             last_number: 0,
         }
     }

@@ -7,6 +7,7 @@ use super::page::Page;
 use super::{Kind, label};
 use crate::formats::plan_file::draft::Draft;
 use crate::model::{PlanFormat, Result};
+use crate::order::Gather;
 
 /// Any project may have a `specs` folder, so the path proves nothing.
 pub(super) const KIND: Kind = Kind { format: PlanFormat::SpecKit, owns: |_| false, claims, read };
@@ -21,7 +22,7 @@ fn claims(page: &Page) -> bool {
 }
 
 fn read<'a>(page: &Page<'a>) -> Result<Draft<'a>> {
-    let item_ids: BTreeSet<_> = page.items().filter_map(|item| label::t_number(item.text)?.id).collect();
+    let item_ids: BTreeSet<_> = page.items().filter_map(|item| label::t_number(item.text)?.id).gather();
     // A heading is a task unless it only gathers tasks, or has notes on one, that are list items.
     let mut gathering = BTreeSet::new();
     let mut heading = None;

@@ -4,6 +4,7 @@ use crate::formats::{paths, plan_file};
 use crate::git::fields;
 use crate::model::{FoundFile, Report, ReportBody, Result, Summary, shell_quote};
 use crate::ops::{Session, plan_contents};
+use crate::order::Order;
 
 pub(crate) async fn list(session: &Session<'_>) -> Result<Report> {
     let (files, warnings) = files(session, |_| true).await?;
@@ -28,7 +29,7 @@ pub(crate) async fn files(
     let listing = repository.ask(list.args(plan_file::USUAL_PATHSPECS.iter().copied())).await?;
     let listed = fields(&listing, 0).filter_map(|path| std::str::from_utf8(path).ok());
     let mut listed: Vec<&str> = listed.collect();
-    listed.sort_unstable();
+    listed.order();
     let candidates: Vec<&str> =
         listed.iter().copied().filter(|path| plan_file::is_usual_place(path) && is_wanted(path)).collect();
     let absolute: Vec<_> =

@@ -10,10 +10,11 @@ use crate::model::{Archive, AuditEntry, CleanupAction, Group, Result, Step, Time
 use crate::ops::Session;
 use crate::ops::archives::Stored;
 use crate::ops::survey::LoadedPlan;
+use crate::order::Gather;
 use crate::rules::archive_record;
 
 fn with_items<'a, 'b>(archives: &'a [Stored], items: &'b mut [Item]) -> Vec<(&'a Stored, &'b mut Item)> {
-    let by_id: BTreeMap<_, _> = archives.iter().map(|stored| (&stored.id, stored)).collect();
+    let by_id: BTreeMap<_, _> = archives.iter().map(|stored| (&stored.id, stored)).gather();
     let pairs = items.iter_mut().filter_map(|item| {
         let Key::Archive(id) = &item.key else { return None };
         Some((*by_id.get(id)?, item))
@@ -34,16 +35,16 @@ pub(super) fn groups(
         || all.iter().filter(|(_, item)| !item.does(CleanupAction::Delete)).map(|(stored, _)| *stored);
     // A teammate's `push --tags` brings an expired tag back, and then its backup is there already.
     let backups = || staying().filter(|stored| stored.archive.backup);
-    let backed_up: BTreeSet<_> = backups().filter(|stored| !stored.refs.is_empty()).map(identity).collect();
+    let backed_up: BTreeSet<_> = backups().filter(|stored| !stored.refs.is_empty()).map(identity).gather();
     let backed_up_there: BTreeSet<_> =
-        backups().filter(|stored| !on_remote(stored, listing).is_empty()).map(identity).collect();
+        backups().filter(|stored| !on_remote(stored, listing).is_empty()).map(identity).gather();
     let mut work_in_use: BTreeSet<&str> =
-        staying().filter(|stored| !stored.refs.is_empty()).map(|stored| stored.key.as_str()).collect();
+        staying().filter(|stored| !stored.refs.is_empty()).map(|stored| stored.key.as_str()).gather();
     let keys_there = listing.iter().flat_map(|listing| listing.under(BACKUPS)).map(|(key, _)| key);
     let mut taken: BTreeSet<String> =
-        session.refs.under(BACKUPS).map(|(key, _)| key).chain(keys_there).map(str::to_lowercase).collect();
+        session.refs.under(BACKUPS).map(|(key, _)| key).chain(keys_there).map(str::to_lowercase).gather();
     let mut records: BTreeMap<String, _> =
-        archived.iter_mut().map(|loaded| (loaded.plan.id.clone(), &mut loaded.plan)).collect();
+        archived.iter_mut().map(|loaded| (loaded.plan.id.clone(), &mut loaded.plan)).gather();
 
     let mut groups = Vec::new();
     for (stored, item) in all.iter().filter(|(_, item)| item.is_due()) {
@@ -125,7 +126,7 @@ pub(super) async fn ask_remote<'a>(
 /// The remote's refs that hold this very archive.
 fn on_remote<'a>(stored: &'a Stored, listing: Option<&Listing>) -> BTreeSet<&'a (String, String)> {
     let refs = stored.refs.iter().chain(&stored.remote_refs);
-    refs.filter(|(name, object)| listing.is_some_and(|listing| listing.get(name) == Some(object))).collect()
+    refs.filter(|(name, object)| listing.is_some_and(|listing| listing.get(name) == Some(object))).gather()
 }
 
 fn identity(stored: &Stored) -> (&str, &Option<String>, Timestamp) {

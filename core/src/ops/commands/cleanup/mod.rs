@@ -20,6 +20,7 @@ use crate::model::{
 };
 use crate::ops::executor::{self, GroupFailure};
 use crate::ops::{Prepared, Session, remote};
+use crate::order::Gather;
 use crate::rules::sweep::Hold;
 
 struct Cleanup {
@@ -109,7 +110,7 @@ async fn plan(session: &Session<'_>, request: &CleanupRequest) -> Result<Cleanup
                 listing,
                 &mut items,
             ));
-            let mut taken = session.store.trash().await?.into_iter().map(|(entry, _)| entry).collect();
+            let mut taken = session.store.trash().await?.into_iter().map(|(entry, _)| entry).gather();
             program.extend(outputs::groups(session, &items, &mut taken));
             program.extend(worktrees::groups(session, &stock.worktrees, &items, &mut taken));
             if let Some(shared) = &stock.shared {
@@ -125,7 +126,7 @@ fn hold_all_but(agreed: &[CleanupItem], items: &mut [Item]) {
     fn gist(item: &CleanupItem) -> (CleanupAction, &str, [&Option<String>; 4]) {
         (item.action, &item.plan, [&item.branch, &item.commit, &item.tag, &item.path])
     }
-    let agreed: BTreeSet<_> = agreed.iter().map(gist).collect();
+    let agreed: BTreeSet<_> = agreed.iter().map(gist).gather();
     for item in items.iter_mut().filter(|item| item.is_due()) {
         if !agreed.contains(&gist(&item.shown)) {
             item.hold(Hold::new("It changed after the list was shown", "Run the cleanup again."));

@@ -11,6 +11,7 @@ use crate::model::{AuditEntry, Group, OutputFacts, Result, Step, Timestamp, Tras
 use crate::ops::archives::Stored;
 use crate::ops::survey::Survey;
 use crate::ops::{Session, trashed_worktrees};
+use crate::order::Gather;
 use crate::rules::{branches, creation};
 use crate::store::Store;
 
@@ -66,7 +67,7 @@ pub(super) async fn without_plan(
 
 /// The names of the folders that belong to a plan, to an archive, or to a branch that may be a plan elsewhere.
 fn owned<'a>(session: &'a Session<'_>, survey: &'a Survey, archives: &'a [Stored]) -> BTreeSet<String> {
-    let archived: BTreeSet<&str> = archives.iter().map(|stored| stored.archive.plan.as_str()).collect();
+    let archived: BTreeSet<&str> = archives.iter().map(|stored| stored.archive.plan.as_str()).gather();
     let plans = survey.plans.iter().filter(|loaded| {
         !loaded.is_archived() || loaded.plan.git_branch.is_none() || archived.contains(&*loaded.plan.name)
     });
@@ -77,7 +78,7 @@ fn owned<'a>(session: &'a Session<'_>, survey: &'a Survey, archives: &'a [Stored
     let remote = tracking(&session.policy.remote, "");
     let of_branches = (session.refs.under(HEADS).chain(session.refs.under(&remote)))
         .map(|(branch, _)| branches::plan_name(&session.policy, branch).to_owned());
-    of_plans.flatten().chain(archived.iter().copied()).map(String::from).chain(of_branches).collect()
+    of_plans.flatten().chain(archived.iter().copied()).map(String::from).chain(of_branches).gather()
 }
 
 /// The name of the outermost folder around a file that neither is owned nor has an owned one inside.

@@ -17,6 +17,7 @@ use crate::ops::commands::archive::{self, Archiver};
 use crate::ops::plan_change::PlanChange;
 use crate::ops::survey::LoadedPlan;
 use crate::ops::{Session, holds};
+use crate::order::Gather;
 use crate::rules::sweep::{self, Hold, Obstacles, leftovers, notify, when_to_archive};
 
 /// An item for each plan, and then one for each plan's uncommitted work. The worktrees at the paths `leaving`
@@ -28,8 +29,8 @@ pub(super) fn items(
     leaving: &BTreeSet<String>,
 ) -> Vec<Item> {
     let pull_requests: BTreeMap<&str, u32> =
-        request.pull_requests.iter().map(|(branch, number)| (branch.as_str(), *number)).collect();
-    let bases: BTreeMap<String, u32> = request.pull_request_bases.iter().flatten().cloned().collect();
+        request.pull_requests.iter().map(|(branch, number)| (branch.as_str(), *number)).gather();
+    let bases: BTreeMap<String, u32> = request.pull_request_bases.iter().flatten().cloned().gather();
     let was_forge_asked = request.pull_request_bases.is_some() || !pull_requests.is_empty();
     let (policy, now) = (&session.policy, session.now);
     let (mut items, mut of_work) = (Vec::with_capacity(plans.len()), Vec::new());
@@ -128,7 +129,7 @@ pub(super) async fn groups(
     let leaving = super::worktrees::leaving(items);
     let mut authors = last_humans(session, items).await;
     let mut by_id: BTreeMap<String, &mut LoadedPlan> =
-        plans.iter_mut().map(|loaded| (loaded.plan.id.clone(), loaded)).collect();
+        plans.iter_mut().map(|loaded| (loaded.plan.id.clone(), loaded)).gather();
     let mut groups = Vec::new();
     for item in items.iter_mut().filter(|item| item.is_due()) {
         let (Key::Plan(id) | Key::Work(id)) = &item.key else { continue };
@@ -187,7 +188,7 @@ async fn last_humans(session: &Session<'_>, items: &[Item]) -> BTreeMap<Key, Str
     let (keys, tips): (Vec<&Key>, Vec<&str>) =
         due.filter_map(|item| Some((&item.key, item.shown.commit.as_deref()?))).unzip();
     let authors = authors::last_humans(session.repository, &bases, &tips).await.unwrap_or_default();
-    keys.into_iter().zip(authors).filter_map(|(key, author)| Some((key.clone(), author?))).collect()
+    keys.into_iter().zip(authors).filter_map(|(key, author)| Some((key.clone(), author?))).gather()
 }
 
 fn put_away(

@@ -10,6 +10,7 @@ use crate::ops::Session;
 use crate::ops::archives::{self, Stored};
 use crate::ops::survey::worktrees::{self as linked, LoadedWorktree};
 use crate::ops::survey::{self, LoadedPlan, Proof, Survey};
+use crate::order::Gather;
 use crate::rules::sweep::{Hold, leftovers};
 use crate::rules::{archive_record, branches};
 
@@ -110,7 +111,7 @@ impl Stock {
             .iter()
             .filter(|loaded| is_narrowed || loaded.recorded_state.is_none() || loaded.plan.only_swept);
         let plans = by_pattern.map(|loaded| &loaded.plan).filter(|plan| is_match(&plan.git_branch));
-        let plans: BTreeSet<&String> = plans.map(|plan| &plan.id).collect();
+        let plans: BTreeSet<&String> = plans.map(|plan| &plan.id).gather();
         for item in items.iter_mut().filter(|item| item.is_due()) {
             let is_held = match &item.key {
                 Key::Plan(id) | Key::Work(id) => plans.contains(id),

@@ -10,6 +10,7 @@ use crate::ops::Session;
 use crate::ops::remote::published::{Copy, Relation};
 use crate::ops::remote::shared;
 use crate::ops::survey::LoadedPlan;
+use crate::order::Gather;
 use crate::rules::sharing::{self, OnRemote};
 use crate::rules::sweep::Hold;
 
@@ -44,7 +45,7 @@ pub(super) fn tell(
     let published = || plans.iter().map(|loaded| &loaded.plan).filter(|plan| plan.whereabouts.is_some());
     // A plan's own item either archives it or tells of its idleness.
     let staying = published().filter(|plan| plan.archive.is_none());
-    let told_of_idleness: BTreeSet<Key> = staying.map(|plan| Key::Plan(plan.id.clone())).collect();
+    let told_of_idleness: BTreeSet<Key> = staying.map(|plan| Key::Plan(plan.id.clone())).gather();
     for ItemGroup { item, group } in program.iter_mut() {
         let is_about_idleness = item.as_ref().is_some_and(|key| told_of_idleness.contains(key));
         if is_about_idleness || group.steps.iter().any(|step| step.remote().is_some()) {

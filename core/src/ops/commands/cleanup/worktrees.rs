@@ -12,6 +12,7 @@ use crate::model::{
 use crate::ops::survey::LoadedPlan;
 use crate::ops::survey::worktrees::{LoadedWorktree, linked, plan_on};
 use crate::ops::{Session, holds, trashed_worktrees};
+use crate::order::Gather;
 use crate::rules::branches;
 use crate::rules::sweep::worktrees::{WorktreeFacts, agent_process, judge};
 use crate::rules::sweep::{self, Hold, Obstacles};
@@ -113,7 +114,7 @@ async fn check_free(
 pub(super) fn leaving(items: &[Item]) -> BTreeSet<String> {
     let due = items.iter().filter(|item| item.is_due());
     due.filter_map(|item| if let Key::Worktree(path) = &item.key { Some(path.clone()) } else { None })
-        .collect()
+        .gather()
 }
 
 /// `taken` has the names in the trash.

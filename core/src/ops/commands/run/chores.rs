@@ -14,6 +14,7 @@ use crate::model::{
 use crate::notices::text::listed;
 use crate::ops::commands::apply;
 use crate::ops::{Session, executor, holds};
+use crate::order::Gather;
 use crate::rules::lifecycle;
 use crate::rules::run::files as whose;
 
@@ -185,7 +186,7 @@ async fn read_changes(
 ) -> Result<(Vec<FileChange>, Vec<String>)> {
     let mut changes = changes::read(session.repository, &worktree.path).await?;
     let files = files::take_left_out(&mut changes, state.ignored());
-    let paths: BTreeSet<String> = files.iter().filter_map(whose::left_out).map(Into::into).collect();
+    let paths: BTreeSet<String> = files.iter().filter_map(whose::left_out).map(Into::into).gather();
     end.changes = Some(Changes { files, ..Changes::default() });
     Ok((changes, paths.into_iter().collect()))
 }

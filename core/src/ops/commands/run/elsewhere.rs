@@ -7,6 +7,7 @@ use crate::host::Path;
 use crate::model::Result;
 use crate::notices::findings::STASH;
 use crate::ops::Session;
+use crate::order::Order;
 
 const MAX_SEARCHED: usize = 20;
 
@@ -20,7 +21,7 @@ pub(super) async fn find(session: &Session<'_>, baseline: &Baseline, has_changed
         .filter(|worktree| !worktree.is_current && !worktree.is_missing && !is_run_in(worktree))
         .filter(|worktree| is_new(worktree) || !has_changed)
         .collect();
-    others.sort_by_key(|worktree| !is_new(worktree));
+    others.order_by_key(|worktree| !is_new(worktree));
     let mut found = Vec::new();
     for worktree in others.into_iter().take(MAX_SEARCHED) {
         // One that git cannot read is no reason to stop the run.

@@ -5,11 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::{elsewhere, files};
+use crate::from_json::FromJson;
 use crate::git::{changes, log, objects};
 use crate::host::{Bytes, Call, Path};
 use crate::model::{ChangeKind, ChangedFile, Changes, JobEnd, Plan, Result, Timestamp};
 use crate::ops::Session;
 use crate::ops::survey::LoadedPlan;
+use crate::order::Gather;
 use crate::rules::run::{files as whose, may_hold_tests};
 
 /// Of more files, or of a longer one, the rules get no text.
@@ -17,7 +19,7 @@ const MAX_TEXTS: usize = 2000;
 const MAX_TEXT_BYTES: u32 = 1 << 20;
 
 /// The repository when the latest agent started.
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize, FromJson)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Baseline {
     pub branch: String,
@@ -73,7 +75,7 @@ impl Baseline {
                 .worktrees
                 .iter()
                 .map(|worktree| (worktree.path.clone(), worktree.head.clone()))
-                .collect(),
+                .gather(),
         }))
     }
 

@@ -7,6 +7,7 @@ use crate::git::changes::{self, FileChange};
 use crate::host::{Call, Path};
 use crate::model::{ChangeKind, ChangedFile, Error, ErrorCode, Plan, Result};
 use crate::ops::Session;
+use crate::order::Gather;
 use crate::rules::run::files as whose;
 
 const NAMED_FILES: usize = 5;
@@ -55,7 +56,7 @@ pub(super) fn add_leaks(files: &mut Vec<ChangedFile>, history: &[FileChange], ig
     let added: Vec<FileChange> =
         history.iter().filter(|change| seen.insert(change.path.clone()) && change.is_new).cloned().collect();
     let leaks = changed(&added, &[], ignored).into_iter().filter(|file| whose::left_out(file).is_some());
-    let mut leaks: BTreeMap<String, ChangedFile> = leaks.map(|file| (file.path.clone(), file)).collect();
+    let mut leaks: BTreeMap<String, ChangedFile> = leaks.map(|file| (file.path.clone(), file)).gather();
     for file in files.iter_mut() {
         file.is_committed |= leaks.remove(&file.path).is_some();
     }
@@ -65,14 +66,14 @@ pub(super) fn add_leaks(files: &mut Vec<ChangedFile>, history: &[FileChange], ig
 /// Each with a closing `/`.
 pub(super) fn inner_repositories(uncommitted: &[FileChange]) -> BTreeSet<String> {
     let inner = uncommitted.iter().filter(|change| change.is_inner_repository());
-    inner.map(|change| change.path.to_string()).collect()
+    inner.map(|change| change.path.to_string()).gather()
 }
 
 /// Takes out of `changes` those that are neither committed, saved nor cleared, and returns them.
 pub(super) fn take_left_out(changes: &mut Vec<FileChange>, ignored: &BTreeSet<String>) -> Vec<ChangedFile> {
     let mut files = changed(&[], changes, ignored);
     files.retain(|file| whose::left_out(file).is_some());
-    let paths: BTreeSet<&str> = files.iter().map(|file| file.path.as_str()).collect();
+    let paths: BTreeSet<&str> = files.iter().map(|file| file.path.as_str()).gather();
     changes.retain(|change| !paths.contains(&*change.path.text()));
     files
 }
@@ -110,6 +111,6 @@ pub(super) async fn test_command(session: &Session<'_>) -> Result<Option<String>
         .filter_map(|(name, outcome)| {
             Some((name, String::from_utf8_lossy(&outcome.contents().ok()??).into()))
         })
-        .collect();
+        .gather();
     Ok(test_command::suggest(|name| texts.get(name).map(String::as_str)).map(Into::into))
 }

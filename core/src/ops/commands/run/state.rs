@@ -6,13 +6,14 @@ use serde::{Deserialize, Serialize};
 
 use super::evidence::Baseline;
 use crate::formats::json;
+use crate::from_json::FromJson;
 use crate::host::Host;
 use crate::model::{Context, Error, ErrorCode, Plan, Policy, Result, Step};
 use crate::ops::Session;
 use crate::rules::run::Run;
 use crate::store::{Holder, Lease, Store};
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize, FromJson)]
 pub(super) struct State {
     pub run: Run,
     #[serde(default)]

@@ -6,6 +6,7 @@ use crate::git::objects;
 use crate::git::remote::{Listing, Remote};
 use crate::model::{Error, ErrorCode, Plan, Receipt, Result, Step};
 use crate::ops::Session;
+use crate::order::Gather;
 
 pub(super) struct Scene {
     /// By id, for those of the receipt that exist.
@@ -31,7 +32,7 @@ impl Scene {
             Some(remote) => Some(list(session, remote).await),
             None => None,
         };
-        let wanted: BTreeSet<&str> = steps().filter_map(object_wanted).collect();
+        let wanted: BTreeSet<&str> = steps().filter_map(object_wanted).gather();
         Ok(Self {
             records: records.into_iter().map(|stored| (stored.id, stored.plan)).collect(),
             names,

@@ -10,6 +10,7 @@ use crate::model::{Error, ErrorCode, Result};
 use crate::notices::text::listed;
 use crate::ops::executor::changed_meanwhile;
 use crate::ops::executor::checkpoint::Checkpoint;
+use crate::order::Gather;
 
 pub(crate) struct LeaveBranch<'a> {
     pub worktree: &'a str,
@@ -99,7 +100,7 @@ impl LeaveBranch<'_> {
         let mut checkpoint = Checkpoint::new(worktree, from, &to.commit, Versions::default().with(&changing));
         let files =
             changing.old.into_iter().filter(|(_, entry)| !entry.as_ref().is_some_and(|it| it.is_submodule()));
-        checkpoint.before.files = files.map(|(path, entry)| (path, entry.map(File::checked_out))).collect();
+        checkpoint.before.files = files.map(|(path, entry)| (path, entry.map(File::checked_out))).gather();
         Ok(Some(checkpoint))
     }
 }

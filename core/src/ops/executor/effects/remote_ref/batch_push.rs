@@ -10,6 +10,7 @@ use crate::git::remote::Remote;
 use crate::host::Host;
 use crate::model::{Error, Result};
 use crate::ops::executor::effects::local_ref::{Stage, Update};
+use crate::order::Gather;
 
 /// Git matches each ref of a push against all others, so larger pushes are no faster.
 const GROUPS_PER_PUSH: usize = 100;
@@ -79,7 +80,7 @@ impl BatchPush<'_> {
                 }
             };
             if refusals.is_empty() || !self.is_atomic {
-                let refused = refusals.iter().map(|refusal| &refusal.name).collect();
+                let refused = refusals.iter().map(|refusal| &refusal.name).gather();
                 part.iter_mut().for_each(|group| group.mark_done(stage, &refused));
             }
             let Some(telling) = refusals.iter().min_by_key(|refusal| refusal.is_bystander) else {
