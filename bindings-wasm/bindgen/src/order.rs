@@ -6,9 +6,9 @@ use std::collections::{HashMap, VecDeque};
 
 const WINDOW_BYTES: usize = 24_000;
 /// Functions are compared by the runs of this many bytes that they share.
-const RUN_BYTES: usize = 8;
+const RUN_BYTES: usize = 5;
 /// A run that more functions have is in the window anyway.
-const MAX_SHARERS: usize = 300;
+const MAX_SHARERS: usize = 30;
 
 /// The indices of `bodies`. Each next is the one with the largest share of its runs in the window.
 pub fn by_likeness(bodies: &[&[u8]]) -> Vec<usize> {
@@ -65,4 +65,17 @@ fn shared_runs(bodies: &[&[u8]]) -> (Vec<Vec<usize>>, Vec<Vec<usize>>) {
         functions.iter().for_each(|&function| runs[function].push(run));
     }
     (runs, sharers)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_function_comes_once_and_beside_its_like() {
+        let bodies: [&[u8]; 5] = [b"one kind of body", b"ANOTHER SORT", b"", b"one kind, too", b"ANOTHER, TOO"];
+        let order = by_likeness(&bodies);
+        let place = |function| order.iter().position(|&other| other == function).unwrap();
+        assert_eq!((order.len(), place(0).abs_diff(place(3)), place(1).abs_diff(place(4))), (5, 1, 1));
+    }
 }

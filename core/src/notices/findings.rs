@@ -1,6 +1,6 @@
 //! What a run says of an agent's work: to the person who reads the report, and to the next agent.
 
-use super::text::{count, listed, plain_text, shorten};
+use super::text::{capitalised, count, listed, plain_text, shorten};
 use crate::model::{Finding, FindingKind, shell_quote};
 
 const MAX_ITEMS: usize = 100;
@@ -125,9 +125,7 @@ pub(crate) fn work_elsewhere(subject: &str, paths: Vec<String>) -> Finding {
 /// `phrase` follows the subject, so that the sentence stands alone.
 pub(super) fn finding(kind: FindingKind, subject: &str, mut items: Vec<String>, phrase: String) -> Finding {
     items.truncate(MAX_ITEMS);
-    let mut characters = subject.chars();
-    let first: String = characters.next().into_iter().flat_map(char::to_uppercase).collect();
-    let text = plain_text(format!("{first}{}: {phrase}", characters.as_str()).trim_end());
+    let text = plain_text(format!("{}: {phrase}", capitalised(subject)).trim_end());
     Finding { kind, subject: subject.into(), items, text }
 }
 

@@ -51,6 +51,15 @@ pub(crate) fn listed(noun: &str, items: &[impl ToString]) -> String {
     }
 }
 
+/// For words of our own, which are English.
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut text = text.to_owned();
+    if let Some(first) = text.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    text
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

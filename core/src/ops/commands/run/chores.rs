@@ -11,7 +11,7 @@ use crate::git::worktrees::Worktree;
 use crate::model::{
     AuditEntry, Changes, Chore, Error, ErrorCode, EventKind, Group, JobEnd, Plan, ReportBody, Result, Step,
 };
-use crate::notices::text::listed;
+use crate::notices::text::{capitalised, listed};
 use crate::ops::commands::apply;
 use crate::ops::{Session, executor, holds};
 use crate::order::Gather;
@@ -54,9 +54,7 @@ pub(super) async fn perform(session: &Session<'_>, plan: &Plan, state: &State, c
 }
 
 fn sentences(Error { message, hint, .. }: Error) -> String {
-    let mut characters = message.trim_end_matches('.').chars();
-    let first: String = characters.next().into_iter().flat_map(char::to_uppercase).collect();
-    format!("{first}{}. {hint}", characters.as_str())
+    format!("{}. {hint}", capitalised(message.trim_end_matches('.')))
 }
 
 /// Saved work lacks the files that the agent made git ignore, so they outlast its clearing.
