@@ -7,6 +7,10 @@ mod _native {
     use planward_core::Bridge;
     use pyo3::pyfunction;
 
+    #[pymodule_export]
+    #[expect(non_upper_case_globals, reason = "Python's name for it")]
+    const __version__: &str = env!("CARGO_PKG_VERSION");
+
     // No Python code runs under this lock, so a finalizer cannot come to wait for it.
     fn bridge() -> MutexGuard<'static, Bridge> {
         static BRIDGE: LazyLock<Mutex<Bridge>> = LazyLock::new(Mutex::default);

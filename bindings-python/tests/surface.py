@@ -5,7 +5,7 @@ from pathlib import Path
 
 PACKAGE = Path(__file__).parents[1] / "python" / "planward"
 # The modules of what `planward` exports, and of the types that those refer to.
-MODULES = ["_error.py", "_repository.py", "_bridge.py", "_driver/__init__.py"]
+MODULES = ["_error.py", "_repository.py", "_bridge.py", "_callbacks.py", "_json.py"]
 REFERRED_TO = {"CoreObject", "Ask", "Progress"}
 
 
@@ -15,10 +15,14 @@ def members(definition: ast.ClassDef) -> list[str]:
         if isinstance(member, ast.AnnAssign):
             lines.append(ast.unparse(member))
         elif isinstance(member, ast.FunctionDef) and is_public(member.name):
-            returns = ast.unparse(member.returns) if member.returns else "?"
-            lines.append(f"def {member.name}({ast.unparse(member.args)}) -> {returns}")
+            lines.append(signature(member))
     stored = (node for node in ast.walk(definition) if isinstance(node, ast.Attribute))
     return lines + [node.attr for node in stored if isinstance(node.ctx, ast.Store) and is_public(node.attr)]
+
+
+def signature(function: ast.FunctionDef) -> str:
+    returns = ast.unparse(function.returns) if function.returns else "?"
+    return f"def {function.name}({ast.unparse(function.args)}) -> {returns}"
 
 
 def is_public(name: str) -> bool:
@@ -38,6 +42,8 @@ def main() -> None:
         if isinstance(statement, ast.ClassDef) and statement.name in names:
             bases = ", ".join(map(ast.unparse, [*statement.bases, *statement.keywords]))
             print(f"\nclass {statement.name}({bases}):", *members(statement), sep="\n    ")
+        elif isinstance(statement, ast.FunctionDef) and statement.name in names:
+            print(f"\n{signature(statement)}")
         elif isinstance(statement, ast.Assign) and ast.unparse(statement.targets[0]) in names:
             print(f"\n{ast.unparse(statement)}")
 

@@ -2,9 +2,12 @@
 
 import copy
 import pickle
+import pydoc
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime, timedelta, timezone
+from pathlib import Path
 
+import planward
 import pytest
 from planward import (
     ArchiveEvent,
@@ -100,3 +103,29 @@ def test_threads_can_share_a_plan(plan):
     with ThreadPoolExecutor(4) as threads:
         revisions = threads.map(lambda _: plan.apply(POLICY, UnpinEvent(), NOW).revision, range(400))
     assert sorted(revisions) == list(range(1, 401))
+
+
+def test_objects_are_equal_by_state_and_hashed_by_identity(plan):
+    twin, notes = copy.copy(plan), {plan: "mine"}
+    assert twin == plan != POLICY == Policy() != Policy(remote="fork")
+    plan.apply(POLICY, TaskCompletedEvent(task="1"), NOW)
+    assert (twin != plan, notes[plan]) == (True, "mine")
+
+
+def test_a_repr_says_how_things_stand(plan):
+    assert repr(plan) == "<Plan name='login' state='active' completed=0 tasks=1 revision=0>"
+    assert repr(Policy(failures=FailurePolicy(task_attempts=2))) == "<Policy failures.task_attempts=2>"
+    assert repr(planward.Run(POLICY)) == "<Run step='idle' job=0 queued=0>"
+    assert repr(planward.Watcher(POLICY)) == "<Watcher steps=0 alarm=None>"
+    assert repr(Plan.__new__(Plan)) == "<Plan>"
+    assert repr(UnpinEvent(id="a")) == "UnpinEvent(actor=None, attempt=None, id='a')"
+
+
+def test_help_has_the_signature_and_the_fields_docs():
+    text = pydoc.plain(pydoc.render_doc(planward.SkipPhaseEvent))
+    assert "phase: str" in text
+    assert "id: With an id, sending the event again changes nothing." in text
+
+
+def test_the_version_is_the_workspaces():
+    assert f'\nversion = "{planward.__version__}"' in (Path(__file__).parents[2] / "Cargo.toml").read_text()

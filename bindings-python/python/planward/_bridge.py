@@ -6,13 +6,14 @@ from typing import Any, TypeVar
 
 from . import _native
 from ._codec import decoder, encode
+from ._describe import describe
 from ._error import PlanwardError
 
 _Object = TypeVar("_Object", bound="CoreObject")
 
 
 class CoreObject:
-    """An object that stays on the Rust side. One that has `to_json` can be pickled and copied."""
+    """An object that stays on the Rust side. One that has `to_json` can be pickled, copied and compared."""
 
     __slots__ = ("_number", "__weakref__")
 
@@ -28,6 +29,19 @@ class CoreObject:
     # Bound early, because a module's names may be gone when the interpreter shuts down.
     def __del__(self, release: Callable[[int], None] = _native.release) -> None:
         release(getattr(self, "_number", 0))
+
+    def __eq__(self: Any, other: Any) -> bool:
+        if type(other) is not type(self) or not hasattr(self, "to_json"):
+            return NotImplemented
+        # Parsed, because a database may have put the keys in another order.
+        return self is other or bool(json.loads(self.to_json()) == json.loads(other.to_json()))
+
+    # Its state changes, so only its identity can keep it in a set or as a key.
+    def __hash__(self) -> int:
+        return object.__hash__(self)
+
+    def __repr__(self) -> str:
+        return describe(self)
 
     def __reduce__(self: Any) -> tuple[Any, ...]:
         if not hasattr(self, "to_json"):

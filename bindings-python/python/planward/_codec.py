@@ -10,7 +10,9 @@ from collections.abc import Callable
 from datetime import date, datetime
 from functools import cache
 from types import NoneType, UnionType
-from typing import Any, Union, get_args, get_origin, get_type_hints
+from typing import Any, Union, get_args, get_origin
+
+from ._data import Variant
 
 Decoder = Callable[[Any], Any]
 
@@ -35,9 +37,9 @@ def decoder(annotation: Any) -> Decoder | None:
     """What turns parsed JSON into this type, or None if it is that already."""
     origin, arguments = get_origin(annotation), get_args(annotation)
     if annotation is datetime:
-        return lambda text: datetime.fromisoformat(text.replace("Z", "+00:00"))
+        return _time
     if annotation is bytes:
-        return b64decode
+        return _bytes
     if isinstance(annotation, type) and dataclasses.is_dataclass(annotation):
         return _record(annotation)
     if origin in (Union, UnionType):
@@ -52,20 +54,31 @@ def decoder(annotation: Any) -> Decoder | None:
     return None
 
 
-def _record(record: type) -> Decoder:
-    # Filled on first use, because a type may hold itself.
-    fields: dict[str, tuple[str, Decoder | None]] = {}
-    tag = _tag(record)
+def _time(value: str | datetime) -> datetime:
+    return value if isinstance(value, datetime) else datetime.fromisoformat(value.replace("Z", "+00:00"))
+
+
+def _bytes(value: str | bytes) -> bytes:
+    return value if isinstance(value, bytes) else b64decode(value, validate=True)
+
+
+def _record(record: Any) -> Decoder:
+    """It takes an attribute's own name as well as its key in JSON."""
+    declared = record.__dataclass_fields__
+    fields = {key: (name, decoder(declared[name].type)) for name, key in _keys(record)}
+    fields |= {name: (name, convert) for name, convert in fields.values()}
+    # `encode` leaves out every None, even that of a field which has no default.
+    absent = {
+        name: None
+        for name, field in declared.items()
+        if field.default is dataclasses.MISSING and NoneType in get_args(field.type)
+    }
 
     def decode(members: dict[str, Any]) -> Any:
-        if not fields:
-            hints = get_type_hints(record)
-            fields.update({key: (name, decoder(hints[name])) for name, key in _keys(record)})
-        values = {}
+        values: dict[str, Any] = absent.copy()
         for key, value in members.items():
-            if key != tag:
-                name, convert = fields[key]
-                values[name] = convert(value) if convert and value is not None else value
+            name, convert = fields[key]
+            values[name] = convert(value) if convert and value is not None else value
         return record(**values)
 
     return decode
@@ -75,15 +88,13 @@ def _union(members: list[Any]) -> Decoder | None:
     if len(members) == 1:
         only = decoder(members[0])
         return only and (lambda value: None if value is None else only(value))
-    tag = _tag(members[0]) or ""
+    if not all(issubclass(member, Variant) for member in members):
+        raise TypeError("a union's members must have a `type`")
+    tag = dataclasses.fields(members[0])[0].name
     variants = {getattr(member, tag): _record(member) for member in members}
+    if len(variants) < len(members):
+        raise TypeError("two of the union's members have the same `type`")
     return lambda value: None if value is None else variants[value[tag]](value)
-
-
-def _tag(record: type) -> str | None:
-    """The class variable that names a variant of a union."""
-    annotations = getattr(record, "__annotations__", {})
-    return next((name for name, text in annotations.items() if str(text).startswith("ClassVar")), None)
 
 
 @cache

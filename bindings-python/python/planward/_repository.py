@@ -1,12 +1,11 @@
 from __future__ import annotations
 
 import os
-import socket
 from datetime import datetime, timezone
 from typing import TYPE_CHECKING, Any, TypedDict, TypeVar
 
 from . import _types as types
-from ._driver import Ask, Progress, drive
+from ._callbacks import Ask, Progress
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -41,8 +40,16 @@ class Repository:
         self.dir = os.path.realpath(dir)
         self._defaults = defaults
 
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.dir!r})"
+
     def run(self, command: types.Command, **options: Unpack[RunOptions]) -> types.Report:
         """Runs any command. The other methods are short for this one."""
+        # Only a host that runs commands pays for importing processes, sockets and threads.
+        import socket
+
+        from ._driver import drive
+
         login = os.environ.get("PLANWARD_ACTOR") or os.environ.get("LOGNAME") or os.environ.get("USER")
         settings: dict[str, Any] = {"actor": login or "user", **self._defaults, **options}
         ask, progress = settings.pop("prompt", None), settings.pop("progress", None)

@@ -1,12 +1,10 @@
 # Made from the core by `cargo xtask generate`. Do not edit.
 
-from __future__ import annotations
-
 import dataclasses
 from datetime import datetime
-from typing import Any, ClassVar, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
-from ._data import Data
+from ._data import BYTES_AS_BASE64, Data, Variant, dataclass
 
 __all__ = [
     "AbandonEvent",
@@ -318,7 +316,16 @@ __all__ = [
 ]
 
 
-@dataclasses.dataclass(kw_only=True)
+Disposition: TypeAlias = Literal[
+    "archive",
+    "keep",
+    "delete",
+    "salvage",
+]
+"""What becomes of an abandoned plan's branch."""
+
+
+@dataclass(kw_only=True)
 class Abandonment(Data):
     """Abandonment"""
 
@@ -329,48 +336,53 @@ class Abandonment(Data):
     salvage_action: Disposition
 
 
-@dataclasses.dataclass(kw_only=True)
-class StartBranchAction(Data):
+@dataclass(kw_only=True)
+class StartBranchAction(Variant):
     """Check the branch out, making it from the base if it does not exist."""
 
-    type: ClassVar[Literal["startBranch"]] = "startBranch"
+    type: Literal["startBranch"] = dataclasses.field(default="startBranch", repr=False)
     branch: str
 
 
-@dataclasses.dataclass(kw_only=True)
-class RevertTasksAction(Data):
+@dataclass(kw_only=True)
+class RevertTasksAction(Variant):
     """Add commits that undo these tasks' commits."""
 
-    type: ClassVar[Literal["revertTasks"]] = "revertTasks"
+    type: Literal["revertTasks"] = dataclasses.field(default="revertTasks", repr=False)
     branch: str
     tasks: list[str]
 
 
-@dataclasses.dataclass(kw_only=True)
-class SalvageTasksAction(Data):
+@dataclass(kw_only=True)
+class SalvageTasksAction(Variant):
     """Make the branch `into` from the base, with these tasks' commits and, unless `tasksOnly`, those of
     no task. A new plan goes on there, in which the other tasks are pending."""
 
-    type: ClassVar[Literal["salvageTasks"]] = "salvageTasks"
+    type: Literal["salvageTasks"] = dataclasses.field(default="salvageTasks", repr=False)
     branch: str
     into: str
     tasks: list[str]
     tasks_only: bool
 
 
-@dataclasses.dataclass(kw_only=True)
-class TrashArtefactsAction(Data):
+@dataclass(kw_only=True)
+class TrashArtefactsAction(Variant):
     """Move those of these files that exist from the plan's output folder to the trash."""
 
-    type: ClassVar[Literal["trashArtefacts"]] = "trashArtefacts"
+    type: Literal["trashArtefacts"] = dataclasses.field(default="trashArtefacts", repr=False)
     paths: list[str]
 
 
-@dataclasses.dataclass(kw_only=True)
-class ClosePullRequestAction(Data):
-    """ClosePullRequestAction"""
+@dataclass(kw_only=True)
+class ClosePullRequestAction(Variant):
+    """ClosePullRequestAction
 
-    type: ClassVar[Literal["closePullRequest"]] = "closePullRequest"
+    Attributes:
+        branch: The branch that it was linked with.
+        id: Its id in the outbox. Put it in the comment, so that a second try can tell that it was made.
+    """
+
+    type: Literal["closePullRequest"] = dataclasses.field(default="closePullRequest", repr=False)
     branch: str | None = None
     """The branch that it was linked with."""
     comment: str
@@ -380,46 +392,65 @@ class ClosePullRequestAction(Data):
     superseded_at: datetime
 
 
-@dataclasses.dataclass(kw_only=True)
-class StartRepairAction(Data):
+@dataclass(kw_only=True)
+class StartRepairAction(Variant):
     """StartRepairAction"""
 
-    type: ClassVar[Literal["startRepair"]] = "startRepair"
+    type: Literal["startRepair"] = dataclasses.field(default="startRepair", repr=False)
     phase: str
     prompt: str
 
 
-@dataclasses.dataclass(kw_only=True)
-class ArchiveBranchAction(Data):
+@dataclass(kw_only=True)
+class ArchiveBranchAction(Variant):
     """Tag the branch's tip, then delete the branch."""
 
-    type: ClassVar[Literal["archiveBranch"]] = "archiveBranch"
+    type: Literal["archiveBranch"] = dataclasses.field(default="archiveBranch", repr=False)
     branch: str
     expires_at: datetime
     tag: str
 
 
-@dataclasses.dataclass(kw_only=True)
-class DeleteBranchAction(Data):
+@dataclass(kw_only=True)
+class DeleteBranchAction(Variant):
     """Keep a backup of the branch's tip until it expires, then delete the branch."""
 
-    type: ClassVar[Literal["deleteBranch"]] = "deleteBranch"
+    type: Literal["deleteBranch"] = dataclasses.field(default="deleteBranch", repr=False)
     backup_expires_at: datetime
     branch: str
 
 
-@dataclasses.dataclass(kw_only=True)
-class RestoreBranchAction(Data):
+@dataclass(kw_only=True)
+class RestoreBranchAction(Variant):
     """Make the branch again from its archive or backup."""
 
-    type: ClassVar[Literal["restoreBranch"]] = "restoreBranch"
+    type: Literal["restoreBranch"] = dataclasses.field(default="restoreBranch", repr=False)
     branch: str
     tag: str | None = None
 
 
-@dataclasses.dataclass(kw_only=True)
+Action: TypeAlias = (
+    StartBranchAction
+    | RevertTasksAction
+    | SalvageTasksAction
+    | TrashArtefactsAction
+    | ClosePullRequestAction
+    | StartRepairAction
+    | ArchiveBranchAction
+    | DeleteBranchAction
+    | RestoreBranchAction
+)
+"""What a host should do. It says what, not how."""
+
+
+@dataclass(kw_only=True)
 class AgentResult(Data):
-    """How the agent ended, by its own account."""
+    """How the agent ended, by its own account.
+
+    Attributes:
+        failed: Decided from all of the provider's fields, and true for some agents that exit with 0.
+        message: The last answer, or the error.
+    """
 
     api_error_status: int | None = None
     failed: bool
@@ -429,9 +460,29 @@ class AgentResult(Data):
     terminal_reason: str | None = None
 
 
-@dataclasses.dataclass(kw_only=True)
+ToolKind: TypeAlias = Literal[
+    "other",
+    "shell",
+    "read",
+    "edit",
+    "wait",
+]
+"""What a tool does, for one whose name and arguments do not show it."""
+
+
+@dataclass(kw_only=True)
 class AgentStep(Data):
-    """One tool call, and what came of it."""
+    """One tool call, and what came of it.
+
+    Attributes:
+        agent: The subagent that made the call. Each is judged by its own steps.
+        batch: The same for calls that the agent made together, before it saw any of their results.
+        failed: Absent when the tool does not say.
+        file: The file that an edit changes.
+        input: The command, or the tool's arguments as text.
+        kind: What the tool does. When absent, that is judged from its name and arguments.
+        tool: `shell`, `read`, `edit`, `wait`, or any other name. Claude Code's names are understood too.
+    """
 
     agent: str | None = None
     """The subagent that made the call. Each is judged by its own steps."""
@@ -450,9 +501,52 @@ class AgentStep(Data):
     """`shell`, `read`, `edit`, `wait`, or any other name. Claude Code's names are understood too."""
 
 
-@dataclasses.dataclass(kw_only=True)
+ArchiveKind: TypeAlias = Literal[
+    "completed",
+    "abandoned",
+    "failed",
+    "stale",
+]
+"""What an archive's tag is named for."""
+
+
+@dataclass(kw_only=True)
+class Summary(Data):
+    """Task counts, under the keys that a status.json uses.
+
+    Attributes:
+        gates: How many of the open tasks are gates for a person.
+        on_hold: How many of the open tasks are on hold.
+        optional: How many of the pending tasks are optional.
+    """
+
+    completed: int
+    failed: int
+    gates: int = 0
+    """How many of the open tasks are gates for a person."""
+    in_progress: int = dataclasses.field(metadata={"key": "in_progress"})
+    on_hold: int = 0
+    """How many of the open tasks are on hold."""
+    optional: int = 0
+    """How many of the pending tasks are optional."""
+    pending: int
+    skipped: int
+    total_tasks: int
+
+
+@dataclass(kw_only=True)
 class Archive(Data):
-    """Something that `recover` can bring back."""
+    """Something that `recover` can bring back.
+
+    Attributes:
+        backup: Whether this is the last stage before the work goes.
+        expires_at: Absent for what never expires.
+        is_published: Whether planward pushed it.
+        is_remote_tip: Whether this holds the remote's tip of a branch whose local tip has an archive of its own.
+        kind: Absent for a tag that planward did not make.
+        tag: `archive/…`, or the full ref of a backup. Absent for a plan that had no branch.
+        worktree: For a worktree in the trash: its path, by which `recover` knows it.
+    """
 
     archived_at: datetime
     backup: bool = False
@@ -477,9 +571,48 @@ class Archive(Data):
     """For a worktree in the trash: its path, by which `recover` knows it."""
 
 
-@dataclasses.dataclass(kw_only=True)
+ArchiveCause: TypeAlias = Literal[
+    "requested",
+    "idle",
+    "merged",
+]
+"""Why a plan is archived."""
+
+
+RetentionClass: TypeAlias = Literal[
+    "completed",
+    "substantial",
+    "minimal",
+    "failed",
+    "stale",
+    "backup",
+]
+"""Which retention period applies."""
+
+
+@dataclass(kw_only=True)
+class Retention(Data):
+    """What kind of archive a plan gets, and how long it is kept.
+
+    Attributes:
+        days: The class's period, unless a person chose another.
+    """
+
+    class_: RetentionClass
+    days: int
+    """The class's period, unless a person chose another."""
+    expires_at: datetime
+    kind: ArchiveKind
+
+
+@dataclass(kw_only=True)
 class ArchiveInfo(Data):
-    """How and when a plan was archived."""
+    """How and when a plan was archived.
+
+    Attributes:
+        branch_settings: The branch's `branch.*` settings, for `recover` to put back. They stay in the local record.
+        key: The tag's name without `archive/`. It also names the archive's refs under `refs/planward/`.
+    """
 
     archived_at: datetime
     branch_settings: list[tuple[str, str]] = dataclasses.field(default_factory=lambda: [])
@@ -489,9 +622,72 @@ class ArchiveInfo(Data):
     retention: Retention
 
 
-@dataclasses.dataclass(kw_only=True)
+FindingKind: TypeAlias = Literal[
+    "testsRemoved",
+    "testsSkipped",
+    "tasksAdded",
+    "noChange",
+    "noCheck",
+    "protectedChanged",
+    "commitsDropped",
+    "commitsKept",
+    "tasksPutBack",
+    "filesLeftOut",
+    "workElsewhere",
+    "deniedCalls",
+]
+"""What a finding is about."""
+
+
+@dataclass(kw_only=True)
+class Finding(Data):
+    """Something about a run that deserves a person's look.
+
+    Attributes:
+        items: The paths, task ids or refs that it is about.
+        subject: As in `task 1.2`, or `run`.
+        text: All of it, as a sentence.
+    """
+
+    items: list[str]
+    """The paths, task ids or refs that it is about."""
+    kind: FindingKind
+    subject: str
+    """As in `task 1.2`, or `run`."""
+    text: str
+    """All of it, as a sentence."""
+
+
+AttemptOutcome: TypeAlias = Literal[
+    "completed",
+    "failed",
+    "blocked",
+    "stopped",
+]
+"""How an attempt ended."""
+
+
+Role: TypeAlias = Literal[
+    "work",
+    "repair",
+    "message",
+    "plan",
+    "fresh",
+]
+"""What an agent is started for."""
+
+
+@dataclass(kw_only=True)
 class Attempt(Data):
-    """One agent, from its start through the check and the commit of its work."""
+    """One agent, from its start through the check and the commit of its work.
+
+    Attributes:
+        commit: The commit that has its work, if it completed and changed something.
+        job: The number of its agent's job.
+        reason: Its error, its question, or why nothing needed changing.
+        saved: The ref that has its uncommitted work.
+        subject: As in `task 1.2`, `phase 3`, `message` or `planning`.
+    """
 
     commit: str | None
     """The commit that has its work, if it completed and changed something."""
@@ -511,9 +707,17 @@ class Attempt(Data):
     task: str | None
 
 
-@dataclasses.dataclass(kw_only=True)
+@dataclass(kw_only=True)
 class Audience(Data):
-    """Who hears of notices. It comes from the user, never from the repository."""
+    """Who hears of notices. It comes from the user, never from the repository.
+
+    Attributes:
+        author_domains: A branch's last human author gets its notices too, if their address is in one of these.
+        email: Addresses that get every notice.
+        project: Tells recipients which repository a message is about.
+        sms: Phone numbers that get every notice, such as `+15555550100`.
+        terminal: Print every notice. One that goes nowhere else is printed anyway.
+    """
 
     author_domains: list[str] = dataclasses.field(default_factory=lambda: [])
     """A branch's last human author gets its notices too, if their address is in one of these."""
@@ -530,9 +734,40 @@ class Audience(Data):
     webhook: bool = False
 
 
-@dataclasses.dataclass(kw_only=True)
+PlanState: TypeAlias = Literal[
+    "created",
+    "active",
+    "completed",
+    "failed",
+    "abandoned",
+    "stale",
+    "archived",
+]
+
+
+@dataclass(kw_only=True)
+class RefChange(Data):
+    """A ref's object id before and after; absent where the ref did not or does not exist.
+
+    Attributes:
+        name: In full. A remote's ref has the remote's name and a colon in front.
+    """
+
+    after: str | None
+    before: str | None
+    name: str
+    """In full. A remote's ref has the remote's name and a colon in front."""
+
+
+@dataclass(kw_only=True)
 class AuditEntry(Data):
-    """One line of the audit log."""
+    """One line of the audit log.
+
+    Attributes:
+        event: What happened, such as `task_failed`, `archive` or `replan_attempt`.
+        operation: The same for all entries of one repository command.
+        subject: The task, phase or number that the event is about.
+    """
 
     actor: str
     event: str
@@ -550,9 +785,20 @@ class AuditEntry(Data):
     to: PlanState | None
 
 
-@dataclasses.dataclass(kw_only=True)
+Awaited: TypeAlias = Literal[
+    "answer",
+    "reset",
+]
+"""What a run cannot go on without."""
+
+
+@dataclass(kw_only=True)
 class BranchPrefix(Data):
-    """BranchPrefix"""
+    """BranchPrefix
+
+    Attributes:
+        command: The command that would list these branches.
+    """
 
     command: str
     """The command that would list these branches."""
@@ -560,9 +806,24 @@ class BranchPrefix(Data):
     pattern: str
 
 
-@dataclasses.dataclass(kw_only=True)
+@dataclass(kw_only=True)
+class FailedAttempt(Data):
+    """FailedAttempt"""
+
+    at: datetime
+    error: str
+    task: str
+
+
+@dataclass(kw_only=True)
 class Breaker(Data):
-    """Counts consecutive failed attempts across tasks."""
+    """Counts consecutive failed attempts across tasks.
+
+    Attributes:
+        analysis: What the failures had in common when the breaker opened.
+        recent: The latest failures, oldest first.
+        spans_tasks: Whether the failures belong to more than one task.
+    """
 
     analysis: list[str] = dataclasses.field(default_factory=lambda: [])
     """What the failures had in common when the breaker opened."""
@@ -574,11 +835,18 @@ class Breaker(Data):
     """Whether the failures belong to more than one task."""
 
 
-@dataclasses.dataclass(kw_only=True)
-class GitCall(Data):
-    """Run git, never through a shell. The outcome is `exited`, whatever the status."""
+@dataclass(kw_only=True)
+class GitCall(Variant):
+    """Run git, never through a shell. The outcome is `exited`, whatever the status.
 
-    type: ClassVar[Literal["git"]] = "git"
+    Attributes:
+        env: Changes to the host's environment; an absent value removes the variable.
+        input: All of standard input.
+        timeout_millis: After this long, end git and its children, and fail with `timedOut`.
+    """
+
+    __pydantic_config__ = BYTES_AS_BASE64
+    type: Literal["git"] = dataclasses.field(default="git", repr=False)
     args: list[str]
     dir: str
     env: list[tuple[str, str | None]]
@@ -589,96 +857,127 @@ class GitCall(Data):
     """After this long, end git and its children, and fail with `timedOut`."""
 
 
-@dataclasses.dataclass(kw_only=True)
-class ReadFileCall(Data):
+@dataclass(kw_only=True)
+class ReadFileCall(Variant):
     """The outcome is `contents`: the file's first `limit` bytes."""
 
-    type: ClassVar[Literal["readFile"]] = "readFile"
+    __pydantic_config__ = BYTES_AS_BASE64
+    type: Literal["readFile"] = dataclasses.field(default="readFile", repr=False)
     limit: int
     path: bytes
 
 
-@dataclasses.dataclass(kw_only=True)
-class ListCall(Data):
+@dataclass(kw_only=True)
+class ListCall(Variant):
     """The outcome is `names`, in any order."""
 
-    type: ClassVar[Literal["list"]] = "list"
+    __pydantic_config__ = BYTES_AS_BASE64
+    type: Literal["list"] = dataclasses.field(default="list", repr=False)
     path: bytes
 
 
-@dataclasses.dataclass(kw_only=True)
-class StatCall(Data):
+@dataclass(kw_only=True)
+class StatCall(Variant):
     """The outcome is `info`. A symbolic link is not followed."""
 
-    type: ClassVar[Literal["stat"]] = "stat"
+    __pydantic_config__ = BYTES_AS_BASE64
+    type: Literal["stat"] = dataclasses.field(default="stat", repr=False)
     path: bytes
 
 
-@dataclasses.dataclass(kw_only=True)
-class WriteFileCall(Data):
+@dataclass(kw_only=True)
+class WriteFileCall(Variant):
     """Replace a file atomically, making its folders. An existing file keeps its permissions, and a
     symbolic link is replaced, not followed. If `durable`, the contents reach the disk first."""
 
-    type: ClassVar[Literal["writeFile"]] = "writeFile"
+    __pydantic_config__ = BYTES_AS_BASE64
+    type: Literal["writeFile"] = dataclasses.field(default="writeFile", repr=False)
     contents: bytes
     durable: bool
     path: bytes
 
 
-@dataclasses.dataclass(kw_only=True)
-class AppendCall(Data):
+@dataclass(kw_only=True)
+class AppendCall(Variant):
     """Add to a file durably, making it and its folders."""
 
-    type: ClassVar[Literal["append"]] = "append"
+    __pydantic_config__ = BYTES_AS_BASE64
+    type: Literal["append"] = dataclasses.field(default="append", repr=False)
     contents: bytes
     path: bytes
 
 
-@dataclasses.dataclass(kw_only=True)
-class MoveCall(Data):
+@dataclass(kw_only=True)
+class MoveCall(Variant):
     """Rename, making the folders of `to`. A folder never replaces one that has entries: `exists`."""
 
-    type: ClassVar[Literal["move"]] = "move"
+    __pydantic_config__ = BYTES_AS_BASE64
+    type: Literal["move"] = dataclasses.field(default="move", repr=False)
     from_: bytes
     to: bytes
 
 
-@dataclasses.dataclass(kw_only=True)
-class RemoveCall(Data):
+@dataclass(kw_only=True)
+class RemoveCall(Variant):
     """Remove a file or an empty folder, or with `recursive` any folder. What is missing is `done`."""
 
-    type: ClassVar[Literal["remove"]] = "remove"
+    __pydantic_config__ = BYTES_AS_BASE64
+    type: Literal["remove"] = dataclasses.field(default="remove", repr=False)
     path: bytes
     recursive: bool
 
 
-@dataclasses.dataclass(kw_only=True)
-class MakeDirCall(Data):
+@dataclass(kw_only=True)
+class MakeDirCall(Variant):
     """Make one folder, failing with `exists` if it is there."""
 
-    type: ClassVar[Literal["makeDir"]] = "makeDir"
+    __pydantic_config__ = BYTES_AS_BASE64
+    type: Literal["makeDir"] = dataclasses.field(default="makeDir", repr=False)
     path: bytes
 
 
-@dataclasses.dataclass(kw_only=True)
-class IsAliveCall(Data):
+@dataclass(kw_only=True)
+class IsAliveCall(Variant):
     """The outcome is `alive`."""
 
-    type: ClassVar[Literal["isAlive"]] = "isAlive"
+    type: Literal["isAlive"] = dataclasses.field(default="isAlive", repr=False)
     pid: int
 
 
-@dataclasses.dataclass(kw_only=True)
-class SleepCall(Data):
+@dataclass(kw_only=True)
+class SleepCall(Variant):
     """SleepCall"""
 
-    type: ClassVar[Literal["sleep"]] = "sleep"
+    type: Literal["sleep"] = dataclasses.field(default="sleep", repr=False)
     millis: int
 
 
-@dataclasses.dataclass(kw_only=True)
+Call: TypeAlias = (
+    GitCall
+    | ReadFileCall
+    | ListCall
+    | StatCall
+    | WriteFileCall
+    | AppendCall
+    | MoveCall
+    | RemoveCall
+    | MakeDirCall
+    | IsAliveCall
+    | SleepCall
+)
+"""One of the few things that a driver can do."""
+
+
+@dataclass(kw_only=True)
 class Candidate(Data):
-    """Branches that an agent made, and that are not listed as plans. Each counts once, here or on the remote."""
+    """Branches that an agent made, and that are not listed as plans. Each counts once, here or on the remote.
+
+    Attributes:
+        command: The command that would list them.
+        pattern: As `--branches` and the setting `branches` take it.
+        remote_only: How many only the remote has.
+        stale: Unmerged, and idle for `idle.staleDays` or longer.
+    """
 
     branches: int
     command: str
@@ -692,9 +991,25 @@ class Candidate(Data):
     """Unmerged, and idle for `idle.staleDays` or longer."""
 
 
-@dataclasses.dataclass(kw_only=True)
+ChangeKind: TypeAlias = Literal[
+    "added",
+    "edited",
+    "deleted",
+]
+"""What became of a file."""
+
+
+@dataclass(kw_only=True)
 class ChangedFile(Data):
-    """One file that an agent added, edited or deleted."""
+    """One file that an agent added, edited or deleted.
+
+    Attributes:
+        after: Its text as it is.
+        before: Its text as it was. With `after`, this shows a test that is skipped or moved.
+        is_committed: Whether the agent committed it itself.
+        path: From the root of the worktree, with `/`.
+        was_ignored: Whether git ignored it when the agent started.
+    """
 
     after: str | None = None
     """Its text as it is."""
@@ -709,9 +1024,16 @@ class ChangedFile(Data):
     """Whether git ignored it when the agent started."""
 
 
-@dataclasses.dataclass(kw_only=True)
+@dataclass(kw_only=True)
 class Changes(Data):
-    """What an agent left in the repository."""
+    """What an agent left in the repository.
+
+    Attributes:
+        dropped_commits: Whether the plan's branch no longer has that commit.
+        elsewhere: The other worktrees in which it left work.
+        files: The files that differ from the commit on which the agent started, committed or not.
+        left_branch: Whether the worktree is no longer on the plan's branch.
+    """
 
     dropped_commits: bool = False
     """Whether the plan's branch no longer has that commit."""
@@ -723,9 +1045,596 @@ class Changes(Data):
     """Whether the worktree is no longer on the plan's branch."""
 
 
-@dataclasses.dataclass(kw_only=True)
+CheckStatus: TypeAlias = Literal[
+    "pending",
+    "passed",
+    "waived",
+    "repairing",
+    "failed",
+]
+
+
+WaitCause: TypeAlias = Literal[
+    "rateLimit",
+    "outage",
+]
+
+
+@dataclass(kw_only=True)
+class ProviderWait(Data):
+    """ProviderWait
+
+    Attributes:
+        resets_at: Only from a time whose zone is known.
+        resets_in_seconds: Counted from when the event arrived.
+    """
+
+    cause: WaitCause
+    message: str
+    resets_at: datetime | None = None
+    """Only from a time whose zone is known."""
+    resets_in_seconds: int | None = None
+    """Counted from when the event arrived."""
+
+
+@dataclass(kw_only=True)
+class StartEvent(Variant):
+    """Begin work, on a new branch if the plan has none.
+
+    Attributes:
+        actor: Who to name in the audit log.
+        attempt: The plan's `attempt` that the sender works on. An event from another attempt is refused.
+        id: With an id, sending the event again changes nothing.
+    """
+
+    type: Literal["start"] = dataclasses.field(default="start", repr=False)
+    actor: str | None = None
+    """Who to name in the audit log."""
+    attempt: int | None = None
+    """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
+    id: str | None = None
+    """With an id, sending the event again changes nothing."""
+
+
+@dataclass(kw_only=True)
+class TaskStartedEvent(Variant):
+    """TaskStartedEvent
+
+    Attributes:
+        actor: Who to name in the audit log.
+        attempt: The plan's `attempt` that the sender works on. An event from another attempt is refused.
+        id: With an id, sending the event again changes nothing.
+    """
+
+    type: Literal["taskStarted"] = dataclasses.field(default="taskStarted", repr=False)
+    task: str
+    actor: str | None = None
+    """Who to name in the audit log."""
+    attempt: int | None = None
+    """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
+    id: str | None = None
+    """With an id, sending the event again changes nothing."""
+
+
+@dataclass(kw_only=True)
+class TaskCompletedEvent(Variant):
+    """TaskCompletedEvent
+
+    Attributes:
+        actor: Who to name in the audit log.
+        attempt: The plan's `attempt` that the sender works on. An event from another attempt is refused.
+        id: With an id, sending the event again changes nothing.
+    """
+
+    type: Literal["taskCompleted"] = dataclasses.field(default="taskCompleted", repr=False)
+    task: str
+    actor: str | None = None
+    """Who to name in the audit log."""
+    attempt: int | None = None
+    """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
+    id: str | None = None
+    """With an id, sending the event again changes nothing."""
+
+
+@dataclass(kw_only=True)
+class TaskFailedEvent(Variant):
+    """TaskFailedEvent
+
+    Attributes:
+        actor: Who to name in the audit log.
+        attempt: The plan's `attempt` that the sender works on. An event from another attempt is refused.
+        id: With an id, sending the event again changes nothing.
+    """
+
+    type: Literal["taskFailed"] = dataclasses.field(default="taskFailed", repr=False)
+    error: str
+    task: str
+    actor: str | None = None
+    """Who to name in the audit log."""
+    attempt: int | None = None
+    """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
+    id: str | None = None
+    """With an id, sending the event again changes nothing."""
+
+
+@dataclass(kw_only=True)
+class RequireChecksEvent(Variant):
+    """The plan is not completed until these phases' checks have passed or been waived.
+
+    Attributes:
+        actor: Who to name in the audit log.
+        attempt: The plan's `attempt` that the sender works on. An event from another attempt is refused.
+        id: With an id, sending the event again changes nothing.
+    """
+
+    type: Literal["requireChecks"] = dataclasses.field(default="requireChecks", repr=False)
+    phases: list[str]
+    actor: str | None = None
+    """Who to name in the audit log."""
+    attempt: int | None = None
+    """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
+    id: str | None = None
+    """With an id, sending the event again changes nothing."""
+
+
+@dataclass(kw_only=True)
+class PhasePassedEvent(Variant):
+    """PhasePassedEvent
+
+    Attributes:
+        actor: Who to name in the audit log.
+        attempt: The plan's `attempt` that the sender works on. An event from another attempt is refused.
+        id: With an id, sending the event again changes nothing.
+    """
+
+    type: Literal["phasePassed"] = dataclasses.field(default="phasePassed", repr=False)
+    phase: str
+    actor: str | None = None
+    """Who to name in the audit log."""
+    attempt: int | None = None
+    """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
+    id: str | None = None
+    """With an id, sending the event again changes nothing."""
+
+
+@dataclass(kw_only=True)
+class PhaseFailedEvent(Variant):
+    """PhaseFailedEvent
+
+    Attributes:
+        actor: Who to name in the audit log.
+        attempt: The plan's `attempt` that the sender works on. An event from another attempt is refused.
+        id: With an id, sending the event again changes nothing.
+    """
+
+    type: Literal["phaseFailed"] = dataclasses.field(default="phaseFailed", repr=False)
+    command: str | None = None
+    error: str
+    phase: str
+    actor: str | None = None
+    """Who to name in the audit log."""
+    attempt: int | None = None
+    """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
+    id: str | None = None
+    """With an id, sending the event again changes nothing."""
+
+
+@dataclass(kw_only=True)
+class ProviderUnavailableEvent(Variant):
+    """The agent's provider is not serving. That is a wait, and no counter moves.
+
+    Attributes:
+        actor: Who to name in the audit log.
+        attempt: The plan's `attempt` that the sender works on. An event from another attempt is refused.
+        id: With an id, sending the event again changes nothing.
+    """
+
+    type: Literal["providerUnavailable"] = dataclasses.field(default="providerUnavailable", repr=False)
+    wait: ProviderWait
+    actor: str | None = None
+    """Who to name in the audit log."""
+    attempt: int | None = None
+    """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
+    id: str | None = None
+    """With an id, sending the event again changes nothing."""
+
+
+@dataclass(kw_only=True)
+class SkipTaskEvent(Variant):
+    """SkipTaskEvent
+
+    Attributes:
+        actor: Who to name in the audit log.
+        attempt: The plan's `attempt` that the sender works on. An event from another attempt is refused.
+        id: With an id, sending the event again changes nothing.
+    """
+
+    type: Literal["skipTask"] = dataclasses.field(default="skipTask", repr=False)
+    reason: str | None = None
+    task: str
+    actor: str | None = None
+    """Who to name in the audit log."""
+    attempt: int | None = None
+    """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
+    id: str | None = None
+    """With an id, sending the event again changes nothing."""
+
+
+@dataclass(kw_only=True)
+class SkipPhaseEvent(Variant):
+    """Skip the phase's open tasks and waive its check.
+
+    Attributes:
+        actor: Who to name in the audit log.
+        attempt: The plan's `attempt` that the sender works on. An event from another attempt is refused.
+        id: With an id, sending the event again changes nothing.
+    """
+
+    type: Literal["skipPhase"] = dataclasses.field(default="skipPhase", repr=False)
+    phase: str
+    reason: str | None = None
+    actor: str | None = None
+    """Who to name in the audit log."""
+    attempt: int | None = None
+    """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
+    id: str | None = None
+    """With an id, sending the event again changes nothing."""
+
+
+@dataclass(kw_only=True)
+class RetryTaskEvent(Variant):
+    """Undo the task and make it the next to run.
+
+    Attributes:
+        actor: Who to name in the audit log.
+        attempt: The plan's `attempt` that the sender works on. An event from another attempt is refused.
+        id: With an id, sending the event again changes nothing.
+    """
+
+    type: Literal["retryTask"] = dataclasses.field(default="retryTask", repr=False)
+    task: str
+    actor: str | None = None
+    """Who to name in the audit log."""
+    attempt: int | None = None
+    """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
+    id: str | None = None
+    """With an id, sending the event again changes nothing."""
+
+
+@dataclass(kw_only=True)
+class RetryPhaseEvent(Variant):
+    """RetryPhaseEvent
+
+    Attributes:
+        actor: Who to name in the audit log.
+        attempt: The plan's `attempt` that the sender works on. An event from another attempt is refused.
+        id: With an id, sending the event again changes nothing.
+    """
+
+    type: Literal["retryPhase"] = dataclasses.field(default="retryPhase", repr=False)
+    phase: str
+    actor: str | None = None
+    """Who to name in the audit log."""
+    attempt: int | None = None
+    """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
+    id: str | None = None
+    """With an id, sending the event again changes nothing."""
+
+
+@dataclass(kw_only=True)
+class RollbackTaskEvent(Variant):
+    """RollbackTaskEvent
+
+    Attributes:
+        actor: Who to name in the audit log.
+        attempt: The plan's `attempt` that the sender works on. An event from another attempt is refused.
+        id: With an id, sending the event again changes nothing.
+    """
+
+    type: Literal["rollbackTask"] = dataclasses.field(default="rollbackTask", repr=False)
+    task: str
+    actor: str | None = None
+    """Who to name in the audit log."""
+    attempt: int | None = None
+    """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
+    id: str | None = None
+    """With an id, sending the event again changes nothing."""
+
+
+@dataclass(kw_only=True)
+class RollbackPhaseEvent(Variant):
+    """RollbackPhaseEvent
+
+    Attributes:
+        actor: Who to name in the audit log.
+        attempt: The plan's `attempt` that the sender works on. An event from another attempt is refused.
+        id: With an id, sending the event again changes nothing.
+    """
+
+    type: Literal["rollbackPhase"] = dataclasses.field(default="rollbackPhase", repr=False)
+    phase: str
+    actor: str | None = None
+    """Who to name in the audit log."""
+    attempt: int | None = None
+    """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
+    id: str | None = None
+    """With an id, sending the event again changes nothing."""
+
+
+@dataclass(kw_only=True)
+class ResumeEvent(Variant):
+    """Take up an abandoned or stale plan again, or close the breaker.
+
+    Attributes:
+        actor: Who to name in the audit log.
+        attempt: The plan's `attempt` that the sender works on. An event from another attempt is refused.
+        id: With an id, sending the event again changes nothing.
+    """
+
+    type: Literal["resume"] = dataclasses.field(default="resume", repr=False)
+    actor: str | None = None
+    """Who to name in the audit log."""
+    attempt: int | None = None
+    """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
+    id: str | None = None
+    """With an id, sending the event again changes nothing."""
+
+
+@dataclass(kw_only=True)
+class ReplanEvent(Variant):
+    """Begin again on a new branch, and plan afresh.
+
+    Attributes:
+        actor: Who to name in the audit log.
+        attempt: The plan's `attempt` that the sender works on. An event from another attempt is refused.
+        id: With an id, sending the event again changes nothing.
+    """
+
+    type: Literal["replan"] = dataclasses.field(default="replan", repr=False)
+    actor: str | None = None
+    """Who to name in the audit log."""
+    attempt: int | None = None
+    """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
+    id: str | None = None
+    """With an id, sending the event again changes nothing."""
+
+
+@dataclass(kw_only=True)
+class RestartEvent(Variant):
+    """Begin again on a new branch, with the cached plan.
+
+    Attributes:
+        actor: Who to name in the audit log.
+        attempt: The plan's `attempt` that the sender works on. An event from another attempt is refused.
+        id: With an id, sending the event again changes nothing.
+    """
+
+    type: Literal["restart"] = dataclasses.field(default="restart", repr=False)
+    actor: str | None = None
+    """Who to name in the audit log."""
+    attempt: int | None = None
+    """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
+    id: str | None = None
+    """With an id, sending the event again changes nothing."""
+
+
+@dataclass(kw_only=True)
+class PlannedEvent(Variant):
+    """The planning that a replan called for is done.
+
+    Attributes:
+        actor: Who to name in the audit log.
+        attempt: The plan's `attempt` that the sender works on. An event from another attempt is refused.
+        id: With an id, sending the event again changes nothing.
+    """
+
+    type: Literal["planned"] = dataclasses.field(default="planned", repr=False)
+    actor: str | None = None
+    """Who to name in the audit log."""
+    attempt: int | None = None
+    """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
+    id: str | None = None
+    """With an id, sending the event again changes nothing."""
+
+
+@dataclass(kw_only=True)
+class LinkPullRequestEvent(Variant):
+    """Record the pull request of the plan's branch.
+
+    Attributes:
+        actor: Who to name in the audit log.
+        attempt: The plan's `attempt` that the sender works on. An event from another attempt is refused.
+        id: With an id, sending the event again changes nothing.
+    """
+
+    type: Literal["linkPullRequest"] = dataclasses.field(default="linkPullRequest", repr=False)
+    number: int
+    actor: str | None = None
+    """Who to name in the audit log."""
+    attempt: int | None = None
+    """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
+    id: str | None = None
+    """With an id, sending the event again changes nothing."""
+
+
+@dataclass(kw_only=True)
+class AbandonEvent(Variant):
+    """Give a plan up.
+
+    Attributes:
+        commits: The branch's own commits, which measure the work of a plan with no tasks.
+        confirm_name: The plan's name, which deleting substantial work needs.
+        disposition: Archives when absent; a repository command asks first, if it can.
+        tasks: The tasks to salvage. Absent for all that are completed; a repository command asks, if it can.
+        tasks_only: Salvage none of the commits that belong to no task.
+        actor: Who to name in the audit log.
+        attempt: The plan's `attempt` that the sender works on. An event from another attempt is refused.
+        id: With an id, sending the event again changes nothing.
+    """
+
+    type: Literal["abandon"] = dataclasses.field(default="abandon", repr=False)
+    commits: int | None = None
+    """The branch's own commits, which measure the work of a plan with no tasks."""
+    confirm_name: str | None = None
+    """The plan's name, which deleting substantial work needs."""
+    disposition: Disposition | None = None
+    """Archives when absent; a repository command asks first, if it can."""
+    reason: str | None = None
+    retention_days: int | None = None
+    tasks: list[str] | None = None
+    """The tasks to salvage. Absent for all that are completed; a repository command asks, if it can."""
+    tasks_only: bool = False
+    """Salvage none of the commits that belong to no task."""
+    actor: str | None = None
+    """Who to name in the audit log."""
+    attempt: int | None = None
+    """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
+    id: str | None = None
+    """With an id, sending the event again changes nothing."""
+
+
+@dataclass(kw_only=True)
+class ArchiveEvent(Variant):
+    """Put a plan away.
+
+    Attributes:
+        commits: The branch's own commits, which measure the work of a plan with no tasks.
+        actor: Who to name in the audit log.
+        attempt: The plan's `attempt` that the sender works on. An event from another attempt is refused.
+        id: With an id, sending the event again changes nothing.
+    """
+
+    type: Literal["archive"] = dataclasses.field(default="archive", repr=False)
+    cause: ArchiveCause = "requested"
+    commits: int | None = None
+    """The branch's own commits, which measure the work of a plan with no tasks."""
+    reason: str | None = None
+    retention_days: int | None = None
+    actor: str | None = None
+    """Who to name in the audit log."""
+    attempt: int | None = None
+    """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
+    id: str | None = None
+    """With an id, sending the event again changes nothing."""
+
+
+@dataclass(kw_only=True)
+class RecoverEvent(Variant):
+    """RecoverEvent
+
+    Attributes:
+        actor: Who to name in the audit log.
+        attempt: The plan's `attempt` that the sender works on. An event from another attempt is refused.
+        id: With an id, sending the event again changes nothing.
+    """
+
+    type: Literal["recover"] = dataclasses.field(default="recover", repr=False)
+    actor: str | None = None
+    """Who to name in the audit log."""
+    attempt: int | None = None
+    """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
+    id: str | None = None
+    """With an id, sending the event again changes nothing."""
+
+
+@dataclass(kw_only=True)
+class PinEvent(Variant):
+    """PinEvent
+
+    Attributes:
+        actor: Who to name in the audit log.
+        attempt: The plan's `attempt` that the sender works on. An event from another attempt is refused.
+        id: With an id, sending the event again changes nothing.
+    """
+
+    type: Literal["pin"] = dataclasses.field(default="pin", repr=False)
+    until: datetime | None = None
+    actor: str | None = None
+    """Who to name in the audit log."""
+    attempt: int | None = None
+    """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
+    id: str | None = None
+    """With an id, sending the event again changes nothing."""
+
+
+@dataclass(kw_only=True)
+class UnpinEvent(Variant):
+    """UnpinEvent
+
+    Attributes:
+        actor: Who to name in the audit log.
+        attempt: The plan's `attempt` that the sender works on. An event from another attempt is refused.
+        id: With an id, sending the event again changes nothing.
+    """
+
+    type: Literal["unpin"] = dataclasses.field(default="unpin", repr=False)
+    actor: str | None = None
+    """Who to name in the audit log."""
+    attempt: int | None = None
+    """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
+    id: str | None = None
+    """With an id, sending the event again changes nothing."""
+
+
+@dataclass(kw_only=True)
+class CheckIdleEvent(Variant):
+    """Let time pass: go stale or warn, as is due. `activeAt` is activity that only the host saw.
+
+    Attributes:
+        actor: Who to name in the audit log.
+        attempt: The plan's `attempt` that the sender works on. An event from another attempt is refused.
+        id: With an id, sending the event again changes nothing.
+    """
+
+    type: Literal["checkIdle"] = dataclasses.field(default="checkIdle", repr=False)
+    active_at: datetime | None = None
+    actor: str | None = None
+    """Who to name in the audit log."""
+    attempt: int | None = None
+    """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
+    id: str | None = None
+    """With an id, sending the event again changes nothing."""
+
+
+Event: TypeAlias = (
+    StartEvent
+    | TaskStartedEvent
+    | TaskCompletedEvent
+    | TaskFailedEvent
+    | RequireChecksEvent
+    | PhasePassedEvent
+    | PhaseFailedEvent
+    | ProviderUnavailableEvent
+    | SkipTaskEvent
+    | SkipPhaseEvent
+    | RetryTaskEvent
+    | RetryPhaseEvent
+    | RollbackTaskEvent
+    | RollbackPhaseEvent
+    | ResumeEvent
+    | ReplanEvent
+    | RestartEvent
+    | PlannedEvent
+    | LinkPullRequestEvent
+    | AbandonEvent
+    | ArchiveEvent
+    | RecoverEvent
+    | PinEvent
+    | UnpinEvent
+    | CheckIdleEvent
+)
+"""Something that happened to a plan, or that a person asks of it."""
+
+
+@dataclass(kw_only=True)
 class Choice(Data):
-    """One way on that a person can pick."""
+    """One way on that a person can pick.
+
+    Attributes:
+        command: The same as a shell command line. Absent for leaving things as they are.
+        event: The same as an event to apply.
+        key: The letter or word that picks it, at a prompt or in a reply.
+    """
 
     command: str | None = None
     """The same as a shell command line. Absent for leaving things as they are."""
@@ -736,58 +1645,113 @@ class Choice(Data):
     label: str
 
 
-@dataclasses.dataclass(kw_only=True)
-class ApplyChore(Data):
+@dataclass(kw_only=True)
+class ApplyChore(Variant):
     """Apply the event to the plan, and carry out its actions."""
 
-    type: ClassVar[Literal["apply"]] = "apply"
+    type: Literal["apply"] = dataclasses.field(default="apply", repr=False)
     event: Event
 
 
-@dataclasses.dataclass(kw_only=True)
-class CommitWorkChore(Data):
+@dataclass(kw_only=True)
+class CommitWorkChore(Variant):
     """Commit the agent's work, if there is any."""
 
-    type: ClassVar[Literal["commitWork"]] = "commitWork"
+    type: Literal["commitWork"] = dataclasses.field(default="commitWork", repr=False)
     message: str
 
 
-@dataclasses.dataclass(kw_only=True)
-class CommitPlanFilesChore(Data):
+@dataclass(kw_only=True)
+class CommitPlanFilesChore(Variant):
     """Commit the plan's own files, if they have changed."""
 
-    type: ClassVar[Literal["commitPlanFiles"]] = "commitPlanFiles"
+    type: Literal["commitPlanFiles"] = dataclasses.field(default="commitPlanFiles", repr=False)
     message: str
 
 
-@dataclasses.dataclass(kw_only=True)
-class PushChore(Data):
+@dataclass(kw_only=True)
+class PushChore(Variant):
     """Publish the plan's branch, for its pull request."""
 
-    type: ClassVar[Literal["push"]] = "push"
+    type: Literal["push"] = dataclasses.field(default="push", repr=False)
 
 
-@dataclasses.dataclass(kw_only=True)
-class SaveWorkChore(Data):
+@dataclass(kw_only=True)
+class SaveWorkChore(Variant):
     """Save uncommitted work to a ref named for `subject`. With `clear`, take it out of the worktree."""
 
-    type: ClassVar[Literal["saveWork"]] = "saveWork"
+    type: Literal["saveWork"] = dataclasses.field(default="saveWork", repr=False)
     clear: bool
     subject: str
 
 
-@dataclasses.dataclass(kw_only=True)
-class ResetBranchChore(Data):
+@dataclass(kw_only=True)
+class ResetBranchChore(Variant):
     """Put the plan's branch back on the commit on which the last agent started, and leave the files as they
     are. Keep the agent's tip in a ref named for `subject`. Only for a host that reports `changes`."""
 
-    type: ClassVar[Literal["resetBranch"]] = "resetBranch"
+    type: Literal["resetBranch"] = dataclasses.field(default="resetBranch", repr=False)
     subject: str
 
 
-@dataclasses.dataclass(kw_only=True)
+Chore: TypeAlias = (
+    ApplyChore
+    | CommitWorkChore
+    | CommitPlanFilesChore
+    | PushChore
+    | SaveWorkChore
+    | ResetBranchChore
+)
+"""A run's work in the repository."""
+
+
+CleanupAction: TypeAlias = Literal[
+    "none",
+    "finalWarn",
+    "archive",
+    "notice",
+    "warn",
+    "expire",
+    "delete",
+    "remind",
+    "stash",
+    "trash",
+    "hold",
+    "report",
+]
+
+
+CleanupKind: TypeAlias = Literal[
+    "plan",
+    "archive",
+    "backup",
+    "output",
+    "trash",
+    "work",
+    "worktree",
+]
+
+
+MergeState: TypeAlias = Literal[
+    "merged",
+    "squashed",
+    "rebased",
+    "unmerged",
+    "empty",
+]
+"""How a branch's work relates to the base."""
+
+
+@dataclass(kw_only=True)
 class CleanupItem(Data):
-    """What is to become of one thing, and why."""
+    """What is to become of one thing, and why.
+
+    Attributes:
+        archive_at: With a notice: the earliest time at which the plan is archived, if it stays idle.
+        cause: With the action `archive`: the cause for the `archive` event.
+        plan: For a folder, its name.
+        size_bytes: The size of a worktree's files. Only the `planward` command measures it.
+    """
 
     action: CleanupAction = "none"
     archive_at: datetime | None = None
@@ -809,97 +1773,490 @@ class CleanupItem(Data):
     tag: str | None = None
 
 
-@dataclasses.dataclass(kw_only=True)
-class StatusCommand(Data):
+Closing: TypeAlias = Literal[
+    "commentAndClose",
+    "merged",
+    "otherBranch",
+    "closedEarlier",
+    "comment",
+]
+"""What to do with a superseded pull request, or why it is left alone."""
+
+
+OnStuck: TypeAlias = Literal[
+    "stop",
+    "continue",
+]
+"""What follows when a task has used up its attempts."""
+
+
+@dataclass(kw_only=True)
+class Denial(Data):
+    """Denial
+
+    Attributes:
+        input: The command or the file.
+        tool: As the provider names it, such as `Bash`.
+    """
+
+    input: str
+    """The command or the file."""
+    tool: str
+    """As the provider names it, such as `Bash`."""
+
+
+StreamFormat: TypeAlias = Literal[
+    "text",
+    "auto",
+    "steps",
+    "claude",
+    "codex",
+    "gemini",
+    "opencode",
+]
+"""What an agent's output looks like."""
+
+
+RefusalCause: TypeAlias = Literal[
+    "credit",
+    "credentials",
+    "spendingCap",
+    "setup",
+]
+
+
+@dataclass(kw_only=True)
+class Refusal(Data):
+    """Why an agent cannot work at all.
+
+    Attributes:
+        message: In the provider's words.
+    """
+
+    cause: RefusalCause
+    message: str
+    """In the provider's words."""
+
+
+SignalKind: TypeAlias = Literal[
+    "identicalFailures",
+    "noProgress",
+    "similarErrors",
+    "repeatedEdits",
+    "numberedAttempt",
+]
+
+
+@dataclass(kw_only=True)
+class Signal(Data):
+    """A sign of thrashing, where it first showed.
+
+    Attributes:
+        detail: What happened, for a person or for the next agent.
+        step: Counted from 1. In plain text, the line.
+    """
+
+    detail: str
+    """What happened, for a person or for the next agent."""
+    kind: SignalKind
+    step: int
+    """Counted from 1. In plain text, the line."""
+
+
+@dataclass(kw_only=True)
+class Usage(Data):
+    """What agents have used, by their own account.
+
+    Attributes:
+        cost_usd: Absent unless the agent itself reports it.
+        input_tokens: Those read from a cache and written to one included.
+        output_tokens: Those spent on reasoning included.
+    """
+
+    cost_usd: float | None = None
+    """Absent unless the agent itself reports it."""
+    input_tokens: int = 0
+    """Those read from a cache and written to one included."""
+    output_tokens: int = 0
+    """Those spent on reasoning included."""
+
+
+@dataclass(kw_only=True)
+class WatchReport(Data):
+    """All that a watcher knows so far.
+
+    Attributes:
+        denials: The first few distinct calls that were denied permission.
+        format: `auto` until the output has shown its format.
+        last_error: The output of the last step that failed.
+        reason: Why it did.
+        refusal: Present when only a person can make the agent work again. That is no failure of its task.
+        result: Absent until the agent ends, and for good if it is killed.
+        session_id: The agent's own name for its session, by which it can be resumed.
+        signals: One for each kind that showed up to the alarm, whether or not it raises one.
+        step: The step that raised the alarm, counted from 1.
+        steps: How many steps there were.
+        tail: The end of what the agent said and printed, without its events.
+        unknown_json: The output is JSON of a format that is not known, so it was read as plain text.
+        unread_lines: Lines of a JSON format that were no event of it.
+        usage: So far. Some agents report it only as they end.
+        wait: Present while the provider is not serving. An agent that ends so has not failed.
+    """
+
+    denials: list[Denial] = dataclasses.field(default_factory=lambda: [])
+    """The first few distinct calls that were denied permission."""
+    format: StreamFormat = "auto"
+    """`auto` until the output has shown its format."""
+    last_error: str | None = None
+    """The output of the last step that failed."""
+    reason: str | None = None
+    """Why it did."""
+    refusal: Refusal | None = None
+    """Present when only a person can make the agent work again. That is no failure of its task."""
+    result: AgentResult | None = None
+    """Absent until the agent ends, and for good if it is killed."""
+    session_id: str | None = None
+    """The agent's own name for its session, by which it can be resumed."""
+    signals: list[Signal] = dataclasses.field(default_factory=lambda: [])
+    """One for each kind that showed up to the alarm, whether or not it raises one."""
+    step: int | None = None
+    """The step that raised the alarm, counted from 1."""
+    steps: int = 0
+    """How many steps there were."""
+    stuck: bool = False
+    tail: str = ""
+    """The end of what the agent said and printed, without its events."""
+    unknown_json: bool = False
+    """The output is JSON of a format that is not known, so it was read as plain text."""
+    unread_lines: int = 0
+    """Lines of a JSON format that were no event of it."""
+    usage: Usage | None = None
+    """So far. Some agents report it only as they end."""
+    wait: ProviderWait | None = None
+    """Present while the provider is not serving. An agent that ends so has not failed."""
+
+
+@dataclass(kw_only=True)
+class StartRunEvent(Variant):
+    """Begin, or begin again after the run has finished. Interrupted work and the queue are kept.
+
+    Attributes:
+        agent: `claude`, `codex`, `gemini` and `opencode` stand for ready-made command lines, with any flags of yours.
+        attended: Whether a person can answer. If not, a question ends the run.
+        check_phase: Must pass after each phase.
+        check_task: Must pass after each task.
+        fallback_agent: Works while `agent` is rate-limited or out of credit, and has a task's last attempt.
+        git: Whether the host keeps the work in git, and so wants `git` steps.
+        max_cost: In dollars, as the agents report them. Each budget counts from a plan's first run until one completes.
+        max_seconds: Of running, waits for a provider included.
+        max_tokens: Of input and output together.
+        open_pr: Ask for a pull request once the plan is completed.
+        optional: Do the optional tasks too.
+        setup: Prepares that worktree when it is new. It is a `check` step with no task and no phase.
+        suggested_check: The project's own test command. It is never run, only suggested by a run that has no check.
+        unattended: Never ask, even when it is resumed where a person could answer.
+        worktree: For the repository command: work in a worktree of planward's own.
+    """
+
+    type: Literal["start"] = dataclasses.field(default="start", repr=False)
+    agent: str | None = None
+    """`claude`, `codex`, `gemini` and `opencode` stand for ready-made command lines, with any flags of yours."""
+    attended: bool = False
+    """Whether a person can answer. If not, a question ends the run."""
+    check_phase: str | None = None
+    """Must pass after each phase."""
+    check_task: str | None = None
+    """Must pass after each task."""
+    fallback_agent: str | None = None
+    """Works while `agent` is rate-limited or out of credit, and has a task's last attempt."""
+    git: bool = False
+    """Whether the host keeps the work in git, and so wants `git` steps."""
+    health_url: str | None = None
+    max_cost: float | None = None
+    """In dollars, as the agents report them. Each budget counts from a plan's first run until one completes."""
+    max_seconds: int | None = None
+    """Of running, waits for a provider included."""
+    max_tokens: int | None = None
+    """Of input and output together."""
+    on_stuck: OnStuck = "stop"
+    open_pr: bool = False
+    """Ask for a pull request once the plan is completed."""
+    optional: bool = False
+    """Do the optional tasks too."""
+    setup: str | None = None
+    """Prepares that worktree when it is new. It is a `check` step with no task and no phase."""
+    suggested_check: str | None = None
+    """The project's own test command. It is never run, only suggested by a run that has no check."""
+    unattended: bool = False
+    """Never ask, even when it is resumed where a person could answer."""
+    worktree: bool = False
+    """For the repository command: work in a worktree of planward's own."""
+
+
+@dataclass(kw_only=True)
+class JobEndedRunEvent(Variant):
+    """The current `agent`, `check`, `git` or `stop` step is over.
+
+    Attributes:
+        changed: Whether the agent changed any file besides the plan's own. A host that gives neither this nor
+            `changes` has its agents taken at their word.
+        changes: What the agent changed.
+        commit: The newest commit of the plan's work.
+        error: Present if it failed: a check's whole output, or an agent's status and standard error.
+        job: With the job's number, a late or repeated event changes nothing.
+        saved: The ref that now holds the work which is not committed.
+        watch: The report of the agent's watcher.
+    """
+
+    type: Literal["jobEnded"] = dataclasses.field(default="jobEnded", repr=False)
+    changed: bool | None = None
+    """Whether the agent changed any file besides the plan's own. A host that gives neither this nor
+    `changes` has its agents taken at their word."""
+    changes: Changes | None = None
+    """What the agent changed."""
+    commit: str | None = None
+    """The newest commit of the plan's work."""
+    error: str | None = None
+    """Present if it failed: a check's whole output, or an agent's status and standard error."""
+    job: int | None = None
+    """With the job's number, a late or repeated event changes nothing."""
+    saved: str | None = None
+    """The ref that now holds the work which is not committed."""
+    watch: WatchReport | None = None
+    """The report of the agent's watcher."""
+
+
+@dataclass(kw_only=True)
+class AlarmRunEvent(Variant):
+    """The agent's watcher raised its alarm."""
+
+    type: Literal["alarm"] = dataclasses.field(default="alarm", repr=False)
+    signal: Signal
+
+
+@dataclass(kw_only=True)
+class TickRunEvent(Variant):
+    """Let time pass. Send it at the deadline, and when the watcher's `wait` comes or goes."""
+
+    type: Literal["tick"] = dataclasses.field(default="tick", repr=False)
+    last_output_at: datetime | None = None
+    wait: ProviderWait | None = None
+
+
+@dataclass(kw_only=True)
+class HealthRunEvent(Variant):
+    """The answer to a ping."""
+
+    type: Literal["health"] = dataclasses.field(default="health", repr=False)
+    alive: bool
+    boot_id: str | None = None
+
+
+@dataclass(kw_only=True)
+class MessageRunEvent(Variant):
+    """What a person typed: an answer, a command, or work for the agent."""
+
+    type: Literal["message"] = dataclasses.field(default="message", repr=False)
+    text: str
+
+
+@dataclass(kw_only=True)
+class InterruptRunEvent(Variant):
+    """Stop for now, as on Ctrl-C."""
+
+    type: Literal["interrupt"] = dataclasses.field(default="interrupt", repr=False)
+    reason: str | None = None
+
+
+@dataclass(kw_only=True)
+class LostRunEvent(Variant):
+    """The process that drove the run is gone, and its agent with it."""
+
+    type: Literal["lost"] = dataclasses.field(default="lost", repr=False)
+
+
+@dataclass(kw_only=True)
+class ProgressRunEvent(Variant):
+    """The watcher's `usage` or `result` has changed. Once a second is often enough.
+
+    Attributes:
+        has_result: Whether it has given its result. With this, it is ended if it lingers.
+        usage: So far. With this, a budget can stop it on the way.
+    """
+
+    type: Literal["progress"] = dataclasses.field(default="progress", repr=False)
+    has_result: bool = False
+    """Whether it has given its result. With this, it is ended if it lingers."""
+    usage: Usage | None = None
+    """So far. With this, a budget can stop it on the way."""
+
+
+@dataclass(kw_only=True)
+class ResumeRunEvent(Variant):
+    """Begin again with the last options.
+
+    Attributes:
+        max_cost: A new budget, which counts what is spent already.
+        unattended: Never ask from now on.
+    """
+
+    type: Literal["resume"] = dataclasses.field(default="resume", repr=False)
+    max_cost: float | None = None
+    """A new budget, which counts what is spent already."""
+    max_seconds: int | None = None
+    max_tokens: int | None = None
+    unattended: bool = False
+    """Never ask from now on."""
+
+
+RunEvent: TypeAlias = (
+    StartRunEvent
+    | JobEndedRunEvent
+    | AlarmRunEvent
+    | TickRunEvent
+    | HealthRunEvent
+    | MessageRunEvent
+    | InterruptRunEvent
+    | LostRunEvent
+    | ProgressRunEvent
+    | ResumeRunEvent
+)
+"""Something that happened to a run."""
+
+
+ReportFormat: TypeAlias = Literal[
+    "text",
+    "markdown",
+    "html",
+]
+"""A form in which a report can be read."""
+
+
+@dataclass(kw_only=True)
+class SweepOptions(Data):
+    """Which plans a sweep archives. Given `all`, `merged` or `olderThanDays`, idleness archives no others.
+
+    Attributes:
+        all: A person named these plans: archive them now, pinned or not.
+        merged: Archive merged and local empty branches now.
+        older_than_days: Archive the branches that have been idle this long.
+        require_warning: Archive unmerged work only when its final warning was delivered long enough ago.
+    """
+
+    all: bool = False
+    """A person named these plans: archive them now, pinned or not."""
+    merged: bool = False
+    """Archive merged and local empty branches now."""
+    older_than_days: int | None = None
+    """Archive the branches that have been idle this long."""
+    require_warning: bool = False
+    """Archive unmerged work only when its final warning was delivered long enough ago."""
+
+
+@dataclass(kw_only=True)
+class StatusCommand(Variant):
     """List every plan."""
 
-    type: ClassVar[Literal["status"]] = "status"
+    type: Literal["status"] = dataclasses.field(default="status", repr=False)
 
 
-@dataclasses.dataclass(kw_only=True)
-class ShowCommand(Data):
+@dataclass(kw_only=True)
+class ShowCommand(Variant):
     """Show one plan's record."""
 
-    type: ClassVar[Literal["show"]] = "show"
+    type: Literal["show"] = dataclasses.field(default="show", repr=False)
     plan: str | None = None
 
 
-@dataclasses.dataclass(kw_only=True)
-class InspectCommand(Data):
+@dataclass(kw_only=True)
+class InspectCommand(Variant):
     """Read a plan file. Needs no repository."""
 
-    type: ClassVar[Literal["inspect"]] = "inspect"
+    type: Literal["inspect"] = dataclasses.field(default="inspect", repr=False)
     file: str
 
 
-@dataclasses.dataclass(kw_only=True)
-class AddCommand(Data):
+@dataclass(kw_only=True)
+class AddCommand(Variant):
     """Make a plan from a file, or from the current branch alone."""
 
-    type: ClassVar[Literal["add"]] = "add"
+    type: Literal["add"] = dataclasses.field(default="add", repr=False)
     file: str | None = None
     name: str | None = None
 
 
-@dataclasses.dataclass(kw_only=True)
-class ApplyCommand(Data):
+@dataclass(kw_only=True)
+class ApplyCommand(Variant):
     """Apply an event to a plan, and carry out the git actions that follow from it."""
 
-    type: ClassVar[Literal["apply"]] = "apply"
+    type: Literal["apply"] = dataclasses.field(default="apply", repr=False)
     event: Event
     plan: str | None = None
 
 
-@dataclasses.dataclass(kw_only=True)
-class RunCommand(Data):
+@dataclass(kw_only=True)
+class RunCommand(Variant):
     """Give a plan's run an event, and do the `git` steps that follow."""
 
-    type: ClassVar[Literal["run"]] = "run"
+    type: Literal["run"] = dataclasses.field(default="run", repr=False)
     event: RunEvent
     plan: str | None = None
 
 
-@dataclasses.dataclass(kw_only=True)
-class ReportCommand(Data):
+@dataclass(kw_only=True)
+class ReportCommand(Variant):
     """Say what a plan's runs have come to. With a `format`, as a document too."""
 
-    type: ClassVar[Literal["report"]] = "report"
+    type: Literal["report"] = dataclasses.field(default="report", repr=False)
     format: ReportFormat | None = None
     plan: str | None = None
 
 
-@dataclasses.dataclass(kw_only=True)
-class AttemptCommand(Data):
+@dataclass(kw_only=True)
+class AttemptCommand(Variant):
     """Show one attempt in full: the latest, unless `number` says which. `task` is a task's id, or a
     subject such as `phase 3`."""
 
-    type: ClassVar[Literal["attempt"]] = "attempt"
+    type: Literal["attempt"] = dataclasses.field(default="attempt", repr=False)
     number: int | None = None
     plan: str | None = None
     task: str
 
 
-@dataclasses.dataclass(kw_only=True)
-class ArchivesCommand(Data):
+@dataclass(kw_only=True)
+class ArchivesCommand(Variant):
     """List what can be recovered."""
 
-    type: ClassVar[Literal["archives"]] = "archives"
+    type: Literal["archives"] = dataclasses.field(default="archives", repr=False)
 
 
-@dataclasses.dataclass(kw_only=True)
-class RecoverCommand(Data):
+@dataclass(kw_only=True)
+class RecoverCommand(Variant):
     """Bring back the newest archive of a plan, or a tag."""
 
-    type: ClassVar[Literal["recover"]] = "recover"
+    type: Literal["recover"] = dataclasses.field(default="recover", repr=False)
     as_name: str | None = None
     plan: str
 
 
-@dataclasses.dataclass(kw_only=True)
-class CleanupCommand(Data):
-    """List what is merged, idle or expired, or put it away."""
+@dataclass(kw_only=True)
+class CleanupCommand(Variant):
+    """List what is merged, idle or expired, or put it away.
 
-    type: ClassVar[Literal["cleanup"]] = "cleanup"
+    Attributes:
+        confirm: Do what is due. Without this, the items are only listed.
+        gc: Afterwards, expire old reflog entries and let git collect its garbage.
+        only: The items of an earlier listing that a person agreed to. Whatever else is due by now is held.
+        plan: Look at this plan alone.
+        pull_request_bases: The open pull requests, by the branches that they would change. Those are held too. Give it, if only
+            empty, when a forge was asked: else an unmerged plan that has a linked pull request is held.
+        pull_requests: The open pull requests, by their branches. Those branches are held.
+        remote: Include the remote's branches and archives, and share pins, delivered notices and the log there.
+        wildcards: Also act on the branches that only a pattern with `?` or `[…]` makes plans. Without this they are held.
+        worktrees: Include linked worktrees, and put those that are due in the trash.
+    """
+
+    type: Literal["cleanup"] = dataclasses.field(default="cleanup", repr=False)
     confirm: bool = False
     """Do what is due. Without this, the items are only listed."""
     gc: bool = False
@@ -922,11 +2279,17 @@ class CleanupCommand(Data):
     """Include linked worktrees, and put those that are due in the trash."""
 
 
-@dataclasses.dataclass(kw_only=True)
-class UndoCommand(Data):
-    """Take back the last command that wrote, or the one that the log names."""
+@dataclass(kw_only=True)
+class UndoCommand(Variant):
+    """Take back the last command that wrote, or the one that the log names.
 
-    type: ClassVar[Literal["undo"]] = "undo"
+    Attributes:
+        operation: The `operation` of its entries in the log, or the start of that. Without one, the last that wrote.
+        partial: Leave the plans that have changed since, instead of refusing.
+        plan: Only what the command did to this plan. Without `operation`, the last command that changed it.
+    """
+
+    type: Literal["undo"] = dataclasses.field(default="undo", repr=False)
     operation: str | None = None
     """The `operation` of its entries in the log, or the start of that. Without one, the last that wrote."""
     partial: bool = False
@@ -935,47 +2298,82 @@ class UndoCommand(Data):
     """Only what the command did to this plan. Without `operation`, the last command that changed it."""
 
 
-@dataclasses.dataclass(kw_only=True)
-class LogCommand(Data):
+@dataclass(kw_only=True)
+class LogCommand(Variant):
     """Read the audit log, whole or for one plan."""
 
-    type: ClassVar[Literal["log"]] = "log"
+    type: Literal["log"] = dataclasses.field(default="log", repr=False)
     plan: str | None = None
 
 
-@dataclasses.dataclass(kw_only=True)
-class ConfigCommand(Data):
+@dataclass(kw_only=True)
+class ConfigCommand(Variant):
     """Show the policy in force."""
 
-    type: ClassVar[Literal["config"]] = "config"
+    type: Literal["config"] = dataclasses.field(default="config", repr=False)
 
 
-@dataclasses.dataclass(kw_only=True)
-class InitCommand(Data):
+@dataclass(kw_only=True)
+class InitCommand(Variant):
     """Write a first `planward.toml`, from the branches that there are. It never overwrites one."""
 
-    type: ClassVar[Literal["init"]] = "init"
+    type: Literal["init"] = dataclasses.field(default="init", repr=False)
 
 
-@dataclasses.dataclass(kw_only=True)
-class HookCommand(Data):
+@dataclass(kw_only=True)
+class HookCommand(Variant):
     """Take the JSON of one Claude Code hook event, whose `cwd` says where the agent works."""
 
-    type: ClassVar[Literal["hook"]] = "hook"
+    type: Literal["hook"] = dataclasses.field(default="hook", repr=False)
     event: str
 
 
-@dataclasses.dataclass(kw_only=True)
-class AcknowledgeCommand(Data):
+@dataclass(kw_only=True)
+class AcknowledgeCommand(Variant):
     """Take delivered items out of their outboxes."""
 
-    type: ClassVar[Literal["acknowledge"]] = "acknowledge"
+    type: Literal["acknowledge"] = dataclasses.field(default="acknowledge", repr=False)
     ids: list[str]
 
 
-@dataclasses.dataclass(kw_only=True)
+Command: TypeAlias = (
+    StatusCommand
+    | ShowCommand
+    | InspectCommand
+    | AddCommand
+    | ApplyCommand
+    | RunCommand
+    | ReportCommand
+    | AttemptCommand
+    | ArchivesCommand
+    | RecoverCommand
+    | CleanupCommand
+    | UndoCommand
+    | LogCommand
+    | ConfigCommand
+    | InitCommand
+    | HookCommand
+    | AcknowledgeCommand
+)
+"""A repository command. Where `plan` is absent, it is the current branch's."""
+
+
+@dataclass(kw_only=True)
 class Context(Data):
-    """Where, when and for whom a command runs."""
+    """Where, when and for whom a command runs.
+
+    Attributes:
+        branches: Replaces the policy's `branches`.
+        clock: The host's clock.
+        detach: Detach a worktree's HEAD instead of holding its branch.
+        dir: An absolute path inside the repository. Relative file names start here.
+        dry_run: Return the program without running it.
+        interactive: Whether a person can answer prompts.
+        local: Neither read nor change the remote.
+        log_file: Have `log` report where the log is instead of its entries, for a host that reads it line by line.
+        nonce: Different for every operation.
+        now: The time to act at, if not the clock's. Only a command that writes nothing accepts a later one.
+    """
 
     actor: str
     branches: list[str] = dataclasses.field(default_factory=lambda: [])
@@ -1002,9 +2400,132 @@ class Context(Data):
     pid: int
 
 
-@dataclasses.dataclass(kw_only=True)
+NoticeKind: TypeAlias = Literal[
+    "taskLimit",
+    "repairLimit",
+    "breakerOpen",
+    "interrupted",
+    "messageFailed",
+    "completed",
+    "inactive",
+    "stale",
+    "finalWarning",
+    "agentStuck",
+    "runStopped",
+    "leftBehind",
+    "archived",
+    "uncommitted",
+    "stashed",
+]
+
+
+Severity: TypeAlias = Literal[
+    "info",
+    "warning",
+    "error",
+]
+
+
+@dataclass(kw_only=True)
+class Notice(Data):
+    """Something that a person should hear about. Its text is plain: no markup and no control characters.
+
+    Attributes:
+        author: The e-mail address of the branch's last human author, where cleanup found one.
+        id: Its id in the outbox.
+    """
+
+    at: datetime
+    author: str | None = None
+    """The e-mail address of the branch's last human author, where cleanup found one."""
+    choices: list[Choice]
+    details: list[str]
+    headline: str
+    id: str
+    """Its id in the outbox."""
+    kind: NoticeKind
+    plan: str
+    severity: Severity
+
+
+Limit: TypeAlias = Literal[
+    "task",
+    "repair",
+    "breaker",
+]
+
+
+@dataclass(kw_only=True)
+class GoOnVerdict(Variant):
+    """GoOnVerdict"""
+
+    type: Literal["goOn"] = dataclasses.field(default="goOn", repr=False)
+
+
+@dataclass(kw_only=True)
+class RetryVerdict(Variant):
+    """Try the task again; `attempt` counts from 1."""
+
+    type: Literal["retry"] = dataclasses.field(default="retry", repr=False)
+    attempt: int
+    task: str
+
+
+@dataclass(kw_only=True)
+class RepairVerdict(Variant):
+    """Start a repair agent, then run the phase's check again; `attempt` counts from 1."""
+
+    type: Literal["repair"] = dataclasses.field(default="repair", repr=False)
+    attempt: int
+    phase: str
+
+
+@dataclass(kw_only=True)
+class WaitVerdict(Variant):
+    """Start no agent before then."""
+
+    type: Literal["wait"] = dataclasses.field(default="wait", repr=False)
+    until: datetime
+
+
+@dataclass(kw_only=True)
+class AskPersonVerdict(Variant):
+    """A limit was reached, and only a person can choose the way on."""
+
+    type: Literal["askPerson"] = dataclasses.field(default="askPerson", repr=False)
+    choices: list[Choice]
+    limit: Limit
+
+
+@dataclass(kw_only=True)
+class StopVerdict(Variant):
+    """The plan is completed, abandoned or archived."""
+
+    type: Literal["stop"] = dataclasses.field(default="stop", repr=False)
+
+
+Verdict: TypeAlias = (
+    GoOnVerdict
+    | RetryVerdict
+    | RepairVerdict
+    | WaitVerdict
+    | AskPersonVerdict
+    | StopVerdict
+)
+"""How the work goes on."""
+
+
+@dataclass(kw_only=True)
 class Decision(Data):
-    """The answer to an event."""
+    """The answer to an event.
+
+    Attributes:
+        actions: What the host should do, in order.
+        ask_again_at: When time alone next changes something: send `checkIdle` then.
+        duplicate: Whether the event's id was seen before, so that nothing changed.
+        reached_limit: Whether this very event used up an allowance of failures.
+        state: The plan's state after the event.
+    """
 
     actions: list[Action]
     """What the host should do, in order."""
@@ -1022,21 +2543,17 @@ class Decision(Data):
     verdict: Verdict
 
 
-@dataclasses.dataclass(kw_only=True)
-class Denial(Data):
-    """Denial"""
+@dataclass(kw_only=True)
+class TerminalDigest(Variant):
+    """TerminalDigest
 
-    input: str
-    """The command or the file."""
-    tool: str
-    """As the provider names it, such as `Bash`."""
+    Attributes:
+        may_bounce: Whether a refusal of the address counts as delivery: it is a phone number that has opted out, or an
+            author's, who may have left, while others get the same notices.
+        receipts: What to acknowledge once it is sent. A notice leaves the outbox with its last receipt.
+    """
 
-
-@dataclasses.dataclass(kw_only=True)
-class TerminalDigest(Data):
-    """TerminalDigest"""
-
-    channel: ClassVar[Literal["terminal"]] = "terminal"
+    channel: Literal["terminal"] = dataclasses.field(default="terminal", repr=False)
     notices: list[Notice]
     may_bounce: bool
     """Whether a refusal of the address counts as delivery: it is a phone number that has opted out, or an
@@ -1045,11 +2562,17 @@ class TerminalDigest(Data):
     """What to acknowledge once it is sent. A notice leaves the outbox with its last receipt."""
 
 
-@dataclasses.dataclass(kw_only=True)
-class EmailDigest(Data):
-    """Plain text."""
+@dataclass(kw_only=True)
+class EmailDigest(Variant):
+    """Plain text.
 
-    channel: ClassVar[Literal["email"]] = "email"
+    Attributes:
+        may_bounce: Whether a refusal of the address counts as delivery: it is a phone number that has opted out, or an
+            author's, who may have left, while others get the same notices.
+        receipts: What to acknowledge once it is sent. A notice leaves the outbox with its last receipt.
+    """
+
+    channel: Literal["email"] = dataclasses.field(default="email", repr=False)
     subject: str
     text: str
     to: str
@@ -1060,11 +2583,17 @@ class EmailDigest(Data):
     """What to acknowledge once it is sent. A notice leaves the outbox with its last receipt."""
 
 
-@dataclasses.dataclass(kw_only=True)
-class SmsDigest(Data):
-    """At most two segments."""
+@dataclass(kw_only=True)
+class SmsDigest(Variant):
+    """At most two segments.
 
-    channel: ClassVar[Literal["sms"]] = "sms"
+    Attributes:
+        may_bounce: Whether a refusal of the address counts as delivery: it is a phone number that has opted out, or an
+            author's, who may have left, while others get the same notices.
+        receipts: What to acknowledge once it is sent. A notice leaves the outbox with its last receipt.
+    """
+
+    channel: Literal["sms"] = dataclasses.field(default="sms", repr=False)
     text: str
     to: str
     may_bounce: bool
@@ -1074,11 +2603,17 @@ class SmsDigest(Data):
     """What to acknowledge once it is sent. A notice leaves the outbox with its last receipt."""
 
 
-@dataclasses.dataclass(kw_only=True)
-class WebhookDigest(Data):
-    """JSON to post."""
+@dataclass(kw_only=True)
+class WebhookDigest(Variant):
+    """JSON to post.
 
-    channel: ClassVar[Literal["webhook"]] = "webhook"
+    Attributes:
+        may_bounce: Whether a refusal of the address counts as delivery: it is a phone number that has opted out, or an
+            author's, who may have left, while others get the same notices.
+        receipts: What to acknowledge once it is sent. A notice leaves the outbox with its last receipt.
+    """
+
+    channel: Literal["webhook"] = dataclasses.field(default="webhook", repr=False)
     body: str
     may_bounce: bool
     """Whether a refusal of the address counts as delivery: it is a phone number that has opted out, or an
@@ -1087,11 +2622,17 @@ class WebhookDigest(Data):
     """What to acknowledge once it is sent. A notice leaves the outbox with its last receipt."""
 
 
-@dataclasses.dataclass(kw_only=True)
-class SlackDigest(Data):
-    """JSON to post to an incoming webhook."""
+@dataclass(kw_only=True)
+class SlackDigest(Variant):
+    """JSON to post to an incoming webhook.
 
-    channel: ClassVar[Literal["slack"]] = "slack"
+    Attributes:
+        may_bounce: Whether a refusal of the address counts as delivery: it is a phone number that has opted out, or an
+            author's, who may have left, while others get the same notices.
+        receipts: What to acknowledge once it is sent. A notice leaves the outbox with its last receipt.
+    """
+
+    channel: Literal["slack"] = dataclasses.field(default="slack", repr=False)
     body: str
     may_bounce: bool
     """Whether a refusal of the address counts as delivery: it is a phone number that has opted out, or an
@@ -1100,11 +2641,17 @@ class SlackDigest(Data):
     """What to acknowledge once it is sent. A notice leaves the outbox with its last receipt."""
 
 
-@dataclasses.dataclass(kw_only=True)
-class CommandDigest(Data):
-    """The webhook's JSON, for a command's standard input."""
+@dataclass(kw_only=True)
+class CommandDigest(Variant):
+    """The webhook's JSON, for a command's standard input.
 
-    channel: ClassVar[Literal["command"]] = "command"
+    Attributes:
+        may_bounce: Whether a refusal of the address counts as delivery: it is a phone number that has opted out, or an
+            author's, who may have left, while others get the same notices.
+        receipts: What to acknowledge once it is sent. A notice leaves the outbox with its last receipt.
+    """
+
+    channel: Literal["command"] = dataclasses.field(default="command", repr=False)
     input: str
     may_bounce: bool
     """Whether a refusal of the address counts as delivery: it is a phone number that has opted out, or an
@@ -1113,9 +2660,76 @@ class CommandDigest(Data):
     """What to acknowledge once it is sent. A notice leaves the outbox with its last receipt."""
 
 
-@dataclasses.dataclass(kw_only=True)
+Digest: TypeAlias = (
+    TerminalDigest
+    | EmailDigest
+    | SmsDigest
+    | WebhookDigest
+    | SlackDigest
+    | CommandDigest
+)
+"""All that one destination has yet to hear, ready to send."""
+
+
+EntryKind: TypeAlias = Literal[
+    "said",
+    "call",
+    "openCall",
+    "printed",
+]
+"""What an entry of a transcript is."""
+
+
+ErrorCode: TypeAlias = Literal[
+    "usage",
+    "invalid_input",
+    "invalid_name",
+    "invalid_policy",
+    "invalid_time",
+    "limit_exceeded",
+    "confirmation_required",
+    "event_not_allowed",
+    "outdated_attempt",
+    "unknown_phase",
+    "unknown_task",
+    "conflict_markers",
+    "damaged_record",
+    "dependency_cycle",
+    "invalid_plan_file",
+    "newer_schema",
+    "no_tasks",
+    "ambiguous_name",
+    "archive_not_found",
+    "held",
+    "name_taken",
+    "no_base",
+    "not_a_repository",
+    "plan_not_found",
+    "protected",
+    "uncommitted_changes",
+    "already_on_base",
+    "conflict",
+    "nothing_to_undo",
+    "shallow_clone",
+    "shared_commit",
+    "git",
+    "io",
+    "locked",
+    "changed_since",
+    "protocol",
+    "remote",
+]
+"""The stable name of a kind of error."""
+
+
+@dataclass(kw_only=True)
 class ErrorData(Data):
-    """Why something was refused or failed, and what to do about it."""
+    """Why something was refused or failed, and what to do about it.
+
+    Attributes:
+        hint: The way on.
+        message: Names the cause and its place.
+    """
 
     code: ErrorCode
     hint: str
@@ -1124,379 +2738,21 @@ class ErrorData(Data):
     """Names the cause and its place."""
 
 
-@dataclasses.dataclass(kw_only=True)
-class StartEvent(Data):
-    """Begin work, on a new branch if the plan has none."""
+Failure: TypeAlias = Literal[
+    "timedOut",
+    "other",
+    "notFound",
+    "exists",
+]
 
-    type: ClassVar[Literal["start"]] = "start"
-    actor: str | None = None
-    """Who to name in the audit log."""
-    attempt: int | None = None
-    """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
-    id: str | None = None
-    """With an id, sending the event again changes nothing."""
 
+FailureType: TypeAlias = Literal[
+    "task",
+    "verification",
+]
 
-@dataclasses.dataclass(kw_only=True)
-class TaskStartedEvent(Data):
-    """TaskStartedEvent"""
 
-    type: ClassVar[Literal["taskStarted"]] = "taskStarted"
-    task: str
-    actor: str | None = None
-    """Who to name in the audit log."""
-    attempt: int | None = None
-    """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
-    id: str | None = None
-    """With an id, sending the event again changes nothing."""
-
-
-@dataclasses.dataclass(kw_only=True)
-class TaskCompletedEvent(Data):
-    """TaskCompletedEvent"""
-
-    type: ClassVar[Literal["taskCompleted"]] = "taskCompleted"
-    task: str
-    actor: str | None = None
-    """Who to name in the audit log."""
-    attempt: int | None = None
-    """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
-    id: str | None = None
-    """With an id, sending the event again changes nothing."""
-
-
-@dataclasses.dataclass(kw_only=True)
-class TaskFailedEvent(Data):
-    """TaskFailedEvent"""
-
-    type: ClassVar[Literal["taskFailed"]] = "taskFailed"
-    error: str
-    task: str
-    actor: str | None = None
-    """Who to name in the audit log."""
-    attempt: int | None = None
-    """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
-    id: str | None = None
-    """With an id, sending the event again changes nothing."""
-
-
-@dataclasses.dataclass(kw_only=True)
-class RequireChecksEvent(Data):
-    """The plan is not completed until these phases' checks have passed or been waived."""
-
-    type: ClassVar[Literal["requireChecks"]] = "requireChecks"
-    phases: list[str]
-    actor: str | None = None
-    """Who to name in the audit log."""
-    attempt: int | None = None
-    """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
-    id: str | None = None
-    """With an id, sending the event again changes nothing."""
-
-
-@dataclasses.dataclass(kw_only=True)
-class PhasePassedEvent(Data):
-    """PhasePassedEvent"""
-
-    type: ClassVar[Literal["phasePassed"]] = "phasePassed"
-    phase: str
-    actor: str | None = None
-    """Who to name in the audit log."""
-    attempt: int | None = None
-    """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
-    id: str | None = None
-    """With an id, sending the event again changes nothing."""
-
-
-@dataclasses.dataclass(kw_only=True)
-class PhaseFailedEvent(Data):
-    """PhaseFailedEvent"""
-
-    type: ClassVar[Literal["phaseFailed"]] = "phaseFailed"
-    command: str | None = None
-    error: str
-    phase: str
-    actor: str | None = None
-    """Who to name in the audit log."""
-    attempt: int | None = None
-    """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
-    id: str | None = None
-    """With an id, sending the event again changes nothing."""
-
-
-@dataclasses.dataclass(kw_only=True)
-class ProviderUnavailableEvent(Data):
-    """The agent's provider is not serving. That is a wait, and no counter moves."""
-
-    type: ClassVar[Literal["providerUnavailable"]] = "providerUnavailable"
-    wait: ProviderWait
-    actor: str | None = None
-    """Who to name in the audit log."""
-    attempt: int | None = None
-    """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
-    id: str | None = None
-    """With an id, sending the event again changes nothing."""
-
-
-@dataclasses.dataclass(kw_only=True)
-class SkipTaskEvent(Data):
-    """SkipTaskEvent"""
-
-    type: ClassVar[Literal["skipTask"]] = "skipTask"
-    reason: str | None = None
-    task: str
-    actor: str | None = None
-    """Who to name in the audit log."""
-    attempt: int | None = None
-    """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
-    id: str | None = None
-    """With an id, sending the event again changes nothing."""
-
-
-@dataclasses.dataclass(kw_only=True)
-class SkipPhaseEvent(Data):
-    """Skip the phase's open tasks and waive its check."""
-
-    type: ClassVar[Literal["skipPhase"]] = "skipPhase"
-    phase: str
-    reason: str | None = None
-    actor: str | None = None
-    """Who to name in the audit log."""
-    attempt: int | None = None
-    """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
-    id: str | None = None
-    """With an id, sending the event again changes nothing."""
-
-
-@dataclasses.dataclass(kw_only=True)
-class RetryTaskEvent(Data):
-    """Undo the task and make it the next to run."""
-
-    type: ClassVar[Literal["retryTask"]] = "retryTask"
-    task: str
-    actor: str | None = None
-    """Who to name in the audit log."""
-    attempt: int | None = None
-    """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
-    id: str | None = None
-    """With an id, sending the event again changes nothing."""
-
-
-@dataclasses.dataclass(kw_only=True)
-class RetryPhaseEvent(Data):
-    """RetryPhaseEvent"""
-
-    type: ClassVar[Literal["retryPhase"]] = "retryPhase"
-    phase: str
-    actor: str | None = None
-    """Who to name in the audit log."""
-    attempt: int | None = None
-    """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
-    id: str | None = None
-    """With an id, sending the event again changes nothing."""
-
-
-@dataclasses.dataclass(kw_only=True)
-class RollbackTaskEvent(Data):
-    """RollbackTaskEvent"""
-
-    type: ClassVar[Literal["rollbackTask"]] = "rollbackTask"
-    task: str
-    actor: str | None = None
-    """Who to name in the audit log."""
-    attempt: int | None = None
-    """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
-    id: str | None = None
-    """With an id, sending the event again changes nothing."""
-
-
-@dataclasses.dataclass(kw_only=True)
-class RollbackPhaseEvent(Data):
-    """RollbackPhaseEvent"""
-
-    type: ClassVar[Literal["rollbackPhase"]] = "rollbackPhase"
-    phase: str
-    actor: str | None = None
-    """Who to name in the audit log."""
-    attempt: int | None = None
-    """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
-    id: str | None = None
-    """With an id, sending the event again changes nothing."""
-
-
-@dataclasses.dataclass(kw_only=True)
-class ResumeEvent(Data):
-    """Take up an abandoned or stale plan again, or close the breaker."""
-
-    type: ClassVar[Literal["resume"]] = "resume"
-    actor: str | None = None
-    """Who to name in the audit log."""
-    attempt: int | None = None
-    """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
-    id: str | None = None
-    """With an id, sending the event again changes nothing."""
-
-
-@dataclasses.dataclass(kw_only=True)
-class ReplanEvent(Data):
-    """Begin again on a new branch, and plan afresh."""
-
-    type: ClassVar[Literal["replan"]] = "replan"
-    actor: str | None = None
-    """Who to name in the audit log."""
-    attempt: int | None = None
-    """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
-    id: str | None = None
-    """With an id, sending the event again changes nothing."""
-
-
-@dataclasses.dataclass(kw_only=True)
-class RestartEvent(Data):
-    """Begin again on a new branch, with the cached plan."""
-
-    type: ClassVar[Literal["restart"]] = "restart"
-    actor: str | None = None
-    """Who to name in the audit log."""
-    attempt: int | None = None
-    """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
-    id: str | None = None
-    """With an id, sending the event again changes nothing."""
-
-
-@dataclasses.dataclass(kw_only=True)
-class PlannedEvent(Data):
-    """The planning that a replan called for is done."""
-
-    type: ClassVar[Literal["planned"]] = "planned"
-    actor: str | None = None
-    """Who to name in the audit log."""
-    attempt: int | None = None
-    """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
-    id: str | None = None
-    """With an id, sending the event again changes nothing."""
-
-
-@dataclasses.dataclass(kw_only=True)
-class LinkPullRequestEvent(Data):
-    """Record the pull request of the plan's branch."""
-
-    type: ClassVar[Literal["linkPullRequest"]] = "linkPullRequest"
-    number: int
-    actor: str | None = None
-    """Who to name in the audit log."""
-    attempt: int | None = None
-    """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
-    id: str | None = None
-    """With an id, sending the event again changes nothing."""
-
-
-@dataclasses.dataclass(kw_only=True)
-class AbandonEvent(Data):
-    """Give a plan up."""
-
-    type: ClassVar[Literal["abandon"]] = "abandon"
-    commits: int | None = None
-    """The branch's own commits, which measure the work of a plan with no tasks."""
-    confirm_name: str | None = None
-    """The plan's name, which deleting substantial work needs."""
-    disposition: Disposition | None = None
-    """Archives when absent; a repository command asks first, if it can."""
-    reason: str | None = None
-    retention_days: int | None = None
-    tasks: list[str] | None = None
-    """The tasks to salvage. Absent for all that are completed; a repository command asks, if it can."""
-    tasks_only: bool = False
-    """Salvage none of the commits that belong to no task."""
-    actor: str | None = None
-    """Who to name in the audit log."""
-    attempt: int | None = None
-    """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
-    id: str | None = None
-    """With an id, sending the event again changes nothing."""
-
-
-@dataclasses.dataclass(kw_only=True)
-class ArchiveEvent(Data):
-    """Put a plan away."""
-
-    type: ClassVar[Literal["archive"]] = "archive"
-    cause: ArchiveCause = "requested"
-    commits: int | None = None
-    """The branch's own commits, which measure the work of a plan with no tasks."""
-    reason: str | None = None
-    retention_days: int | None = None
-    actor: str | None = None
-    """Who to name in the audit log."""
-    attempt: int | None = None
-    """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
-    id: str | None = None
-    """With an id, sending the event again changes nothing."""
-
-
-@dataclasses.dataclass(kw_only=True)
-class RecoverEvent(Data):
-    """RecoverEvent"""
-
-    type: ClassVar[Literal["recover"]] = "recover"
-    actor: str | None = None
-    """Who to name in the audit log."""
-    attempt: int | None = None
-    """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
-    id: str | None = None
-    """With an id, sending the event again changes nothing."""
-
-
-@dataclasses.dataclass(kw_only=True)
-class PinEvent(Data):
-    """PinEvent"""
-
-    type: ClassVar[Literal["pin"]] = "pin"
-    until: datetime | None = None
-    actor: str | None = None
-    """Who to name in the audit log."""
-    attempt: int | None = None
-    """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
-    id: str | None = None
-    """With an id, sending the event again changes nothing."""
-
-
-@dataclasses.dataclass(kw_only=True)
-class UnpinEvent(Data):
-    """UnpinEvent"""
-
-    type: ClassVar[Literal["unpin"]] = "unpin"
-    actor: str | None = None
-    """Who to name in the audit log."""
-    attempt: int | None = None
-    """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
-    id: str | None = None
-    """With an id, sending the event again changes nothing."""
-
-
-@dataclasses.dataclass(kw_only=True)
-class CheckIdleEvent(Data):
-    """Let time pass: go stale or warn, as is due. `activeAt` is activity that only the host saw."""
-
-    type: ClassVar[Literal["checkIdle"]] = "checkIdle"
-    active_at: datetime | None = None
-    actor: str | None = None
-    """Who to name in the audit log."""
-    attempt: int | None = None
-    """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
-    id: str | None = None
-    """With an id, sending the event again changes nothing."""
-
-
-@dataclasses.dataclass(kw_only=True)
-class FailedAttempt(Data):
-    """FailedAttempt"""
-
-    at: datetime
-    error: str
-    task: str
-
-
-@dataclasses.dataclass(kw_only=True)
+@dataclass(kw_only=True)
 class FailureInfo(Data):
     """Why a plan is `failed`."""
 
@@ -1508,9 +2764,15 @@ class FailureInfo(Data):
     last_failure_at: datetime
 
 
-@dataclasses.dataclass(kw_only=True)
+@dataclass(kw_only=True)
 class FailurePolicy(Data):
-    """FailurePolicy"""
+    """FailurePolicy
+
+    Attributes:
+        breaker_failures: Consecutive failed attempts across tasks that open the breaker.
+        repair_attempts: Repair agents that a failed phase check gets.
+        task_attempts: Consecutive failed attempts of one task that fail the plan.
+    """
 
     breaker_failures: int = 5
     """Consecutive failed attempts across tasks that open the breaker."""
@@ -1520,7 +2782,14 @@ class FailurePolicy(Data):
     """Consecutive failed attempts of one task that fail the plan."""
 
 
-@dataclasses.dataclass(kw_only=True)
+FileKind: TypeAlias = Literal[
+    "file",
+    "folder",
+    "link",
+]
+
+
+@dataclass(kw_only=True)
 class FileLines(Data):
     """How much of a file changed. A binary or very large file has no counts."""
 
@@ -1529,22 +2798,34 @@ class FileLines(Data):
     removed: int | None
 
 
-@dataclasses.dataclass(kw_only=True)
-class Finding(Data):
-    """Something about a run that deserves a person's look."""
+PlanFormat: TypeAlias = Literal[
+    "status-json",
+    "spec-kit",
+    "kiro",
+    "openspec",
+    "task-master",
+    "ralph-prd",
+    "ralph-fix-plan",
+    "gsd",
+    "superpowers",
+    "cursor",
+    "beads",
+    "conductor",
+    "gsd-roadmap",
+    "phased-plan",
+    "checklist",
+    "bmad",
+]
 
-    items: list[str]
-    """The paths, task ids or refs that it is about."""
-    kind: FindingKind
-    subject: str
-    """As in `task 1.2`, or `run`."""
-    text: str
-    """All of it, as a sentence."""
 
-
-@dataclasses.dataclass(kw_only=True)
+@dataclass(kw_only=True)
 class FoundFile(Data):
-    """FoundFile"""
+    """FoundFile
+
+    Attributes:
+        command: The command that would add it.
+        path: From the root of the worktree.
+    """
 
     command: str
     """The command that would add it."""
@@ -1554,7 +2835,506 @@ class FoundFile(Data):
     summary: Summary
 
 
-@dataclasses.dataclass(kw_only=True)
+IdleStage: TypeAlias = Literal[
+    "fresh",
+    "inactive",
+    "stale",
+    "finalWarning",
+    "overdue",
+]
+"""How far a plan has gone towards being archived for idleness."""
+
+
+@dataclass(kw_only=True)
+class IdleSpell(Data):
+    """Which notices went out since the plan's last activity.
+
+    Attributes:
+        notified: The highest stage that a notice went out for.
+    """
+
+    final_warning_delivered_at: datetime | None = None
+    notified: IdleStage
+    """The highest stage that a notice went out for."""
+
+
+@dataclass(kw_only=True)
+class Pin(Data):
+    """An exemption from cleanup.
+
+    Attributes:
+        until: Absent for a pin that lasts.
+    """
+
+    pinned_at: datetime
+    until: datetime | None = None
+    """Absent for a pin that lasts."""
+
+
+@dataclass(kw_only=True)
+class SharedFacts(Data):
+    """What every clone should know of a published branch. It is kept on the remote.
+
+    Attributes:
+        idle_spell: The notices that were delivered since then.
+        unpinned_at: Ends the pins that were made until then.
+    """
+
+    idle_spell: IdleSpell | None = None
+    """The notices that were delivered since then."""
+    last_activity_at: datetime
+    pin: Pin | None = None
+    unpinned_at: datetime | None = None
+    """Ends the pins that were made until then."""
+
+
+@dataclass(kw_only=True)
+class CreateTagStep(Variant):
+    """Make an annotated tag of `commit`, and create each of `refs` to hold it."""
+
+    type: Literal["createTag"] = dataclasses.field(default="createTag", repr=False)
+    commit: str
+    message: str
+    refs: list[str]
+    tag: str
+
+
+@dataclass(kw_only=True)
+class CreateRefStep(Variant):
+    """CreateRefStep"""
+
+    type: Literal["createRef"] = dataclasses.field(default="createRef", repr=False)
+    name: str
+    object: str
+
+
+@dataclass(kw_only=True)
+class SaveWorkStep(Variant):
+    """Snapshot a worktree's uncommitted work into a new ref. Paths under `except` are left out."""
+
+    type: Literal["saveWork"] = dataclasses.field(default="saveWork", repr=False)
+    except_: list[str]
+    head: str
+    into: str
+    worktree: str
+
+
+@dataclass(kw_only=True)
+class LeaveBranchStep(Variant):
+    """Move a worktree from a branch to the base, taking away the work saved in `saved`."""
+
+    type: Literal["leaveBranch"] = dataclasses.field(default="leaveBranch", repr=False)
+    branch: str
+    detached: bool
+    saved: str | None
+    to: str
+    worktree: str
+
+
+@dataclass(kw_only=True)
+class DetachStep(Variant):
+    """Detach a worktree's HEAD and leave its files."""
+
+    type: Literal["detach"] = dataclasses.field(default="detach", repr=False)
+    branch: str
+    head: str
+    worktree: str
+
+
+@dataclass(kw_only=True)
+class EnterBranchStep(Variant):
+    """Check a branch out, giving back the work saved in `saved`."""
+
+    type: Literal["enterBranch"] = dataclasses.field(default="enterBranch", repr=False)
+    branch: str
+    saved: str | None
+    worktree: str
+
+
+@dataclass(kw_only=True)
+class MoveBranchStep(Variant):
+    """Move a branch forward, with the current worktree's files if it is checked out there."""
+
+    type: Literal["moveBranch"] = dataclasses.field(default="moveBranch", repr=False)
+    branch: str
+    from_: str
+    to: str
+
+
+@dataclass(kw_only=True)
+class DeleteRefStep(Variant):
+    """DeleteRefStep"""
+
+    type: Literal["deleteRef"] = dataclasses.field(default="deleteRef", repr=False)
+    expected: str
+    name: str
+
+
+@dataclass(kw_only=True)
+class PushTagStep(Variant):
+    """Create the ref `name` on the remote, for the tag that this group makes as `tag`. A group's pushes
+    happen together, and before it changes anything here."""
+
+    type: Literal["pushTag"] = dataclasses.field(default="pushTag", repr=False)
+    name: str
+    remote: str
+    tag: str
+
+
+@dataclass(kw_only=True)
+class DeleteRemoteRefStep(Variant):
+    """DeleteRemoteRefStep"""
+
+    type: Literal["deleteRemoteRef"] = dataclasses.field(default="deleteRemoteRef", repr=False)
+    expected: str
+    name: str
+    remote: str
+
+
+@dataclass(kw_only=True)
+class SharePlanStep(Variant):
+    """Merge `facts` into the state on the remote. Unless that is `required`, a failure is only a warning."""
+
+    type: Literal["sharePlan"] = dataclasses.field(default="sharePlan", repr=False)
+    branch: str
+    facts: SharedFacts
+    remote: str
+    required: bool
+
+
+@dataclass(kw_only=True)
+class ShareAuditStep(Variant):
+    """Add the group's audit entries to the state on the remote."""
+
+    type: Literal["shareAudit"] = dataclasses.field(default="shareAudit", repr=False)
+    remote: str
+
+
+@dataclass(kw_only=True)
+class ForgetSettingsStep(Variant):
+    """Remove a deleted branch's `branch.*` settings."""
+
+    type: Literal["forgetSettings"] = dataclasses.field(default="forgetSettings", repr=False)
+    branch: str
+
+
+@dataclass(kw_only=True)
+class RestoreSettingsStep(Variant):
+    """RestoreSettingsStep"""
+
+    type: Literal["restoreSettings"] = dataclasses.field(default="restoreSettings", repr=False)
+    branch: str
+    settings: list[tuple[str, str]]
+
+
+@dataclass(kw_only=True)
+class StashStep(Variant):
+    """Add the work saved in a ref to the stash."""
+
+    type: Literal["stash"] = dataclasses.field(default="stash", repr=False)
+    message: str
+    saved: str
+
+
+@dataclass(kw_only=True)
+class TrashStep(Variant):
+    """Move a file or a folder, by its absolute path, to a path within the trash."""
+
+    type: Literal["trash"] = dataclasses.field(default="trash", repr=False)
+    from_: str
+    to: str
+
+
+@dataclass(kw_only=True)
+class TrashWorktreeStep(Variant):
+    """Move a linked worktree's whole folder into the trash, and its own git folder too.
+
+    Attributes:
+        branch: Absent if it was detached.
+        entry: Its name in the trash.
+        git_name: The name of its own git folder, under `worktrees/`.
+        path: Its folder, as an absolute path.
+    """
+
+    type: Literal["trashWorktree"] = dataclasses.field(default="trashWorktree", repr=False)
+    branch: str | None
+    """Absent if it was detached."""
+    entry: str
+    """Its name in the trash."""
+    git_name: str
+    """The name of its own git folder, under `worktrees/`."""
+    head: str
+    path: str
+    """Its folder, as an absolute path."""
+
+
+@dataclass(kw_only=True)
+class RestoreWorktreeStep(Variant):
+    """Move a worktree from the trash back to its place. It is detached if its branch is no longer at its commit.
+
+    Attributes:
+        branch: Absent if it was detached.
+        entry: Its name in the trash.
+        git_name: The name of its own git folder, under `worktrees/`.
+        path: Its folder, as an absolute path.
+    """
+
+    type: Literal["restoreWorktree"] = dataclasses.field(default="restoreWorktree", repr=False)
+    branch: str | None
+    """Absent if it was detached."""
+    entry: str
+    """Its name in the trash."""
+    git_name: str
+    """The name of its own git folder, under `worktrees/`."""
+    head: str
+    path: str
+    """Its folder, as an absolute path."""
+
+
+@dataclass(kw_only=True)
+class EmptyTrashStep(Variant):
+    """Remove one entry of the trash for good."""
+
+    type: Literal["emptyTrash"] = dataclasses.field(default="emptyTrash", repr=False)
+    entry: str
+
+
+@dataclass(kw_only=True)
+class CommitStep(Variant):
+    """Commit the changes of `paths` alone or, without `only`, all others."""
+
+    type: Literal["commit"] = dataclasses.field(default="commit", repr=False)
+    branch: str
+    message: str
+    only: bool
+    paths: list[str]
+    worktree: str
+
+
+@dataclass(kw_only=True)
+class ResetBranchStep(Variant):
+    """Move a branch to any commit. A worktree that has it checked out keeps its index and its files."""
+
+    type: Literal["resetBranch"] = dataclasses.field(default="resetBranch", repr=False)
+    branch: str
+    from_: str
+    to: str
+
+
+@dataclass(kw_only=True)
+class ReplaceFileStep(Variant):
+    """Write the blob `object` to a file whose contents have the fingerprint `expected`, or that is missing.
+    Those contents go to the file `copy` first. Both paths are absolute."""
+
+    type: Literal["replaceFile"] = dataclasses.field(default="replaceFile", repr=False)
+    copy: str
+    expected: str | None
+    object: str
+    path: str
+
+
+@dataclass(kw_only=True)
+class PushBranchStep(Variant):
+    """Push a branch, never by force."""
+
+    type: Literal["pushBranch"] = dataclasses.field(default="pushBranch", repr=False)
+    branch: str
+    remote: str
+
+
+@dataclass(kw_only=True)
+class SaveLeftoversStep(Variant):
+    """Snapshot an agent's uncommitted work into a new ref, without the changes of `keep`."""
+
+    type: Literal["saveLeftovers"] = dataclasses.field(default="saveLeftovers", repr=False)
+    head: str
+    into: str
+    keep: list[str]
+    worktree: str
+
+
+@dataclass(kw_only=True)
+class AddWorktreeStep(Variant):
+    """Make a worktree of planward's own on a branch, and copy `files` into it from the worktree `from`.
+    They replace the branch's only with `overwrite`."""
+
+    type: Literal["addWorktree"] = dataclasses.field(default="addWorktree", repr=False)
+    branch: str
+    files: list[str]
+    from_: str
+    overwrite: bool
+    path: str
+
+
+@dataclass(kw_only=True)
+class RemoveWorktreeStep(Variant):
+    """Remove a worktree of planward's own that holds nothing but what its commit has."""
+
+    type: Literal["removeWorktree"] = dataclasses.field(default="removeWorktree", repr=False)
+    path: str
+
+
+@dataclass(kw_only=True)
+class ForgetAttemptsStep(Variant):
+    """Delete a plan's kept attempts."""
+
+    type: Literal["forgetAttempts"] = dataclasses.field(default="forgetAttempts", repr=False)
+    id: str
+
+
+@dataclass(kw_only=True)
+class SaveRunStep(Variant):
+    """Store a run, and keep or give up its lease. With `wake`, its driver is told to look."""
+
+    type: Literal["saveRun"] = dataclasses.field(default="saveRun", repr=False)
+    id: str
+    lease: str | None
+    state: str
+    wake: bool
+
+
+@dataclass(kw_only=True)
+class WriteAnalysisStep(Variant):
+    """Put the record's breaker analysis into STATE.md."""
+
+    type: Literal["writeAnalysis"] = dataclasses.field(default="writeAnalysis", repr=False)
+    id: str
+    worktree: str
+
+
+@dataclass(kw_only=True)
+class SaveRecordStep(Variant):
+    """SaveRecordStep"""
+
+    type: Literal["saveRecord"] = dataclasses.field(default="saveRecord", repr=False)
+    id: str
+    record: str
+
+
+@dataclass(kw_only=True)
+class SetAsideFileStep(Variant):
+    """Undo planward's own uncommitted write-back, which must still be `contents`."""
+
+    type: Literal["setAsideFile"] = dataclasses.field(default="setAsideFile", repr=False)
+    contents: str
+    path: str
+    worktree: str
+
+
+@dataclass(kw_only=True)
+class WriteBackStep(Variant):
+    """Bring the plan file in this worktree up to date with the record. It is `dispensable` if it has
+    no uncommitted change but planward's."""
+
+    type: Literal["writeBack"] = dataclasses.field(default="writeBack", repr=False)
+    dispensable: bool
+    id: str
+    worktree: str
+
+
+@dataclass(kw_only=True)
+class AttachStep(Variant):
+    """Put a detached worktree, which is still at `head`, on the branch that is there too."""
+
+    type: Literal["attach"] = dataclasses.field(default="attach", repr=False)
+    branch: str
+    head: str
+    worktree: str
+
+
+@dataclass(kw_only=True)
+class CreateRemoteRefStep(Variant):
+    """Create the ref `name` on the remote, if it still has none."""
+
+    type: Literal["createRemoteRef"] = dataclasses.field(default="createRemoteRef", repr=False)
+    name: str
+    object: str
+    remote: str
+
+
+@dataclass(kw_only=True)
+class TakeFromTrashStep(Variant):
+    """Move a path within the trash back to an absolute one, where nothing is."""
+
+    type: Literal["takeFromTrash"] = dataclasses.field(default="takeFromTrash", repr=False)
+    from_: str
+    to: str
+
+
+@dataclass(kw_only=True)
+class EditFileStep(Variant):
+    """Turn one exact version of a plan file into another.
+
+    Attributes:
+        at: The offset of the stretch.
+        before: A fingerprint of the whole file, as is `after`.
+        removed: In base64, as is `inserted`.
+    """
+
+    type: Literal["editFile"] = dataclasses.field(default="editFile", repr=False)
+    after: str
+    at: int
+    """The offset of the stretch."""
+    before: str
+    """A fingerprint of the whole file, as is `after`."""
+    inserted: str
+    path: str
+    removed: str
+    """In base64, as is `inserted`."""
+    worktree: str
+
+
+@dataclass(kw_only=True)
+class RemoveRecordStep(Variant):
+    """RemoveRecordStep"""
+
+    type: Literal["removeRecord"] = dataclasses.field(default="removeRecord", repr=False)
+    id: str
+
+
+Step: TypeAlias = (
+    CreateTagStep
+    | CreateRefStep
+    | SaveWorkStep
+    | LeaveBranchStep
+    | DetachStep
+    | EnterBranchStep
+    | MoveBranchStep
+    | DeleteRefStep
+    | PushTagStep
+    | DeleteRemoteRefStep
+    | SharePlanStep
+    | ShareAuditStep
+    | ForgetSettingsStep
+    | RestoreSettingsStep
+    | StashStep
+    | TrashStep
+    | TrashWorktreeStep
+    | RestoreWorktreeStep
+    | EmptyTrashStep
+    | CommitStep
+    | ResetBranchStep
+    | ReplaceFileStep
+    | PushBranchStep
+    | SaveLeftoversStep
+    | AddWorktreeStep
+    | RemoveWorktreeStep
+    | ForgetAttemptsStep
+    | SaveRunStep
+    | WriteAnalysisStep
+    | SaveRecordStep
+    | SetAsideFileStep
+    | WriteBackStep
+    | AttachStep
+    | CreateRemoteRefStep
+    | TakeFromTrashStep
+    | EditFileStep
+    | RemoveRecordStep
+)
+"""One change to the repository, with the value that it expects to find. Refs have their full names."""
+
+
+@dataclass(kw_only=True)
 class Group(Data):
     """One plan's share of a command. It happens whole or not at all, whatever becomes of other groups."""
 
@@ -1563,9 +3343,59 @@ class Group(Data):
     steps: list[Step]
 
 
-@dataclasses.dataclass(kw_only=True)
+GuardAction: TypeAlias = Literal[
+    "continue",
+    "nudge",
+    "stop",
+]
+
+
+@dataclass(kw_only=True)
+class WatchPolicy(Data):
+    """When an agent counts as stuck. A threshold of 0 turns its signal off.
+
+    Attributes:
+        attempt_number: The lowest N for which \"attempt N\" is a signal.
+        identical_failures: Adjacent failures of the same call.
+        ignore_denials: Calls that were denied permission are not judged. It is for the watchers of a run, which reports
+            such calls as the cause, and is no setting of `planward.toml`.
+        no_progress_points: Points within `windowSteps` that mean no progress: 2 for a step whose result the agent has
+            already seen, 1 for one more edit of a file that it has just edited.
+        polling_minutes: How long an agent may sleep and poll before its polls count as repeats.
+        repeated_edits: Adjacent edits of one file.
+        similar_errors: Recent errors that differ only in their numbers.
+        strict: Every signal raises the alarm, not only `identicalFailures` and `noProgress`.
+    """
+
+    attempt_number: int = 3
+    """The lowest N for which \"attempt N\" is a signal."""
+    identical_failures: int = 3
+    """Adjacent failures of the same call."""
+    ignore_denials: bool = False
+    """Calls that were denied permission are not judged. It is for the watchers of a run, which reports
+    such calls as the cause, and is no setting of `planward.toml`."""
+    no_progress_points: int = 11
+    """Points within `windowSteps` that mean no progress: 2 for a step whose result the agent has
+    already seen, 1 for one more edit of a file that it has just edited."""
+    polling_minutes: int = 120
+    """How long an agent may sleep and poll before its polls count as repeats."""
+    repeated_edits: int = 3
+    """Adjacent edits of one file."""
+    similar_errors: int = 3
+    """Recent errors that differ only in their numbers."""
+    strict: bool = False
+    """Every signal raises the alarm, not only `identicalFailures` and `noProgress`."""
+    window_steps: int = 8
+
+
+@dataclass(kw_only=True)
 class GuardSettings(Data):
-    """How a guard judges and acts. What is left out has its default."""
+    """How a guard judges and acts. What is left out has its default.
+
+    Attributes:
+        nudge: Whether the first alarm only nudges the agent.
+        tools: The kinds of tools, by name. Any other is judged from its name and arguments.
+    """
 
     nudge: bool = True
     """Whether the first alarm only nudges the agent."""
@@ -1574,27 +3404,42 @@ class GuardSettings(Data):
     watch: WatchPolicy = dataclasses.field(default_factory=lambda: WatchPolicy())
 
 
-@dataclasses.dataclass(kw_only=True)
+@dataclass(kw_only=True)
 class GuardVerdict(Data):
-    """What to do with the agent after a call."""
+    """What to do with the agent after a call.
+
+    Attributes:
+        message: The nudge to give the agent, or why it is stopped. Otherwise empty.
+    """
 
     action: GuardAction
     message: str
     """The nudge to give the agent, or why it is stopped. Otherwise empty."""
 
 
-@dataclasses.dataclass(kw_only=True)
+@dataclass(kw_only=True)
 class Halt(Data):
-    """What a hook prints to stop Claude Code."""
+    """What a hook prints to stop Claude Code.
+
+    Attributes:
+        continue_: Always false.
+    """
 
     continue_: bool
     """Always false."""
     stop_reason: str
 
 
-@dataclasses.dataclass(kw_only=True)
+@dataclass(kw_only=True)
 class IdlePolicy(Data):
-    """After how many idle days each thing happens."""
+    """After how many idle days each thing happens.
+
+    Attributes:
+        merged_days: When a merged branch is archived.
+        orphan_days: When an output folder that belongs to no plan is orphaned.
+        reminder_hours: When uncommitted work gets a reminder, in hours.
+        stash_days: When uncommitted work is saved as a stash entry.
+    """
 
     archive_days: int = 90
     final_warning_days: int = 75
@@ -1610,27 +3455,27 @@ class IdlePolicy(Data):
     """When uncommitted work is saved as a stash entry."""
 
 
-@dataclasses.dataclass(kw_only=True)
-class IdleSpell(Data):
-    """Which notices went out since the plan's last activity."""
-
-    final_warning_delivered_at: datetime | None = None
-    notified: IdleStage
-    """The highest stage that a notice went out for."""
-
-
-@dataclasses.dataclass(kw_only=True)
+@dataclass(kw_only=True)
 class IdleWork(Data):
-    """What was done about a plan's uncommitted work. It counts until that is edited again."""
+    """What was done about a plan's uncommitted work. It counts until that is edited again.
+
+    Attributes:
+        edited_at: The last edit before the reminder.
+    """
 
     edited_at: datetime
     """The last edit before the reminder."""
     is_stashed: bool = False
 
 
-@dataclasses.dataclass(kw_only=True)
+@dataclass(kw_only=True)
 class IdleWorktree(Data):
-    """A linked worktree that has been idle for `idle.noticeDays` or longer, or whose folder is gone."""
+    """A linked worktree that has been idle for `idle.noticeDays` or longer, or whose folder is gone.
+
+    Attributes:
+        branch: Absent if it is detached.
+        missing: Whether its folder is gone.
+    """
 
     branch: str | None
     """Absent if it is detached."""
@@ -1641,9 +3486,85 @@ class IdleWorktree(Data):
     path: str
 
 
-@dataclasses.dataclass(kw_only=True)
+@dataclass(kw_only=True)
+class OutputFacts(Data):
+    """OutputFacts
+
+    Attributes:
+        changed_at: Nothing in it changed after this.
+        is_tracked: Whether git tracks a file in it, or it holds a repository.
+    """
+
+    changed_at: datetime
+    """Nothing in it changed after this."""
+    is_tracked: bool = False
+    """Whether git tracks a file in it, or it holds a repository."""
+    path: str
+
+
+@dataclass(kw_only=True)
+class PlanFacts(Data):
+    """What a sweep needs to know of a plan.
+
+    Attributes:
+        base_of_pull_request: The number of an open pull request that would change the branch.
+        commit: The branch's tip.
+        edited_at: When its uncommitted work, if it has any, was last edited.
+        hold: Why the branch cannot be archived now, and the way on. Notices still go out.
+        problem: Why nothing at all can be done with the plan, and the way on.
+        pull_request: The number of the branch's open pull request.
+        remote_only: Whether the branch exists on the remote alone.
+        unknown_pull_request: The number of the plan's pull request, if nobody could say whether it is open.
+    """
+
+    base_of_pull_request: int | None = None
+    """The number of an open pull request that would change the branch."""
+    branch: str | None = None
+    commit: str | None = None
+    """The branch's tip."""
+    edited_at: datetime | None = None
+    """When its uncommitted work, if it has any, was last edited."""
+    hold: str | None = None
+    """Why the branch cannot be archived now, and the way on. Notices still go out."""
+    idle_spell: IdleSpell | None = None
+    idle_work: IdleWork | None = None
+    last_activity_at: datetime
+    merge_state: MergeState = "unmerged"
+    open_tasks: int = 0
+    pin: Pin | None = None
+    plan: str
+    problem: str | None = None
+    """Why nothing at all can be done with the plan, and the way on."""
+    pull_request: int | None = None
+    """The number of the branch's open pull request."""
+    remote_only: bool = False
+    """Whether the branch exists on the remote alone."""
+    unknown_pull_request: int | None = None
+    """The number of the plan's pull request, if nobody could say whether it is open."""
+
+
+@dataclass(kw_only=True)
+class TrashFacts(Data):
+    """TrashFacts
+
+    Attributes:
+        holds_work: Whether it is a worktree with work that is nowhere else.
+    """
+
+    holds_work: bool = False
+    """Whether it is a worktree with work that is nowhere else."""
+    path: str
+    trashed_at: datetime
+
+
+@dataclass(kw_only=True)
 class Inventory(Data):
-    """All that a sweep looks at."""
+    """All that a sweep looks at.
+
+    Attributes:
+        outputs: Output folders that belong to no plan, or to one whose archive and backup are both gone.
+        plans: Those that are not archived.
+    """
 
     archives: list[Archive] = dataclasses.field(default_factory=lambda: [])
     outputs: list[OutputFacts] = dataclasses.field(default_factory=lambda: [])
@@ -1653,9 +3574,15 @@ class Inventory(Data):
     trash: list[TrashFacts] = dataclasses.field(default_factory=lambda: [])
 
 
-@dataclasses.dataclass(kw_only=True)
+@dataclass(kw_only=True)
 class JobFiles(Data):
-    """Where a host keeps the output of the current job, as a `Recorder` gives it, for the user alone to read."""
+    """Where a host keeps the output of the current job, as a `Recorder` gives it, for the user alone to read.
+
+    Attributes:
+        errors: For an agent's standard error, or all the output of a check.
+        output: For an agent's standard output. A check has none.
+        used_before: What the plan's earlier attempts have used.
+    """
 
     errors: str
     """For an agent's standard error, or all the output of a check."""
@@ -1665,9 +3592,43 @@ class JobFiles(Data):
     """What the plan's earlier attempts have used."""
 
 
-@dataclasses.dataclass(kw_only=True)
+@dataclass(kw_only=True)
+class KeptCheck(Data):
+    """One run of a check.
+
+    Attributes:
+        ended_at: Absent, like `passed`, until it has ended.
+        subject: As in `task 1.2` or `phase 3`.
+    """
+
+    command: str
+    ended_at: datetime | None
+    """Absent, like `passed`, until it has ended."""
+    passed: bool | None
+    started_at: datetime
+    subject: str
+    """As in `task 1.2` or `phase 3`."""
+
+
+@dataclass(kw_only=True)
 class KeptAttempt(Data):
-    """One agent's attempt, with what it used and what it changed."""
+    """One agent's attempt, with what it used and what it changed.
+
+    Attributes:
+        agent: The agent's command line.
+        checks: Those that ran after its agent, and before the next.
+        commit: The commit that has its work.
+        cost_usd: This and the tokens are absent unless the agent reports them.
+        ended_at: When its agent ended.
+        number: Counts from 1 for each subject.
+        outcome: Absent while it is under way.
+        plan_attempt: The plan's own `attempt`, which grows with each replan and restart.
+        reason: Its error, its question, or why nothing needed changing.
+        saved: The ref that has its uncommitted work.
+        seconds: How long its agent and its own checks ran.
+        session_id: The agent's own id for resuming it.
+        subject: As in `task 1.2`, `phase 3`, `message` or `planning`.
+    """
 
     agent: str | None
     """The agent's command line."""
@@ -1705,22 +3666,73 @@ class KeptAttempt(Data):
     task: str | None
 
 
-@dataclasses.dataclass(kw_only=True)
-class KeptCheck(Data):
-    """One run of a check."""
-
-    command: str
-    ended_at: datetime | None
-    """Absent, like `passed`, until it has ended."""
-    passed: bool | None
-    started_at: datetime
-    subject: str
-    """As in `task 1.2` or `phase 3`."""
+TaskStatus: TypeAlias = Literal[
+    "pending",
+    "in_progress",
+    "completed",
+    "failed",
+    "skipped",
+]
 
 
-@dataclasses.dataclass(kw_only=True)
+@dataclass(kw_only=True)
+class Task(Data):
+    """One piece of a plan's work. Only `id` is required.
+
+    Attributes:
+        details: What the plan file says about the task besides its title. A long text is cut, and ends in `…`.
+        failure_count: Consecutive failed attempts.
+        gate: What a person is asked here. No run starts this task, or a later one, until it is closed.
+        hold: Why the task is on hold, such as `deferred`. No run starts it, and it keeps the plan open.
+        in_ledger: Its status came from a ledger, which its tool deletes in the end.
+        optional: Until it is begun, it does not keep the plan open, and a run starts it only when asked to.
+        parent: The id of the task that this is a subtask of.
+        phase: The phase's id, such as `3`. In a plan it defaults to the part of `id` before the first dot.
+        priority: Of the tasks that are ready, the lowest goes first, and those without one go last.
+        seen_in_commit: What the committed plan file said. It lags behind the worktree's, and that lag is no change.
+        seen_in_file: What the plan file said when planward last looked.
+    """
+
+    completed_at: datetime | None = None
+    depends_on: list[str] = dataclasses.field(default_factory=lambda: [])
+    details: str | None = None
+    """What the plan file says about the task besides its title. A long text is cut, and ends in `…`."""
+    failure_count: int = 0
+    """Consecutive failed attempts."""
+    gate: str | None = None
+    """What a person is asked here. No run starts this task, or a later one, until it is closed."""
+    hold: str | None = None
+    """Why the task is on hold, such as `deferred`. No run starts it, and it keeps the plan open."""
+    id: str
+    in_ledger: bool = False
+    """Its status came from a ledger, which its tool deletes in the end."""
+    last_error: str | None = None
+    optional: bool = False
+    """Until it is begun, it does not keep the plan open, and a run starts it only when asked to."""
+    parent: str | None = None
+    """The id of the task that this is a subtask of."""
+    phase: str | None = None
+    """The phase's id, such as `3`. In a plan it defaults to the part of `id` before the first dot."""
+    priority: int | None = None
+    """Of the tasks that are ready, the lowest goes first, and those without one go last."""
+    seen_in_commit: TaskStatus | None = None
+    """What the committed plan file said. It lags behind the worktree's, and that lag is no change."""
+    seen_in_file: TaskStatus | None = None
+    """What the plan file said when planward last looked."""
+    skip_reason: str | None = None
+    started_at: datetime | None = None
+    status: TaskStatus = "pending"
+    title: str = ""
+
+
+@dataclass(kw_only=True)
 class NewPlan(Data):
-    """What a plan is built from."""
+    """What a plan is built from.
+
+    Attributes:
+        branch: With a branch, the plan begins as `active` and can go stale.
+        id: Derived from the name and the time when absent.
+    """
 
     branch: str | None = None
     """With a branch, the plan begins as `active` and can go stale."""
@@ -1731,24 +3743,7 @@ class NewPlan(Data):
     title: str | None = None
 
 
-@dataclasses.dataclass(kw_only=True)
-class Notice(Data):
-    """Something that a person should hear about. Its text is plain: no markup and no control characters."""
-
-    at: datetime
-    author: str | None = None
-    """The e-mail address of the branch's last human author, where cleanup found one."""
-    choices: list[Choice]
-    details: list[str]
-    headline: str
-    id: str
-    """Its id in the outbox."""
-    kind: NoticeKind
-    plan: str
-    severity: Severity
-
-
-@dataclasses.dataclass(kw_only=True)
+@dataclass(kw_only=True)
 class Offer(Data):
     """A question whose answer is an event for `plan`."""
 
@@ -1756,9 +3751,13 @@ class Offer(Data):
     plan: str
 
 
-@dataclasses.dataclass(kw_only=True)
+@dataclass(kw_only=True)
 class OutboxItem(Data):
-    """A notice or an outward action. It stays with its plan until a host acknowledges its id."""
+    """A notice or an outward action. It stays with its plan until a host acknowledges its id.
+
+    Attributes:
+        sent_to: The destinations that a notice has reached, while others still wait for it.
+    """
 
     action: Action | None = None
     id: str
@@ -1767,68 +3766,103 @@ class OutboxItem(Data):
     """The destinations that a notice has reached, while others still wait for it."""
 
 
-@dataclasses.dataclass(kw_only=True)
-class DoneOutcome(Data):
+@dataclass(kw_only=True)
+class DoneOutcome(Variant):
     """DoneOutcome"""
 
-    type: ClassVar[Literal["done"]] = "done"
+    type: Literal["done"] = dataclasses.field(default="done", repr=False)
 
 
-@dataclasses.dataclass(kw_only=True)
-class ExitedOutcome(Data):
+@dataclass(kw_only=True)
+class ExitedOutcome(Variant):
     """`status` is absent when a signal ended git."""
 
-    type: ClassVar[Literal["exited"]] = "exited"
+    __pydantic_config__ = BYTES_AS_BASE64
+    type: Literal["exited"] = dataclasses.field(default="exited", repr=False)
     status: int | None = None
     stderr: bytes
     stdout: bytes
 
 
-@dataclasses.dataclass(kw_only=True)
-class ContentsOutcome(Data):
+@dataclass(kw_only=True)
+class ContentsOutcome(Variant):
     """ContentsOutcome"""
 
-    type: ClassVar[Literal["contents"]] = "contents"
+    __pydantic_config__ = BYTES_AS_BASE64
+    type: Literal["contents"] = dataclasses.field(default="contents", repr=False)
     contents: bytes
 
 
-@dataclasses.dataclass(kw_only=True)
-class NamesOutcome(Data):
+@dataclass(kw_only=True)
+class NamesOutcome(Variant):
     """NamesOutcome"""
 
-    type: ClassVar[Literal["names"]] = "names"
+    __pydantic_config__ = BYTES_AS_BASE64
+    type: Literal["names"] = dataclasses.field(default="names", repr=False)
     names: list[bytes]
 
 
-@dataclasses.dataclass(kw_only=True)
-class InfoOutcome(Data):
+@dataclass(kw_only=True)
+class InfoOutcome(Variant):
     """InfoOutcome"""
 
-    type: ClassVar[Literal["info"]] = "info"
+    type: Literal["info"] = dataclasses.field(default="info", repr=False)
     kind: FileKind
     modified_at: datetime
 
 
-@dataclasses.dataclass(kw_only=True)
-class AliveOutcome(Data):
+@dataclass(kw_only=True)
+class AliveOutcome(Variant):
     """AliveOutcome"""
 
-    type: ClassVar[Literal["alive"]] = "alive"
+    type: Literal["alive"] = dataclasses.field(default="alive", repr=False)
     alive: bool
 
 
-@dataclasses.dataclass(kw_only=True)
-class FailedOutcome(Data):
+@dataclass(kw_only=True)
+class FailedOutcome(Variant):
     """FailedOutcome"""
 
-    type: ClassVar[Literal["failed"]] = "failed"
+    type: Literal["failed"] = dataclasses.field(default="failed", repr=False)
     failure: Failure
     message: str
 
 
-@dataclasses.dataclass(kw_only=True)
+Outcome: TypeAlias = (
+    DoneOutcome
+    | ExitedOutcome
+    | ContentsOutcome
+    | NamesOutcome
+    | InfoOutcome
+    | AliveOutcome
+    | FailedOutcome
+)
+
+
+@dataclass(kw_only=True)
+class Phase(Data):
+    """Phase
+
+    Attributes:
+        id: What tasks and commands call it, such as `3`.
+    """
+
+    id: str
+    """What tasks and commands call it, such as `3`."""
+    title: str
+
+
+@dataclass(kw_only=True)
 class Outline(Data):
-    """One plan as its file describes it."""
+    """One plan as its file describes it.
+
+    Attributes:
+        branch: The branch that the file names.
+        key: Tells the plans of one file apart.
+        left_out: What looks like a task and was not taken for one, each with its line.
+        rule: What was taken for a task, in words.
+        tasks: Flat, in the file's order, with unique ids.
+    """
 
     abandonment: Abandonment | None
     branch: str | None
@@ -1848,18 +3882,7 @@ class Outline(Data):
     updated_at: datetime | None
 
 
-@dataclasses.dataclass(kw_only=True)
-class OutputFacts(Data):
-    """OutputFacts"""
-
-    changed_at: datetime
-    """Nothing in it changed after this."""
-    is_tracked: bool = False
-    """Whether git tracks a file in it, or it holds a repository."""
-    path: str
-
-
-@dataclasses.dataclass(kw_only=True)
+@dataclass(kw_only=True)
 class PendingCommand(Data):
     """PendingCommand"""
 
@@ -1868,18 +3891,13 @@ class PendingCommand(Data):
     started_at: datetime
 
 
-@dataclasses.dataclass(kw_only=True)
-class Phase(Data):
-    """Phase"""
-
-    id: str
-    """What tasks and commands call it, such as `3`."""
-    title: str
-
-
-@dataclasses.dataclass(kw_only=True)
+@dataclass(kw_only=True)
 class PhaseCheck(Data):
-    """The check that follows a phase. It counts towards completion once it is required or has run."""
+    """The check that follows a phase. It counts towards completion once it is required or has run.
+
+    Attributes:
+        repairs: Repair agents started since the check last passed.
+    """
 
     last_error: str | None = None
     phase: str
@@ -1888,18 +3906,55 @@ class PhaseCheck(Data):
     status: CheckStatus
 
 
-@dataclasses.dataclass(kw_only=True)
-class Pin(Data):
-    """An exemption from cleanup."""
+@dataclass(kw_only=True)
+class PlanFile(Data):
+    """The file that supplies a plan's tasks.
 
-    pinned_at: datetime
-    until: datetime | None = None
-    """Absent for a pin that lasts."""
+    Attributes:
+        home_branch: For a plan with no branch, the branch whose copy of the file counts.
+        key: Which plan, in a file that holds several.
+        only_written: Whether that write left the file with no uncommitted change but planward's.
+        path: From the root of the worktree, with `/`.
+        written: A fingerprint of planward's last write, which is not activity.
+    """
+
+    format: PlanFormat
+    home_branch: str | None = None
+    """For a plan with no branch, the branch whose copy of the file counts."""
+    key: str | None = None
+    """Which plan, in a file that holds several."""
+    only_written: bool = False
+    """Whether that write left the file with no uncommitted change but planward's."""
+    path: str
+    """From the root of the worktree, with `/`."""
+    written: str | None = None
+    """A fingerprint of planward's last write, which is not activity."""
 
 
-@dataclasses.dataclass(kw_only=True)
+Whereabouts: TypeAlias = Literal[
+    "hereAndRemote",
+    "remoteOnly",
+]
+"""Where a cleanup of the remote found a plan's branch. The plan's delivered notices are shared."""
+
+
+@dataclass(kw_only=True)
 class PlanData(Data):
-    """All that is known about a plan. As JSON, this is its record."""
+    """All that is known about a plan. As JSON, this is its record.
+
+    Attributes:
+        attempt: Counts from 1, and grows with each replan and restart.
+        former_names: What the plan was called before it was salvaged. Its commits may still say so.
+        id: Never changes, and archives carry it.
+        last_activity_at: The latest activity that planward knows of.
+        needs_planning: Whether a replan dropped the cached plan, and nothing has been planned since.
+        next_task: The task that a retry put first in line.
+        only_swept: Only a cleanup with `--branches` ever took it for a plan, so cleanups without them do not.
+        outbox: Notices and outward actions that no host has acknowledged yet.
+        replan_attempt: How often the plan was replanned.
+        revision: Grows with every change, for hosts that write with compare-and-swap.
+        state_before_stale: The state that activity restores.
+    """
 
     abandonment: Abandonment | None
     archive: ArchiveInfo | None = None
@@ -1948,9 +4003,13 @@ class PlanData(Data):
     whereabouts: Whereabouts | None = None
 
 
-@dataclasses.dataclass(kw_only=True)
+@dataclass(kw_only=True)
 class PlanDocument(Data):
-    """What a plan file holds."""
+    """What a plan file holds.
+
+    Attributes:
+        plans: At least one.
+    """
 
     format: PlanFormat
     plans: list[Outline]
@@ -1958,56 +4017,45 @@ class PlanDocument(Data):
     warnings: list[str]
 
 
-@dataclasses.dataclass(kw_only=True)
-class PlanFacts(Data):
-    """What a sweep needs to know of a plan."""
+@dataclass(kw_only=True)
+class RunProgress(Data):
+    """What a run is doing now.
 
-    base_of_pull_request: int | None = None
-    """The number of an open pull request that would change the branch."""
-    branch: str | None = None
-    commit: str | None = None
-    """The branch's tip."""
-    edited_at: datetime | None = None
-    """When its uncommitted work, if it has any, was last edited."""
-    hold: str | None = None
-    """Why the branch cannot be archived now, and the way on. Notices still go out."""
-    idle_spell: IdleSpell | None = None
-    idle_work: IdleWork | None = None
-    last_activity_at: datetime
-    merge_state: MergeState = "unmerged"
-    open_tasks: int = 0
-    pin: Pin | None = None
-    plan: str
-    problem: str | None = None
-    """Why nothing at all can be done with the plan, and the way on."""
-    pull_request: int | None = None
-    """The number of the branch's open pull request."""
-    remote_only: bool = False
-    """Whether the branch exists on the remote alone."""
-    unknown_pull_request: int | None = None
-    """The number of the plan's pull request, if nobody could say whether it is open."""
+    Attributes:
+        activity: The task or the check, or what is waited for.
+        call: The agent's current call, as in `Bash: npm test`.
+        seconds: How long the current agent or check has run.
+        usage: Of all the plan's attempts so far.
+    """
+
+    activity: str
+    """The task or the check, or what is waited for."""
+    call: str | None
+    """The agent's current call, as in `Bash: npm test`."""
+    seconds: int | None
+    """How long the current agent or check has run."""
+    usage: Usage | None
+    """Of all the plan's attempts so far."""
+    waits_for: Awaited | None
 
 
-@dataclasses.dataclass(kw_only=True)
-class PlanFile(Data):
-    """The file that supplies a plan's tasks."""
-
-    format: PlanFormat
-    home_branch: str | None = None
-    """For a plan with no branch, the branch whose copy of the file counts."""
-    key: str | None = None
-    """Which plan, in a file that holds several."""
-    only_written: bool = False
-    """Whether that write left the file with no uncommitted change but planward's."""
-    path: str
-    """From the root of the worktree, with `/`."""
-    written: str | None = None
-    """A fingerprint of planward's last write, which is not activity."""
+RunStatus: TypeAlias = Literal[
+    "running",
+    "interrupted",
+]
+"""A run that is not over."""
 
 
-@dataclasses.dataclass(kw_only=True)
+@dataclass(kw_only=True)
 class PlanRow(Data):
-    """What the repository says about a plan, beyond its record."""
+    """What the repository says about a plan, beyond its record.
+
+    Attributes:
+        current: Whether commands that name no plan mean this one.
+        next: What a person would do next, likeliest first.
+        paused: Whether the breaker is open.
+        progress: What its run is doing, or waiting for.
+    """
 
     current: bool
     """Whether commands that name no plan mean this one."""
@@ -2029,9 +4077,91 @@ class PlanRow(Data):
     summary: Summary
 
 
-@dataclasses.dataclass(kw_only=True)
+PublishArchives: TypeAlias = Literal[
+    "always",
+    "published",
+]
+"""Whose archives are pushed."""
+
+
+@dataclass(kw_only=True)
+class PublishPolicy(Data):
+    """What goes to the remote.
+
+    Attributes:
+        timeout_seconds: How long one push, fetch or listing may take.
+    """
+
+    archives: PublishArchives = "published"
+    timeout_seconds: int = 300
+    """How long one push, fetch or listing may take."""
+
+
+@dataclass(kw_only=True)
+class RetentionPolicy(Data):
+    """How many days each kind of archive is kept, and what counts as substantial work.
+
+    Attributes:
+        reflog_days: How old the reflog entries and unreachable objects are that `cleanup --gc` removes.
+        substantial_commits: Applies when no tasks are known.
+    """
+
+    backup_days: int = 30
+    completed_days: int = 365
+    failed_days: int = 30
+    minimal_days: int = 90
+    reflog_days: int = 180
+    """How old the reflog entries and unreachable objects are that `cleanup --gc` removes."""
+    stale_days: int = 90
+    substantial_commits: int = 5
+    """Applies when no tasks are known."""
+    substantial_days: int = 180
+    substantial_percent: int = 50
+    substantial_tasks: int = 5
+    trash_days: int = 30
+
+
+@dataclass(kw_only=True)
+class RunPolicy(Data):
+    """A run's timers and bounds.
+
+    Attributes:
+        added_tasks: How many tasks agents may add before the run stops for a person's look.
+        attempt_seconds: How long one agent or one check may run.
+        max_wait_seconds: How long a provider is waited for.
+        ping_misses: Adjacent unanswered pings that interrupt the run.
+        protect: Files and folders that no agent may change; `*` crosses `/`.
+        retry_seconds: The first pause when a provider does not say when it is back. Later ones grow.
+        silence_seconds: How long an agent may print nothing.
+    """
+
+    added_tasks: int = 10
+    """How many tasks agents may add before the run stops for a person's look."""
+    attempt_seconds: int = 7200
+    """How long one agent or one check may run."""
+    max_wait_seconds: int = 21600
+    """How long a provider is waited for."""
+    ping_misses: int = 2
+    """Adjacent unanswered pings that interrupt the run."""
+    ping_seconds: int = 30
+    protect: list[str] = dataclasses.field(default_factory=lambda: [])
+    """Files and folders that no agent may change; `*` crosses `/`."""
+    retry_seconds: int = 60
+    """The first pause when a provider does not say when it is back. Later ones grow."""
+    silence_seconds: int = 1800
+    """How long an agent may print nothing."""
+
+
+@dataclass(kw_only=True)
 class PolicyData(Data):
-    """Every setting. In `planward.toml` the keys are in snake_case."""
+    """Every setting. In `planward.toml` the keys are in snake_case.
+
+    Attributes:
+        base: Detected when absent: the remote's HEAD, `main` or `master`.
+        branch_prefix: Starts the name of a new plan's branch, and is no part of a plan's name.
+        branches: Branches that are plans; `*` crosses `/`. When empty, those that start with `branchPrefix`.
+        protected: Branches that no command moves or deletes, besides the base.
+    """
 
     base: str | None = None
     """Detected when absent: the remote's HEAD, `main` or `master`."""
@@ -2050,24 +4180,7 @@ class PolicyData(Data):
     watch: WatchPolicy = dataclasses.field(default_factory=lambda: WatchPolicy())
 
 
-@dataclasses.dataclass(kw_only=True)
-class TextPrompt(Data):
-    """The answer is a line of text."""
-
-    type: ClassVar[Literal["text"]] = "text"
-    question: str
-
-
-@dataclasses.dataclass(kw_only=True)
-class ChoosePrompt(Data):
-    """The answer is one option's key. The first option is the recommended one."""
-
-    type: ClassVar[Literal["choose"]] = "choose"
-    options: list[PromptOption]
-    question: str
-
-
-@dataclasses.dataclass(kw_only=True)
+@dataclass(kw_only=True)
 class PromptOption(Data):
     """PromptOption"""
 
@@ -2075,30 +4188,37 @@ class PromptOption(Data):
     label: str
 
 
-@dataclasses.dataclass(kw_only=True)
-class ProviderWait(Data):
-    """ProviderWait"""
+@dataclass(kw_only=True)
+class TextPrompt(Variant):
+    """The answer is a line of text."""
 
-    cause: WaitCause
-    message: str
-    resets_at: datetime | None = None
-    """Only from a time whose zone is known."""
-    resets_in_seconds: int | None = None
-    """Counted from when the event arrived."""
+    type: Literal["text"] = dataclasses.field(default="text", repr=False)
+    question: str
 
 
-@dataclasses.dataclass(kw_only=True)
-class PublishPolicy(Data):
-    """What goes to the remote."""
+@dataclass(kw_only=True)
+class ChoosePrompt(Variant):
+    """The answer is one option's key. The first option is the recommended one."""
 
-    archives: PublishArchives = "published"
-    timeout_seconds: int = 300
-    """How long one push, fetch or listing may take."""
+    type: Literal["choose"] = dataclasses.field(default="choose", repr=False)
+    options: list[PromptOption]
+    question: str
 
 
-@dataclasses.dataclass(kw_only=True)
+Prompt: TypeAlias = (
+    TextPrompt
+    | ChoosePrompt
+)
+"""A question for a person. No lock is held while it is open."""
+
+
+@dataclass(kw_only=True)
 class PullRequestFacts(Data):
-    """What a forge says of a pull request."""
+    """What a forge says of a pull request.
+
+    Attributes:
+        branch: The branch that it would merge, if the forge still knows.
+    """
 
     branch: str | None = None
     """The branch that it would merge, if the forge still knows."""
@@ -2107,9 +4227,13 @@ class PullRequestFacts(Data):
     is_open: bool = False
 
 
-@dataclasses.dataclass(kw_only=True)
+@dataclass(kw_only=True)
 class Question(Data):
-    """What an agent needs to know before it can go on."""
+    """What an agent needs to know before it can go on.
+
+    Attributes:
+        subject: As in `task 1.2`.
+    """
 
     subject: str
     """As in `task 1.2`."""
@@ -2117,9 +4241,15 @@ class Question(Data):
     text: str
 
 
-@dataclasses.dataclass(kw_only=True)
+@dataclass(kw_only=True)
 class Recovery(Data):
-    """What it took to get a task or a check through."""
+    """What it took to get a task or a check through.
+
+    Attributes:
+        error: One line of the last error.
+        failures: Failed attempts or checks, in this run.
+        subject: As in `task 1.2` or `phase 3`.
+    """
 
     error: str
     """One line of the last error."""
@@ -2131,62 +4261,325 @@ class Recovery(Data):
     """As in `task 1.2` or `phase 3`."""
 
 
-@dataclasses.dataclass(kw_only=True)
-class RefChange(Data):
-    """A ref's object id before and after; absent where the ref did not or does not exist."""
-
-    after: str | None
-    before: str | None
-    name: str
-    """In full. A remote's ref has the remote's name and a colon in front."""
-
-
-@dataclasses.dataclass(kw_only=True)
-class Refusal(Data):
-    """Why an agent cannot work at all."""
-
-    cause: RefusalCause
-    message: str
-    """In the provider's words."""
-
-
-@dataclasses.dataclass(kw_only=True)
+@dataclass(kw_only=True)
 class Remark(Data):
-    """Something that a report points out."""
+    """Something that a report points out.
+
+    Attributes:
+        subject: As in `task 1.2`, or `run`.
+    """
 
     subject: str
     """As in `task 1.2`, or `run`."""
     text: str
 
 
-@dataclasses.dataclass(kw_only=True)
-class OutcomesReply(Data):
+@dataclass(kw_only=True)
+class OutcomesReply(Variant):
     """OutcomesReply"""
 
-    type: ClassVar[Literal["outcomes"]] = "outcomes"
+    type: Literal["outcomes"] = dataclasses.field(default="outcomes", repr=False)
     outcomes: list[Outcome]
 
 
-@dataclasses.dataclass(kw_only=True)
-class AnswerReply(Data):
+@dataclass(kw_only=True)
+class AnswerReply(Variant):
     """`text` is absent when the person gave no answer."""
 
-    type: ClassVar[Literal["answer"]] = "answer"
+    type: Literal["answer"] = dataclasses.field(default="answer", repr=False)
     text: str | None = None
 
 
-@dataclasses.dataclass(kw_only=True)
-class ContinueReply(Data):
+@dataclass(kw_only=True)
+class ContinueReply(Variant):
     """ContinueReply"""
 
-    type: ClassVar[Literal["continue"]] = "continue"
+    type: Literal["continue"] = dataclasses.field(default="continue", repr=False)
 
 
-@dataclasses.dataclass(kw_only=True)
-class StatusReport(Data):
-    """StatusReport"""
+Reply: TypeAlias = (
+    OutcomesReply
+    | AnswerReply
+    | ContinueReply
+)
 
-    type: ClassVar[Literal["status"]] = "status"
+
+@dataclass(kw_only=True)
+class WorkSize(Data):
+    """How much uncommitted work there is.
+
+    Attributes:
+        bytes: Their size on the disk.
+        files: The files that are new, changed or deleted.
+    """
+
+    bytes: int
+    """Their size on the disk."""
+    files: int
+    """The files that are new, changed or deleted."""
+
+
+RunOutcome: TypeAlias = Literal[
+    "completed",
+    "stuck",
+    "aborted",
+    "interrupted",
+    "failed",
+]
+
+
+@dataclass(kw_only=True)
+class SavedWork(Data):
+    """SavedWork
+
+    Attributes:
+        name: The ref's full name.
+    """
+
+    at: datetime
+    name: str
+    """The ref's full name."""
+    subject: str
+
+
+@dataclass(kw_only=True)
+class RunReport(Data):
+    """RunReport
+
+    Attributes:
+        blocked: Tasks that wait for one that failed.
+        choices: The ways on.
+        findings: What deserves a look, since the last run that completed.
+        open_pr: Whether the host should open a pull request now.
+        questions: What agents have asked. A `message` answers the first.
+        queued: Messages that are still in the queue.
+        reason: Why the run ended, as a sentence.
+        recovery: The latest tasks and checks that did not succeed at once.
+        saved: Where uncommitted work went.
+        waited_seconds: How long the provider was waited for.
+    """
+
+    blocked: list[str]
+    """Tasks that wait for one that failed."""
+    choices: list[Choice]
+    """The ways on."""
+    ended_at: datetime
+    findings: list[Finding] = dataclasses.field(default_factory=lambda: [])
+    """What deserves a look, since the last run that completed."""
+    open_pr: bool
+    """Whether the host should open a pull request now."""
+    outcome: RunOutcome
+    questions: list[Question] = dataclasses.field(default_factory=lambda: [])
+    """What agents have asked. A `message` answers the first."""
+    queued: int
+    """Messages that are still in the queue."""
+    reason: str
+    """Why the run ended, as a sentence."""
+    recovery: list[Recovery]
+    """The latest tasks and checks that did not succeed at once."""
+    saved: list[SavedWork]
+    """Where uncommitted work went."""
+    started_at: datetime
+    summary: Summary
+    waited_seconds: int
+    """How long the provider was waited for."""
+
+
+@dataclass(kw_only=True)
+class IdleRunStep(Variant):
+    """The run has not started."""
+
+    type: Literal["idle"] = dataclasses.field(default="idle", repr=False)
+
+
+@dataclass(kw_only=True)
+class AgentRunStep(Variant):
+    """Run an agent, then send `jobEnded`."""
+
+    type: Literal["agent"] = dataclasses.field(default="agent", repr=False)
+    command: str | None
+    label: str
+    prompt: str
+    role: Role
+    task: str | None
+
+
+@dataclass(kw_only=True)
+class CheckRunStep(Variant):
+    """Run a check, then send `jobEnded`."""
+
+    type: Literal["check"] = dataclasses.field(default="check", repr=False)
+    command: str
+    label: str
+    phase: str | None
+    task: str | None
+
+
+@dataclass(kw_only=True)
+class GitRunStep(Variant):
+    """Do this in the repository, then send `jobEnded`."""
+
+    type: Literal["git"] = dataclasses.field(default="git", repr=False)
+    chore: Chore
+
+
+@dataclass(kw_only=True)
+class StopRunStep(Variant):
+    """End the job and all that it started, then send `jobEnded`."""
+
+    type: Literal["stop"] = dataclasses.field(default="stop", repr=False)
+
+
+@dataclass(kw_only=True)
+class WaitRunStep(Variant):
+    """The provider is not serving."""
+
+    type: Literal["wait"] = dataclasses.field(default="wait", repr=False)
+    until: datetime
+
+
+@dataclass(kw_only=True)
+class AskRunStep(Variant):
+    """Send the key of a person's choice as a `message`."""
+
+    type: Literal["ask"] = dataclasses.field(default="ask", repr=False)
+    choices: list[Choice]
+    question: str
+
+
+@dataclass(kw_only=True)
+class FinishedRunStep(Variant):
+    """FinishedRunStep"""
+
+    type: Literal["finished"] = dataclasses.field(default="finished", repr=False)
+    report: RunReport
+
+
+RunStep: TypeAlias = (
+    IdleRunStep
+    | AgentRunStep
+    | CheckRunStep
+    | GitRunStep
+    | StopRunStep
+    | WaitRunStep
+    | AskRunStep
+    | FinishedRunStep
+)
+
+
+@dataclass(kw_only=True)
+class RunDecision(Data):
+    """The answer to a run's event.
+
+    Attributes:
+        actions: What follows from a person's command, for a host without `git` steps.
+        attempts: The attempts that are now over. Each agent that was started has one, once.
+        deadline: When to send `tick`.
+        job: Grows with each new job. While it stays the same, so does the job: do not start it again.
+        leave_out: With a `git` step: the files and folders that it neither commits, saves nor clears.
+        notices: They are in the plan's outbox too.
+        outcome: What happened, as sentences for a person. After a message, this is the reply.
+        ping: A URL to request now. Send `health` with the result.
+        step: What should be going on now.
+    """
+
+    actions: list[Action]
+    """What follows from a person's command, for a host without `git` steps."""
+    attempts: list[Attempt] = dataclasses.field(default_factory=lambda: [])
+    """The attempts that are now over. Each agent that was started has one, once."""
+    audit: list[AuditEntry]
+    deadline: datetime | None
+    """When to send `tick`."""
+    job: int
+    """Grows with each new job. While it stays the same, so does the job: do not start it again."""
+    leave_out: list[str] = dataclasses.field(default_factory=lambda: [])
+    """With a `git` step: the files and folders that it neither commits, saves nor clears."""
+    notices: list[Notice]
+    """They are in the plan's outbox too."""
+    outcome: list[str]
+    """What happened, as sentences for a person. After a message, this is the reply."""
+    ping: str | None
+    """A URL to request now. Send `health` with the result."""
+    step: RunStep
+    """What should be going on now."""
+
+
+@dataclass(kw_only=True)
+class TaskWork(Data):
+    """The attempts at one task, or at other work of the plan.
+
+    Attributes:
+        attempts_without_cost: How many of the attempts reported no cost.
+        files: Those that any of its attempts changed.
+        subject: As in `task 1.2`, `phase 3`, `message`, `planning`, or `earlier` for all before a replan.
+    """
+
+    attempt_count: int
+    attempts_without_cost: int
+    """How many of the attempts reported no cost."""
+    cost_usd: float | None
+    files: list[str]
+    """Those that any of its attempts changed."""
+    input_tokens: int | None
+    output_tokens: int | None
+    seconds: int
+    status: TaskStatus | None
+    subject: str
+    """As in `task 1.2`, `phase 3`, `message`, `planning`, or `earlier` for all before a replan."""
+    task: str | None
+    title: str
+
+
+@dataclass(kw_only=True)
+class TranscriptEntry(Data):
+    """One thing that an agent said or did.
+
+    Attributes:
+        output: A call's result.
+        text: For a call, as in `Bash: npm test`.
+    """
+
+    failed: bool
+    kind: EntryKind
+    output: str
+    """A call's result."""
+    text: str
+    """For a call, as in `Bash: npm test`."""
+
+
+@dataclass(kw_only=True)
+class Setting(Data):
+    """One value in force, and where it came from.
+
+    Attributes:
+        key: As in `planward.toml`, such as `idle.stale_days`.
+        source: A file's path, or `default`.
+    """
+
+    key: str
+    """As in `planward.toml`, such as `idle.stale_days`."""
+    source: str
+    """A file's path, or `default`."""
+    value: Any
+
+
+@dataclass(kw_only=True)
+class StatusReport(Variant):
+    """StatusReport
+
+    Attributes:
+        candidates: Agents' branches that are not among the plans, commonest first.
+        idle_worktrees: The longest idle first.
+        other_branches: With no plans at all: the other branch prefixes, commonest first.
+        pending: A command that was killed. The next one that writes finishes it or rolls it back.
+        plan_files: Plan files in the usual places that no plan has.
+        plans: Every plan, archived ones too, by name.
+        problems: Records and plan files that could not be read.
+        deliver: What the host should deliver and then acknowledge.
+        program: On a dry run, all that the command would do.
+    """
+
+    type: Literal["status"] = dataclasses.field(default="status", repr=False)
     base: str | None
     candidates: list[Candidate] = dataclasses.field(default_factory=lambda: [])
     """Agents' branches that are not among the plans, commonest first."""
@@ -2210,11 +4603,31 @@ class StatusReport(Data):
     warnings: list[str]
 
 
-@dataclasses.dataclass(kw_only=True)
-class PlanReport(Data):
-    """PlanReport"""
+@dataclass(kw_only=True)
+class PlanReport(Variant):
+    """PlanReport
 
-    type: ClassVar[Literal["plan"]] = "plan"
+    Attributes:
+        attempt: Counts from 1, and grows with each replan and restart.
+        current: Whether commands that name no plan mean this one.
+        former_names: What the plan was called before it was salvaged. Its commits may still say so.
+        id: Never changes, and archives carry it.
+        last_activity_at: The latest activity that planward knows of.
+        needs_planning: Whether a replan dropped the cached plan, and nothing has been planned since.
+        next: What a person would do next, likeliest first.
+        next_task: The task that a retry put first in line.
+        only_swept: Only a cleanup with `--branches` ever took it for a plan, so cleanups without them do not.
+        outbox: Notices and outward actions that no host has acknowledged yet.
+        paused: Whether the breaker is open.
+        progress: What its run is doing, or waiting for.
+        replan_attempt: How often the plan was replanned.
+        revision: Grows with every change, for hosts that write with compare-and-swap.
+        state_before_stale: The state that activity restores.
+        deliver: What the host should deliver and then acknowledge.
+        program: On a dry run, all that the command would do.
+    """
+
+    type: Literal["plan"] = dataclasses.field(default="plan", repr=False)
     abandonment: Abandonment | None
     archive: ArchiveInfo | None = None
     attempt: int
@@ -2282,11 +4695,16 @@ class PlanReport(Data):
     warnings: list[str]
 
 
-@dataclasses.dataclass(kw_only=True)
-class DocumentReport(Data):
-    """A plan file. Its warnings are the report's."""
+@dataclass(kw_only=True)
+class DocumentReport(Variant):
+    """A plan file. Its warnings are the report's.
 
-    type: ClassVar[Literal["document"]] = "document"
+    Attributes:
+        deliver: What the host should deliver and then acknowledge.
+        program: On a dry run, all that the command would do.
+    """
+
+    type: Literal["document"] = dataclasses.field(default="document", repr=False)
     format: PlanFormat
     plans: list[Outline]
     deliver: list[OutboxItem]
@@ -2297,11 +4715,16 @@ class DocumentReport(Data):
     warnings: list[str]
 
 
-@dataclasses.dataclass(kw_only=True)
-class FoundReport(Data):
-    """The plan files that could be added."""
+@dataclass(kw_only=True)
+class FoundReport(Variant):
+    """The plan files that could be added.
 
-    type: ClassVar[Literal["found"]] = "found"
+    Attributes:
+        deliver: What the host should deliver and then acknowledge.
+        program: On a dry run, all that the command would do.
+    """
+
+    type: Literal["found"] = dataclasses.field(default="found", repr=False)
     files: list[FoundFile]
     deliver: list[OutboxItem]
     """What the host should deliver and then acknowledge."""
@@ -2311,11 +4734,31 @@ class FoundReport(Data):
     warnings: list[str]
 
 
-@dataclasses.dataclass(kw_only=True)
-class ChangeReport(Data):
-    """ChangeReport"""
+@dataclass(kw_only=True)
+class ChangeReport(Variant):
+    """ChangeReport
 
-    type: ClassVar[Literal["change"]] = "change"
+    Attributes:
+        attempt: Counts from 1, and grows with each replan and restart.
+        former_names: What the plan was called before it was salvaged. Its commits may still say so.
+        id: Never changes, and archives carry it.
+        last_activity_at: The latest activity that planward knows of.
+        needs_planning: Whether a replan dropped the cached plan, and nothing has been planned since.
+        next: What a person would do next, likeliest first.
+        next_task: The task that a retry put first in line.
+        offer: What a host with a person at hand should ask now.
+        only_swept: Only a cleanup with `--branches` ever took it for a plan, so cleanups without them do not.
+        outbox: Notices and outward actions that no host has acknowledged yet.
+        outcome: What happened, as sentences for a person.
+        replan_attempt: How often the plan was replanned.
+        revision: Grows with every change, for hosts that write with compare-and-swap.
+        saved_work: The uncommitted work that was saved with the plan, or in a dry run would be.
+        state_before_stale: The state that activity restores.
+        deliver: What the host should deliver and then acknowledge.
+        program: On a dry run, all that the command would do.
+    """
+
+    type: Literal["change"] = dataclasses.field(default="change", repr=False)
     abandonment: Abandonment | None
     archive: ArchiveInfo | None = None
     attempt: int
@@ -2378,11 +4821,32 @@ class ChangeReport(Data):
     warnings: list[str]
 
 
-@dataclasses.dataclass(kw_only=True)
-class RunReportVariant(Data):
-    """RunReportVariant"""
+@dataclass(kw_only=True)
+class RunReportVariant(Variant):
+    """RunReportVariant
 
-    type: ClassVar[Literal["run"]] = "run"
+    Attributes:
+        attempt: Counts from 1, and grows with each replan and restart.
+        former_names: What the plan was called before it was salvaged. Its commits may still say so.
+        id: Never changes, and archives carry it.
+        is_driver: Whether the step is for the calling process, which then holds the plan's lease.
+        job_files: Where to keep the output of the current agent or check.
+        last_activity_at: The latest activity that planward knows of.
+        needs_planning: Whether a replan dropped the cached plan, and nothing has been planned since.
+        next_task: The task that a retry put first in line.
+        only_swept: Only a cleanup with `--branches` ever took it for a plan, so cleanups without them do not.
+        outbox: Notices and outward actions that no host has acknowledged yet.
+        policy: The settings for the run's watchers.
+        replan_attempt: How often the plan was replanned.
+        revision: Grows with every change, for hosts that write with compare-and-swap.
+        state_before_stale: The state that activity restores.
+        wake_file: When this file's contents change, another process has sent a message: send `tick`.
+        worktree: Where agents and checks run.
+        deliver: What the host should deliver and then acknowledge.
+        program: On a dry run, all that the command would do.
+    """
+
+    type: Literal["run"] = dataclasses.field(default="run", repr=False)
     abandonment: Abandonment | None
     archive: ArchiveInfo | None = None
     attempt: int
@@ -2447,11 +4911,25 @@ class RunReportVariant(Data):
     warnings: list[str]
 
 
-@dataclasses.dataclass(kw_only=True)
-class WorkReport(Data):
-    """What a plan's runs have come to."""
+@dataclass(kw_only=True)
+class WorkReport(Variant):
+    """What a plan's runs have come to.
 
-    type: ClassVar[Literal["work"]] = "work"
+    Attributes:
+        attempts: Oldest first.
+        attempts_without_cost: How many of the attempts reported no cost.
+        document: All of this in the `format` that was asked for.
+        headline: Where the plan and its run stand, as a sentence.
+        next: What a person would do next, likeliest first.
+        outcome: How the last run ended.
+        run: Present for a run that is not over.
+        tasks: The plan's tasks in their order, then repairs, messages and planning.
+        worktree: The worktree of planward's own that the plan has.
+        deliver: What the host should deliver and then acknowledge.
+        program: On a dry run, all that the command would do.
+    """
+
+    type: Literal["work"] = dataclasses.field(default="work", repr=False)
     attempt_count: int
     attempts: list[KeptAttempt]
     """Oldest first."""
@@ -2491,11 +4969,23 @@ class WorkReport(Data):
     warnings: list[str]
 
 
-@dataclasses.dataclass(kw_only=True)
-class AttemptReport(Data):
-    """AttemptReport"""
+@dataclass(kw_only=True)
+class AttemptReport(Variant):
+    """AttemptReport
 
-    type: ClassVar[Literal["attempt"]] = "attempt"
+    Attributes:
+        check_outputs: One for each of the attempt's `checks`.
+        diff: What the agent changed, whatever became of that.
+        errors: The agent's standard error.
+        headline: Its outcome, time, tokens and cost, for a person.
+        of: How many attempts its subject has had.
+        raw: The agent's standard output.
+        transcript: The same, as what the agent said and did.
+        deliver: What the host should deliver and then acknowledge.
+        program: On a dry run, all that the command would do.
+    """
+
+    type: Literal["attempt"] = dataclasses.field(default="attempt", repr=False)
     attempt: KeptAttempt
     check_outputs: list[str]
     """One for each of the attempt's `checks`."""
@@ -2520,11 +5010,16 @@ class AttemptReport(Data):
     warnings: list[str]
 
 
-@dataclasses.dataclass(kw_only=True)
-class ArchivesReport(Data):
-    """ArchivesReport"""
+@dataclass(kw_only=True)
+class ArchivesReport(Variant):
+    """ArchivesReport
 
-    type: ClassVar[Literal["archives"]] = "archives"
+    Attributes:
+        deliver: What the host should deliver and then acknowledge.
+        program: On a dry run, all that the command would do.
+    """
+
+    type: Literal["archives"] = dataclasses.field(default="archives", repr=False)
     archives: list[Archive]
     deliver: list[OutboxItem]
     """What the host should deliver and then acknowledge."""
@@ -2534,11 +5029,20 @@ class ArchivesReport(Data):
     warnings: list[str]
 
 
-@dataclasses.dataclass(kw_only=True)
-class CleanupReport(Data):
-    """CleanupReport"""
+@dataclass(kw_only=True)
+class CleanupReport(Variant):
+    """CleanupReport
 
-    type: ClassVar[Literal["cleanup"]] = "cleanup"
+    Attributes:
+        gc: Whether git's garbage was collected, or would be.
+        is_done: Whether the actions were carried out.
+        items: Every plan, then uncommitted work, archives, output folders, trash and worktrees.
+        was_refused: Whether git or the remote refused something, or failed at it. A hold or a warning says what.
+        deliver: What the host should deliver and then acknowledge.
+        program: On a dry run, all that the command would do.
+    """
+
+    type: Literal["cleanup"] = dataclasses.field(default="cleanup", repr=False)
     at: datetime
     gc: bool
     """Whether git's garbage was collected, or would be."""
@@ -2556,11 +5060,20 @@ class CleanupReport(Data):
     warnings: list[str]
 
 
-@dataclasses.dataclass(kw_only=True)
-class UndoReport(Data):
-    """UndoReport"""
+@dataclass(kw_only=True)
+class UndoReport(Variant):
+    """UndoReport
 
-    type: ClassVar[Literal["undo"]] = "undo"
+    Attributes:
+        left: What was not taken back, such as a notice that was sent.
+        operation: Of the command that was taken back, as are `command` and `at`.
+        outcome: What happened, as sentences for a person.
+        plans: The plans that are as they were before it.
+        deliver: What the host should deliver and then acknowledge.
+        program: On a dry run, all that the command would do.
+    """
+
+    type: Literal["undo"] = dataclasses.field(default="undo", repr=False)
     at: datetime
     command: str
     left: list[str]
@@ -2579,11 +5092,16 @@ class UndoReport(Data):
     warnings: list[str]
 
 
-@dataclasses.dataclass(kw_only=True)
-class LogReport(Data):
-    """LogReport"""
+@dataclass(kw_only=True)
+class LogReport(Variant):
+    """LogReport
 
-    type: ClassVar[Literal["log"]] = "log"
+    Attributes:
+        deliver: What the host should deliver and then acknowledge.
+        program: On a dry run, all that the command would do.
+    """
+
+    type: Literal["log"] = dataclasses.field(default="log", repr=False)
     entries: list[AuditEntry]
     deliver: list[OutboxItem]
     """What the host should deliver and then acknowledge."""
@@ -2593,11 +5111,19 @@ class LogReport(Data):
     warnings: list[str]
 
 
-@dataclasses.dataclass(kw_only=True)
-class LogFileReport(Data):
-    """LogFileReport"""
+@dataclass(kw_only=True)
+class LogFileReport(Variant):
+    """LogFileReport
 
-    type: ClassVar[Literal["logFile"]] = "logFile"
+    Attributes:
+        if_none: The error to give if no entry is wanted.
+        path: It is missing until something is logged.
+        plan: An entry is wanted if it has this name or `planId`, or if this is absent.
+        deliver: What the host should deliver and then acknowledge.
+        program: On a dry run, all that the command would do.
+    """
+
+    type: Literal["logFile"] = dataclasses.field(default="logFile", repr=False)
     if_none: ErrorData | None
     """The error to give if no entry is wanted."""
     path: str
@@ -2613,11 +5139,16 @@ class LogFileReport(Data):
     warnings: list[str]
 
 
-@dataclasses.dataclass(kw_only=True)
-class ConfigReport(Data):
-    """ConfigReport"""
+@dataclass(kw_only=True)
+class ConfigReport(Variant):
+    """ConfigReport
 
-    type: ClassVar[Literal["config"]] = "config"
+    Attributes:
+        deliver: What the host should deliver and then acknowledge.
+        program: On a dry run, all that the command would do.
+    """
+
+    type: Literal["config"] = dataclasses.field(default="config", repr=False)
     base: str | None
     policy: PolicyData
     settings: list[Setting]
@@ -2629,11 +5160,17 @@ class ConfigReport(Data):
     warnings: list[str]
 
 
-@dataclasses.dataclass(kw_only=True)
-class InitReport(Data):
-    """InitReport"""
+@dataclass(kw_only=True)
+class InitReport(Variant):
+    """InitReport
 
-    type: ClassVar[Literal["init"]] = "init"
+    Attributes:
+        is_written: False on a dry run, and if a person said no.
+        deliver: What the host should deliver and then acknowledge.
+        program: On a dry run, all that the command would do.
+    """
+
+    type: Literal["init"] = dataclasses.field(default="init", repr=False)
     contents: str
     is_written: bool
     """False on a dry run, and if a person said no."""
@@ -2646,11 +5183,16 @@ class InitReport(Data):
     warnings: list[str]
 
 
-@dataclasses.dataclass(kw_only=True)
-class HookReport(Data):
-    """If there is a `halt`, the hook prints it as JSON."""
+@dataclass(kw_only=True)
+class HookReport(Variant):
+    """If there is a `halt`, the hook prints it as JSON.
 
-    type: ClassVar[Literal["hook"]] = "hook"
+    Attributes:
+        deliver: What the host should deliver and then acknowledge.
+        program: On a dry run, all that the command would do.
+    """
+
+    type: Literal["hook"] = dataclasses.field(default="hook", repr=False)
     halt: Halt | None
     deliver: list[OutboxItem]
     """What the host should deliver and then acknowledge."""
@@ -2660,11 +5202,16 @@ class HookReport(Data):
     warnings: list[str]
 
 
-@dataclasses.dataclass(kw_only=True)
-class AcknowledgedReport(Data):
-    """AcknowledgedReport"""
+@dataclass(kw_only=True)
+class AcknowledgedReport(Variant):
+    """AcknowledgedReport
 
-    type: ClassVar[Literal["acknowledged"]] = "acknowledged"
+    Attributes:
+        deliver: What the host should deliver and then acknowledge.
+        program: On a dry run, all that the command would do.
+    """
+
+    type: Literal["acknowledged"] = dataclasses.field(default="acknowledged", repr=False)
     ids: list[str]
     deliver: list[OutboxItem]
     """What the host should deliver and then acknowledge."""
@@ -2673,1438 +5220,6 @@ class AcknowledgedReport(Data):
     """On a dry run, all that the command would do."""
     warnings: list[str]
 
-
-@dataclasses.dataclass(kw_only=True)
-class ReadRequest(Data):
-    """Calls that change nothing but for new git objects. They may run side by side.
-    Reply with one outcome for each."""
-
-    type: ClassVar[Literal["read"]] = "read"
-    calls: list[Call]
-
-
-@dataclasses.dataclass(kw_only=True)
-class WriteRequest(Data):
-    """Calls to make in order. Reply with their outcomes, stopping after the first that is `failed`."""
-
-    type: ClassVar[Literal["write"]] = "write"
-    calls: list[Call]
-
-
-@dataclasses.dataclass(kw_only=True)
-class PromptRequest(Data):
-    """Reply with an answer."""
-
-    type: ClassVar[Literal["prompt"]] = "prompt"
-    prompt: Prompt
-
-
-@dataclasses.dataclass(kw_only=True)
-class ProgressRequest(Data):
-    """Reply with `continue`. With a `total` of 0, the command is waiting, and `label` says for whom."""
-
-    type: ClassVar[Literal["progress"]] = "progress"
-    done: int
-    label: str
-    total: int
-
-
-@dataclasses.dataclass(kw_only=True)
-class Retention(Data):
-    """What kind of archive a plan gets, and how long it is kept."""
-
-    class_: RetentionClass
-    days: int
-    """The class's period, unless a person chose another."""
-    expires_at: datetime
-    kind: ArchiveKind
-
-
-@dataclasses.dataclass(kw_only=True)
-class RetentionPolicy(Data):
-    """How many days each kind of archive is kept, and what counts as substantial work."""
-
-    backup_days: int = 30
-    completed_days: int = 365
-    failed_days: int = 30
-    minimal_days: int = 90
-    reflog_days: int = 180
-    """How old the reflog entries and unreachable objects are that `cleanup --gc` removes."""
-    stale_days: int = 90
-    substantial_commits: int = 5
-    """Applies when no tasks are known."""
-    substantial_days: int = 180
-    substantial_percent: int = 50
-    substantial_tasks: int = 5
-    trash_days: int = 30
-
-
-@dataclasses.dataclass(kw_only=True)
-class RunDecision(Data):
-    """The answer to a run's event."""
-
-    actions: list[Action]
-    """What follows from a person's command, for a host without `git` steps."""
-    attempts: list[Attempt] = dataclasses.field(default_factory=lambda: [])
-    """The attempts that are now over. Each agent that was started has one, once."""
-    audit: list[AuditEntry]
-    deadline: datetime | None
-    """When to send `tick`."""
-    job: int
-    """Grows with each new job. While it stays the same, so does the job: do not start it again."""
-    leave_out: list[str] = dataclasses.field(default_factory=lambda: [])
-    """With a `git` step: the files and folders that it neither commits, saves nor clears."""
-    notices: list[Notice]
-    """They are in the plan's outbox too."""
-    outcome: list[str]
-    """What happened, as sentences for a person. After a message, this is the reply."""
-    ping: str | None
-    """A URL to request now. Send `health` with the result."""
-    step: RunStep
-    """What should be going on now."""
-
-
-@dataclasses.dataclass(kw_only=True)
-class StartRunEvent(Data):
-    """Begin, or begin again after the run has finished. Interrupted work and the queue are kept."""
-
-    type: ClassVar[Literal["start"]] = "start"
-    agent: str | None = None
-    """`claude`, `codex`, `gemini` and `opencode` stand for ready-made command lines, with any flags of yours."""
-    attended: bool = False
-    """Whether a person can answer. If not, a question ends the run."""
-    check_phase: str | None = None
-    """Must pass after each phase."""
-    check_task: str | None = None
-    """Must pass after each task."""
-    fallback_agent: str | None = None
-    """Works while `agent` is rate-limited or out of credit, and has a task's last attempt."""
-    git: bool = False
-    """Whether the host keeps the work in git, and so wants `git` steps."""
-    health_url: str | None = None
-    max_cost: float | None = None
-    """In dollars, as the agents report them. Each budget counts from a plan's first run until one completes."""
-    max_seconds: int | None = None
-    """Of running, waits for a provider included."""
-    max_tokens: int | None = None
-    """Of input and output together."""
-    on_stuck: OnStuck = "stop"
-    open_pr: bool = False
-    """Ask for a pull request once the plan is completed."""
-    optional: bool = False
-    """Do the optional tasks too."""
-    setup: str | None = None
-    """Prepares that worktree when it is new. It is a `check` step with no task and no phase."""
-    suggested_check: str | None = None
-    """The project's own test command. It is never run, only suggested by a run that has no check."""
-    unattended: bool = False
-    """Never ask, even when it is resumed where a person could answer."""
-    worktree: bool = False
-    """For the repository command: work in a worktree of planward's own."""
-
-
-@dataclasses.dataclass(kw_only=True)
-class JobEndedRunEvent(Data):
-    """The current `agent`, `check`, `git` or `stop` step is over."""
-
-    type: ClassVar[Literal["jobEnded"]] = "jobEnded"
-    changed: bool | None = None
-    """Whether the agent changed any file besides the plan's own. A host that gives neither this nor
-    `changes` has its agents taken at their word."""
-    changes: Changes | None = None
-    """What the agent changed."""
-    commit: str | None = None
-    """The newest commit of the plan's work."""
-    error: str | None = None
-    """Present if it failed: a check's whole output, or an agent's status and standard error."""
-    job: int | None = None
-    """With the job's number, a late or repeated event changes nothing."""
-    saved: str | None = None
-    """The ref that now holds the work which is not committed."""
-    watch: WatchReport | None = None
-    """The report of the agent's watcher."""
-
-
-@dataclasses.dataclass(kw_only=True)
-class AlarmRunEvent(Data):
-    """The agent's watcher raised its alarm."""
-
-    type: ClassVar[Literal["alarm"]] = "alarm"
-    signal: Signal
-
-
-@dataclasses.dataclass(kw_only=True)
-class TickRunEvent(Data):
-    """Let time pass. Send it at the deadline, and when the watcher's `wait` comes or goes."""
-
-    type: ClassVar[Literal["tick"]] = "tick"
-    last_output_at: datetime | None = None
-    wait: ProviderWait | None = None
-
-
-@dataclasses.dataclass(kw_only=True)
-class HealthRunEvent(Data):
-    """The answer to a ping."""
-
-    type: ClassVar[Literal["health"]] = "health"
-    alive: bool
-    boot_id: str | None = None
-
-
-@dataclasses.dataclass(kw_only=True)
-class MessageRunEvent(Data):
-    """What a person typed: an answer, a command, or work for the agent."""
-
-    type: ClassVar[Literal["message"]] = "message"
-    text: str
-
-
-@dataclasses.dataclass(kw_only=True)
-class InterruptRunEvent(Data):
-    """Stop for now, as on Ctrl-C."""
-
-    type: ClassVar[Literal["interrupt"]] = "interrupt"
-    reason: str | None = None
-
-
-@dataclasses.dataclass(kw_only=True)
-class LostRunEvent(Data):
-    """The process that drove the run is gone, and its agent with it."""
-
-    type: ClassVar[Literal["lost"]] = "lost"
-
-
-@dataclasses.dataclass(kw_only=True)
-class ProgressRunEvent(Data):
-    """The watcher's `usage` or `result` has changed. Once a second is often enough."""
-
-    type: ClassVar[Literal["progress"]] = "progress"
-    has_result: bool = False
-    """Whether it has given its result. With this, it is ended if it lingers."""
-    usage: Usage | None = None
-    """So far. With this, a budget can stop it on the way."""
-
-
-@dataclasses.dataclass(kw_only=True)
-class ResumeRunEvent(Data):
-    """Begin again with the last options."""
-
-    type: ClassVar[Literal["resume"]] = "resume"
-    max_cost: float | None = None
-    """A new budget, which counts what is spent already."""
-    max_seconds: int | None = None
-    max_tokens: int | None = None
-    unattended: bool = False
-    """Never ask from now on."""
-
-
-@dataclasses.dataclass(kw_only=True)
-class RunPolicy(Data):
-    """A run's timers and bounds."""
-
-    added_tasks: int = 10
-    """How many tasks agents may add before the run stops for a person's look."""
-    attempt_seconds: int = 7200
-    """How long one agent or one check may run."""
-    max_wait_seconds: int = 21600
-    """How long a provider is waited for."""
-    ping_misses: int = 2
-    """Adjacent unanswered pings that interrupt the run."""
-    ping_seconds: int = 30
-    protect: list[str] = dataclasses.field(default_factory=lambda: [])
-    """Files and folders that no agent may change; `*` crosses `/`."""
-    retry_seconds: int = 60
-    """The first pause when a provider does not say when it is back. Later ones grow."""
-    silence_seconds: int = 1800
-    """How long an agent may print nothing."""
-
-
-@dataclasses.dataclass(kw_only=True)
-class RunProgress(Data):
-    """What a run is doing now."""
-
-    activity: str
-    """The task or the check, or what is waited for."""
-    call: str | None
-    """The agent's current call, as in `Bash: npm test`."""
-    seconds: int | None
-    """How long the current agent or check has run."""
-    usage: Usage | None
-    """Of all the plan's attempts so far."""
-    waits_for: Awaited | None
-
-
-@dataclasses.dataclass(kw_only=True)
-class RunReport(Data):
-    """RunReport"""
-
-    blocked: list[str]
-    """Tasks that wait for one that failed."""
-    choices: list[Choice]
-    """The ways on."""
-    ended_at: datetime
-    findings: list[Finding] = dataclasses.field(default_factory=lambda: [])
-    """What deserves a look, since the last run that completed."""
-    open_pr: bool
-    """Whether the host should open a pull request now."""
-    outcome: RunOutcome
-    questions: list[Question] = dataclasses.field(default_factory=lambda: [])
-    """What agents have asked. A `message` answers the first."""
-    queued: int
-    """Messages that are still in the queue."""
-    reason: str
-    """Why the run ended, as a sentence."""
-    recovery: list[Recovery]
-    """The latest tasks and checks that did not succeed at once."""
-    saved: list[SavedWork]
-    """Where uncommitted work went."""
-    started_at: datetime
-    summary: Summary
-    waited_seconds: int
-    """How long the provider was waited for."""
-
-
-@dataclasses.dataclass(kw_only=True)
-class IdleRunStep(Data):
-    """The run has not started."""
-
-    type: ClassVar[Literal["idle"]] = "idle"
-
-
-@dataclasses.dataclass(kw_only=True)
-class AgentRunStep(Data):
-    """Run an agent, then send `jobEnded`."""
-
-    type: ClassVar[Literal["agent"]] = "agent"
-    command: str | None
-    label: str
-    prompt: str
-    role: Role
-    task: str | None
-
-
-@dataclasses.dataclass(kw_only=True)
-class CheckRunStep(Data):
-    """Run a check, then send `jobEnded`."""
-
-    type: ClassVar[Literal["check"]] = "check"
-    command: str
-    label: str
-    phase: str | None
-    task: str | None
-
-
-@dataclasses.dataclass(kw_only=True)
-class GitRunStep(Data):
-    """Do this in the repository, then send `jobEnded`."""
-
-    type: ClassVar[Literal["git"]] = "git"
-    chore: Chore
-
-
-@dataclasses.dataclass(kw_only=True)
-class StopRunStep(Data):
-    """End the job and all that it started, then send `jobEnded`."""
-
-    type: ClassVar[Literal["stop"]] = "stop"
-
-
-@dataclasses.dataclass(kw_only=True)
-class WaitRunStep(Data):
-    """The provider is not serving."""
-
-    type: ClassVar[Literal["wait"]] = "wait"
-    until: datetime
-
-
-@dataclasses.dataclass(kw_only=True)
-class AskRunStep(Data):
-    """Send the key of a person's choice as a `message`."""
-
-    type: ClassVar[Literal["ask"]] = "ask"
-    choices: list[Choice]
-    question: str
-
-
-@dataclasses.dataclass(kw_only=True)
-class FinishedRunStep(Data):
-    """FinishedRunStep"""
-
-    type: ClassVar[Literal["finished"]] = "finished"
-    report: RunReport
-
-
-@dataclasses.dataclass(kw_only=True)
-class SavedWork(Data):
-    """SavedWork"""
-
-    at: datetime
-    name: str
-    """The ref's full name."""
-    subject: str
-
-
-@dataclasses.dataclass(kw_only=True)
-class Setting(Data):
-    """One value in force, and where it came from."""
-
-    key: str
-    """As in `planward.toml`, such as `idle.stale_days`."""
-    source: str
-    """A file's path, or `default`."""
-    value: Any
-
-
-@dataclasses.dataclass(kw_only=True)
-class SharedFacts(Data):
-    """What every clone should know of a published branch. It is kept on the remote."""
-
-    idle_spell: IdleSpell | None = None
-    """The notices that were delivered since then."""
-    last_activity_at: datetime
-    pin: Pin | None = None
-    unpinned_at: datetime | None = None
-    """Ends the pins that were made until then."""
-
-
-@dataclasses.dataclass(kw_only=True)
-class Signal(Data):
-    """A sign of thrashing, where it first showed."""
-
-    detail: str
-    """What happened, for a person or for the next agent."""
-    kind: SignalKind
-    step: int
-    """Counted from 1. In plain text, the line."""
-
-
-@dataclasses.dataclass(kw_only=True)
-class CreateTagStep(Data):
-    """Make an annotated tag of `commit`, and create each of `refs` to hold it."""
-
-    type: ClassVar[Literal["createTag"]] = "createTag"
-    commit: str
-    message: str
-    refs: list[str]
-    tag: str
-
-
-@dataclasses.dataclass(kw_only=True)
-class CreateRefStep(Data):
-    """CreateRefStep"""
-
-    type: ClassVar[Literal["createRef"]] = "createRef"
-    name: str
-    object: str
-
-
-@dataclasses.dataclass(kw_only=True)
-class SaveWorkStep(Data):
-    """Snapshot a worktree's uncommitted work into a new ref. Paths under `except` are left out."""
-
-    type: ClassVar[Literal["saveWork"]] = "saveWork"
-    except_: list[str]
-    head: str
-    into: str
-    worktree: str
-
-
-@dataclasses.dataclass(kw_only=True)
-class LeaveBranchStep(Data):
-    """Move a worktree from a branch to the base, taking away the work saved in `saved`."""
-
-    type: ClassVar[Literal["leaveBranch"]] = "leaveBranch"
-    branch: str
-    detached: bool
-    saved: str | None
-    to: str
-    worktree: str
-
-
-@dataclasses.dataclass(kw_only=True)
-class DetachStep(Data):
-    """Detach a worktree's HEAD and leave its files."""
-
-    type: ClassVar[Literal["detach"]] = "detach"
-    branch: str
-    head: str
-    worktree: str
-
-
-@dataclasses.dataclass(kw_only=True)
-class EnterBranchStep(Data):
-    """Check a branch out, giving back the work saved in `saved`."""
-
-    type: ClassVar[Literal["enterBranch"]] = "enterBranch"
-    branch: str
-    saved: str | None
-    worktree: str
-
-
-@dataclasses.dataclass(kw_only=True)
-class MoveBranchStep(Data):
-    """Move a branch forward, with the current worktree's files if it is checked out there."""
-
-    type: ClassVar[Literal["moveBranch"]] = "moveBranch"
-    branch: str
-    from_: str
-    to: str
-
-
-@dataclasses.dataclass(kw_only=True)
-class DeleteRefStep(Data):
-    """DeleteRefStep"""
-
-    type: ClassVar[Literal["deleteRef"]] = "deleteRef"
-    expected: str
-    name: str
-
-
-@dataclasses.dataclass(kw_only=True)
-class PushTagStep(Data):
-    """Create the ref `name` on the remote, for the tag that this group makes as `tag`. A group's pushes
-    happen together, and before it changes anything here."""
-
-    type: ClassVar[Literal["pushTag"]] = "pushTag"
-    name: str
-    remote: str
-    tag: str
-
-
-@dataclasses.dataclass(kw_only=True)
-class DeleteRemoteRefStep(Data):
-    """DeleteRemoteRefStep"""
-
-    type: ClassVar[Literal["deleteRemoteRef"]] = "deleteRemoteRef"
-    expected: str
-    name: str
-    remote: str
-
-
-@dataclasses.dataclass(kw_only=True)
-class SharePlanStep(Data):
-    """Merge `facts` into the state on the remote. Unless that is `required`, a failure is only a warning."""
-
-    type: ClassVar[Literal["sharePlan"]] = "sharePlan"
-    branch: str
-    facts: SharedFacts
-    remote: str
-    required: bool
-
-
-@dataclasses.dataclass(kw_only=True)
-class ShareAuditStep(Data):
-    """Add the group's audit entries to the state on the remote."""
-
-    type: ClassVar[Literal["shareAudit"]] = "shareAudit"
-    remote: str
-
-
-@dataclasses.dataclass(kw_only=True)
-class ForgetSettingsStep(Data):
-    """Remove a deleted branch's `branch.*` settings."""
-
-    type: ClassVar[Literal["forgetSettings"]] = "forgetSettings"
-    branch: str
-
-
-@dataclasses.dataclass(kw_only=True)
-class RestoreSettingsStep(Data):
-    """RestoreSettingsStep"""
-
-    type: ClassVar[Literal["restoreSettings"]] = "restoreSettings"
-    branch: str
-    settings: list[tuple[str, str]]
-
-
-@dataclasses.dataclass(kw_only=True)
-class StashStep(Data):
-    """Add the work saved in a ref to the stash."""
-
-    type: ClassVar[Literal["stash"]] = "stash"
-    message: str
-    saved: str
-
-
-@dataclasses.dataclass(kw_only=True)
-class TrashStep(Data):
-    """Move a file or a folder, by its absolute path, to a path within the trash."""
-
-    type: ClassVar[Literal["trash"]] = "trash"
-    from_: str
-    to: str
-
-
-@dataclasses.dataclass(kw_only=True)
-class TrashWorktreeStep(Data):
-    """Move a linked worktree's whole folder into the trash, and its own git folder too."""
-
-    type: ClassVar[Literal["trashWorktree"]] = "trashWorktree"
-    branch: str | None
-    """Absent if it was detached."""
-    entry: str
-    """Its name in the trash."""
-    git_name: str
-    """The name of its own git folder, under `worktrees/`."""
-    head: str
-    path: str
-    """Its folder, as an absolute path."""
-
-
-@dataclasses.dataclass(kw_only=True)
-class RestoreWorktreeStep(Data):
-    """Move a worktree from the trash back to its place. It is detached if its branch is no longer at its commit."""
-
-    type: ClassVar[Literal["restoreWorktree"]] = "restoreWorktree"
-    branch: str | None
-    """Absent if it was detached."""
-    entry: str
-    """Its name in the trash."""
-    git_name: str
-    """The name of its own git folder, under `worktrees/`."""
-    head: str
-    path: str
-    """Its folder, as an absolute path."""
-
-
-@dataclasses.dataclass(kw_only=True)
-class EmptyTrashStep(Data):
-    """Remove one entry of the trash for good."""
-
-    type: ClassVar[Literal["emptyTrash"]] = "emptyTrash"
-    entry: str
-
-
-@dataclasses.dataclass(kw_only=True)
-class CommitStep(Data):
-    """Commit the changes of `paths` alone or, without `only`, all others."""
-
-    type: ClassVar[Literal["commit"]] = "commit"
-    branch: str
-    message: str
-    only: bool
-    paths: list[str]
-    worktree: str
-
-
-@dataclasses.dataclass(kw_only=True)
-class ResetBranchStep(Data):
-    """Move a branch to any commit. A worktree that has it checked out keeps its index and its files."""
-
-    type: ClassVar[Literal["resetBranch"]] = "resetBranch"
-    branch: str
-    from_: str
-    to: str
-
-
-@dataclasses.dataclass(kw_only=True)
-class ReplaceFileStep(Data):
-    """Write the blob `object` to a file whose contents have the fingerprint `expected`, or that is missing.
-    Those contents go to the file `copy` first. Both paths are absolute."""
-
-    type: ClassVar[Literal["replaceFile"]] = "replaceFile"
-    copy: str
-    expected: str | None
-    object: str
-    path: str
-
-
-@dataclasses.dataclass(kw_only=True)
-class PushBranchStep(Data):
-    """Push a branch, never by force."""
-
-    type: ClassVar[Literal["pushBranch"]] = "pushBranch"
-    branch: str
-    remote: str
-
-
-@dataclasses.dataclass(kw_only=True)
-class SaveLeftoversStep(Data):
-    """Snapshot an agent's uncommitted work into a new ref, without the changes of `keep`."""
-
-    type: ClassVar[Literal["saveLeftovers"]] = "saveLeftovers"
-    head: str
-    into: str
-    keep: list[str]
-    worktree: str
-
-
-@dataclasses.dataclass(kw_only=True)
-class AddWorktreeStep(Data):
-    """Make a worktree of planward's own on a branch, and copy `files` into it from the worktree `from`.
-    They replace the branch's only with `overwrite`."""
-
-    type: ClassVar[Literal["addWorktree"]] = "addWorktree"
-    branch: str
-    files: list[str]
-    from_: str
-    overwrite: bool
-    path: str
-
-
-@dataclasses.dataclass(kw_only=True)
-class RemoveWorktreeStep(Data):
-    """Remove a worktree of planward's own that holds nothing but what its commit has."""
-
-    type: ClassVar[Literal["removeWorktree"]] = "removeWorktree"
-    path: str
-
-
-@dataclasses.dataclass(kw_only=True)
-class ForgetAttemptsStep(Data):
-    """Delete a plan's kept attempts."""
-
-    type: ClassVar[Literal["forgetAttempts"]] = "forgetAttempts"
-    id: str
-
-
-@dataclasses.dataclass(kw_only=True)
-class SaveRunStep(Data):
-    """Store a run, and keep or give up its lease. With `wake`, its driver is told to look."""
-
-    type: ClassVar[Literal["saveRun"]] = "saveRun"
-    id: str
-    lease: str | None
-    state: str
-    wake: bool
-
-
-@dataclasses.dataclass(kw_only=True)
-class WriteAnalysisStep(Data):
-    """Put the record's breaker analysis into STATE.md."""
-
-    type: ClassVar[Literal["writeAnalysis"]] = "writeAnalysis"
-    id: str
-    worktree: str
-
-
-@dataclasses.dataclass(kw_only=True)
-class SaveRecordStep(Data):
-    """SaveRecordStep"""
-
-    type: ClassVar[Literal["saveRecord"]] = "saveRecord"
-    id: str
-    record: str
-
-
-@dataclasses.dataclass(kw_only=True)
-class SetAsideFileStep(Data):
-    """Undo planward's own uncommitted write-back, which must still be `contents`."""
-
-    type: ClassVar[Literal["setAsideFile"]] = "setAsideFile"
-    contents: str
-    path: str
-    worktree: str
-
-
-@dataclasses.dataclass(kw_only=True)
-class WriteBackStep(Data):
-    """Bring the plan file in this worktree up to date with the record. It is `dispensable` if it has
-    no uncommitted change but planward's."""
-
-    type: ClassVar[Literal["writeBack"]] = "writeBack"
-    dispensable: bool
-    id: str
-    worktree: str
-
-
-@dataclasses.dataclass(kw_only=True)
-class AttachStep(Data):
-    """Put a detached worktree, which is still at `head`, on the branch that is there too."""
-
-    type: ClassVar[Literal["attach"]] = "attach"
-    branch: str
-    head: str
-    worktree: str
-
-
-@dataclasses.dataclass(kw_only=True)
-class CreateRemoteRefStep(Data):
-    """Create the ref `name` on the remote, if it still has none."""
-
-    type: ClassVar[Literal["createRemoteRef"]] = "createRemoteRef"
-    name: str
-    object: str
-    remote: str
-
-
-@dataclasses.dataclass(kw_only=True)
-class TakeFromTrashStep(Data):
-    """Move a path within the trash back to an absolute one, where nothing is."""
-
-    type: ClassVar[Literal["takeFromTrash"]] = "takeFromTrash"
-    from_: str
-    to: str
-
-
-@dataclasses.dataclass(kw_only=True)
-class EditFileStep(Data):
-    """Turn one exact version of a plan file into another."""
-
-    type: ClassVar[Literal["editFile"]] = "editFile"
-    after: str
-    at: int
-    """The offset of the stretch."""
-    before: str
-    """A fingerprint of the whole file, as is `after`."""
-    inserted: str
-    path: str
-    removed: str
-    """In base64, as is `inserted`."""
-    worktree: str
-
-
-@dataclasses.dataclass(kw_only=True)
-class RemoveRecordStep(Data):
-    """RemoveRecordStep"""
-
-    type: ClassVar[Literal["removeRecord"]] = "removeRecord"
-    id: str
-
-
-@dataclasses.dataclass(kw_only=True)
-class Summary(Data):
-    """Task counts, under the keys that a status.json uses."""
-
-    completed: int
-    failed: int
-    gates: int = 0
-    """How many of the open tasks are gates for a person."""
-    in_progress: int = dataclasses.field(metadata={"key": "in_progress"})
-    on_hold: int = 0
-    """How many of the open tasks are on hold."""
-    optional: int = 0
-    """How many of the pending tasks are optional."""
-    pending: int
-    skipped: int
-    total_tasks: int
-
-
-@dataclasses.dataclass(kw_only=True)
-class SweepOptions(Data):
-    """Which plans a sweep archives. Given `all`, `merged` or `olderThanDays`, idleness archives no others."""
-
-    all: bool = False
-    """A person named these plans: archive them now, pinned or not."""
-    merged: bool = False
-    """Archive merged and local empty branches now."""
-    older_than_days: int | None = None
-    """Archive the branches that have been idle this long."""
-    require_warning: bool = False
-    """Archive unmerged work only when its final warning was delivered long enough ago."""
-
-
-@dataclasses.dataclass(kw_only=True)
-class Task(Data):
-    """One piece of a plan's work. Only `id` is required."""
-
-    completed_at: datetime | None = None
-    depends_on: list[str] = dataclasses.field(default_factory=lambda: [])
-    details: str | None = None
-    """What the plan file says about the task besides its title. A long text is cut, and ends in `…`."""
-    failure_count: int = 0
-    """Consecutive failed attempts."""
-    gate: str | None = None
-    """What a person is asked here. No run starts this task, or a later one, until it is closed."""
-    hold: str | None = None
-    """Why the task is on hold, such as `deferred`. No run starts it, and it keeps the plan open."""
-    id: str
-    in_ledger: bool = False
-    """Its status came from a ledger, which its tool deletes in the end."""
-    last_error: str | None = None
-    optional: bool = False
-    """Until it is begun, it does not keep the plan open, and a run starts it only when asked to."""
-    parent: str | None = None
-    """The id of the task that this is a subtask of."""
-    phase: str | None = None
-    """The phase's id, such as `3`. In a plan it defaults to the part of `id` before the first dot."""
-    priority: int | None = None
-    """Of the tasks that are ready, the lowest goes first, and those without one go last."""
-    seen_in_commit: TaskStatus | None = None
-    """What the committed plan file said. It lags behind the worktree's, and that lag is no change."""
-    seen_in_file: TaskStatus | None = None
-    """What the plan file said when planward last looked."""
-    skip_reason: str | None = None
-    started_at: datetime | None = None
-    status: TaskStatus = "pending"
-    title: str = ""
-
-
-@dataclasses.dataclass(kw_only=True)
-class TaskWork(Data):
-    """The attempts at one task, or at other work of the plan."""
-
-    attempt_count: int
-    attempts_without_cost: int
-    """How many of the attempts reported no cost."""
-    cost_usd: float | None
-    files: list[str]
-    """Those that any of its attempts changed."""
-    input_tokens: int | None
-    output_tokens: int | None
-    seconds: int
-    status: TaskStatus | None
-    subject: str
-    """As in `task 1.2`, `phase 3`, `message`, `planning`, or `earlier` for all before a replan."""
-    task: str | None
-    title: str
-
-
-@dataclasses.dataclass(kw_only=True)
-class TranscriptEntry(Data):
-    """One thing that an agent said or did."""
-
-    failed: bool
-    kind: EntryKind
-    output: str
-    """A call's result."""
-    text: str
-    """For a call, as in `Bash: npm test`."""
-
-
-@dataclasses.dataclass(kw_only=True)
-class TrashFacts(Data):
-    """TrashFacts"""
-
-    holds_work: bool = False
-    """Whether it is a worktree with work that is nowhere else."""
-    path: str
-    trashed_at: datetime
-
-
-@dataclasses.dataclass(kw_only=True)
-class NeedTurn(Data):
-    """NeedTurn"""
-
-    type: ClassVar[Literal["need"]] = "need"
-    value: Request
-
-
-@dataclasses.dataclass(kw_only=True)
-class DoneTurn(Data):
-    """DoneTurn"""
-
-    type: ClassVar[Literal["done"]] = "done"
-    value: Report
-
-
-@dataclasses.dataclass(kw_only=True)
-class Usage(Data):
-    """What agents have used, by their own account."""
-
-    cost_usd: float | None = None
-    """Absent unless the agent itself reports it."""
-    input_tokens: int = 0
-    """Those read from a cache and written to one included."""
-    output_tokens: int = 0
-    """Those spent on reasoning included."""
-
-
-@dataclasses.dataclass(kw_only=True)
-class GoOnVerdict(Data):
-    """GoOnVerdict"""
-
-    type: ClassVar[Literal["goOn"]] = "goOn"
-
-
-@dataclasses.dataclass(kw_only=True)
-class RetryVerdict(Data):
-    """Try the task again; `attempt` counts from 1."""
-
-    type: ClassVar[Literal["retry"]] = "retry"
-    attempt: int
-    task: str
-
-
-@dataclasses.dataclass(kw_only=True)
-class RepairVerdict(Data):
-    """Start a repair agent, then run the phase's check again; `attempt` counts from 1."""
-
-    type: ClassVar[Literal["repair"]] = "repair"
-    attempt: int
-    phase: str
-
-
-@dataclasses.dataclass(kw_only=True)
-class WaitVerdict(Data):
-    """Start no agent before then."""
-
-    type: ClassVar[Literal["wait"]] = "wait"
-    until: datetime
-
-
-@dataclasses.dataclass(kw_only=True)
-class AskPersonVerdict(Data):
-    """A limit was reached, and only a person can choose the way on."""
-
-    type: ClassVar[Literal["askPerson"]] = "askPerson"
-    choices: list[Choice]
-    limit: Limit
-
-
-@dataclasses.dataclass(kw_only=True)
-class StopVerdict(Data):
-    """The plan is completed, abandoned or archived."""
-
-    type: ClassVar[Literal["stop"]] = "stop"
-
-
-@dataclasses.dataclass(kw_only=True)
-class WatchPolicy(Data):
-    """When an agent counts as stuck. A threshold of 0 turns its signal off."""
-
-    attempt_number: int = 3
-    """The lowest N for which \"attempt N\" is a signal."""
-    identical_failures: int = 3
-    """Adjacent failures of the same call."""
-    ignore_denials: bool = False
-    """Calls that were denied permission are not judged. It is for the watchers of a run, which reports
-    such calls as the cause, and is no setting of `planward.toml`."""
-    no_progress_points: int = 11
-    """Points within `windowSteps` that mean no progress: 2 for a step whose result the agent has
-    already seen, 1 for one more edit of a file that it has just edited."""
-    polling_minutes: int = 120
-    """How long an agent may sleep and poll before its polls count as repeats."""
-    repeated_edits: int = 3
-    """Adjacent edits of one file."""
-    similar_errors: int = 3
-    """Recent errors that differ only in their numbers."""
-    strict: bool = False
-    """Every signal raises the alarm, not only `identicalFailures` and `noProgress`."""
-    window_steps: int = 8
-
-
-@dataclasses.dataclass(kw_only=True)
-class WatchReport(Data):
-    """All that a watcher knows so far."""
-
-    denials: list[Denial] = dataclasses.field(default_factory=lambda: [])
-    """The first few distinct calls that were denied permission."""
-    format: StreamFormat = "auto"
-    """`auto` until the output has shown its format."""
-    last_error: str | None = None
-    """The output of the last step that failed."""
-    reason: str | None = None
-    """Why it did."""
-    refusal: Refusal | None = None
-    """Present when only a person can make the agent work again. That is no failure of its task."""
-    result: AgentResult | None = None
-    """Absent until the agent ends, and for good if it is killed."""
-    session_id: str | None = None
-    """The agent's own name for its session, by which it can be resumed."""
-    signals: list[Signal] = dataclasses.field(default_factory=lambda: [])
-    """One for each kind that showed up to the alarm, whether or not it raises one."""
-    step: int | None = None
-    """The step that raised the alarm, counted from 1."""
-    steps: int = 0
-    """How many steps there were."""
-    stuck: bool = False
-    tail: str = ""
-    """The end of what the agent said and printed, without its events."""
-    unknown_json: bool = False
-    """The output is JSON of a format that is not known, so it was read as plain text."""
-    unread_lines: int = 0
-    """Lines of a JSON format that were no event of it."""
-    usage: Usage | None = None
-    """So far. Some agents report it only as they end."""
-    wait: ProviderWait | None = None
-    """Present while the provider is not serving. An agent that ends so has not failed."""
-
-
-@dataclasses.dataclass(kw_only=True)
-class WorkSize(Data):
-    """How much uncommitted work there is."""
-
-    bytes: int
-    """Their size on the disk."""
-    files: int
-    """The files that are new, changed or deleted."""
-
-
-Action: TypeAlias = (
-    StartBranchAction
-    | RevertTasksAction
-    | SalvageTasksAction
-    | TrashArtefactsAction
-    | ClosePullRequestAction
-    | StartRepairAction
-    | ArchiveBranchAction
-    | DeleteBranchAction
-    | RestoreBranchAction
-)
-"""What a host should do. It says what, not how."""
-
-ArchiveCause: TypeAlias = Literal[
-    "requested",
-    "idle",
-    "merged",
-]
-"""Why a plan is archived."""
-
-ArchiveKind: TypeAlias = Literal[
-    "completed",
-    "abandoned",
-    "failed",
-    "stale",
-]
-"""What an archive's tag is named for."""
-
-AttemptOutcome: TypeAlias = Literal[
-    "completed",
-    "failed",
-    "blocked",
-    "stopped",
-]
-"""How an attempt ended."""
-
-Awaited: TypeAlias = Literal[
-    "answer",
-    "reset",
-]
-"""What a run cannot go on without."""
-
-Call: TypeAlias = (
-    GitCall
-    | ReadFileCall
-    | ListCall
-    | StatCall
-    | WriteFileCall
-    | AppendCall
-    | MoveCall
-    | RemoveCall
-    | MakeDirCall
-    | IsAliveCall
-    | SleepCall
-)
-"""One of the few things that a driver can do."""
-
-ChangeKind: TypeAlias = Literal[
-    "added",
-    "edited",
-    "deleted",
-]
-"""What became of a file."""
-
-CheckStatus: TypeAlias = Literal[
-    "pending",
-    "passed",
-    "waived",
-    "repairing",
-    "failed",
-]
-
-Chore: TypeAlias = (
-    ApplyChore
-    | CommitWorkChore
-    | CommitPlanFilesChore
-    | PushChore
-    | SaveWorkChore
-    | ResetBranchChore
-)
-"""A run's work in the repository."""
-
-CleanupAction: TypeAlias = Literal[
-    "none",
-    "finalWarn",
-    "archive",
-    "notice",
-    "warn",
-    "expire",
-    "delete",
-    "remind",
-    "stash",
-    "trash",
-    "hold",
-    "report",
-]
-
-CleanupKind: TypeAlias = Literal[
-    "plan",
-    "archive",
-    "backup",
-    "output",
-    "trash",
-    "work",
-    "worktree",
-]
-
-Closing: TypeAlias = Literal[
-    "commentAndClose",
-    "merged",
-    "otherBranch",
-    "closedEarlier",
-    "comment",
-]
-"""What to do with a superseded pull request, or why it is left alone."""
-
-Command: TypeAlias = (
-    StatusCommand
-    | ShowCommand
-    | InspectCommand
-    | AddCommand
-    | ApplyCommand
-    | RunCommand
-    | ReportCommand
-    | AttemptCommand
-    | ArchivesCommand
-    | RecoverCommand
-    | CleanupCommand
-    | UndoCommand
-    | LogCommand
-    | ConfigCommand
-    | InitCommand
-    | HookCommand
-    | AcknowledgeCommand
-)
-"""A repository command. Where `plan` is absent, it is the current branch's."""
-
-Digest: TypeAlias = (
-    TerminalDigest
-    | EmailDigest
-    | SmsDigest
-    | WebhookDigest
-    | SlackDigest
-    | CommandDigest
-)
-"""All that one destination has yet to hear, ready to send."""
-
-Disposition: TypeAlias = Literal[
-    "archive",
-    "keep",
-    "delete",
-    "salvage",
-]
-"""What becomes of an abandoned plan's branch."""
-
-EntryKind: TypeAlias = Literal[
-    "said",
-    "call",
-    "openCall",
-    "printed",
-]
-"""What an entry of a transcript is."""
-
-ErrorCode: TypeAlias = Literal[
-    "usage",
-    "invalid_input",
-    "invalid_name",
-    "invalid_policy",
-    "invalid_time",
-    "limit_exceeded",
-    "confirmation_required",
-    "event_not_allowed",
-    "outdated_attempt",
-    "unknown_phase",
-    "unknown_task",
-    "conflict_markers",
-    "damaged_record",
-    "dependency_cycle",
-    "invalid_plan_file",
-    "newer_schema",
-    "no_tasks",
-    "ambiguous_name",
-    "archive_not_found",
-    "held",
-    "name_taken",
-    "no_base",
-    "not_a_repository",
-    "plan_not_found",
-    "protected",
-    "uncommitted_changes",
-    "already_on_base",
-    "conflict",
-    "nothing_to_undo",
-    "shallow_clone",
-    "shared_commit",
-    "git",
-    "io",
-    "locked",
-    "changed_since",
-    "protocol",
-    "remote",
-]
-"""The stable name of a kind of error."""
-
-Event: TypeAlias = (
-    StartEvent
-    | TaskStartedEvent
-    | TaskCompletedEvent
-    | TaskFailedEvent
-    | RequireChecksEvent
-    | PhasePassedEvent
-    | PhaseFailedEvent
-    | ProviderUnavailableEvent
-    | SkipTaskEvent
-    | SkipPhaseEvent
-    | RetryTaskEvent
-    | RetryPhaseEvent
-    | RollbackTaskEvent
-    | RollbackPhaseEvent
-    | ResumeEvent
-    | ReplanEvent
-    | RestartEvent
-    | PlannedEvent
-    | LinkPullRequestEvent
-    | AbandonEvent
-    | ArchiveEvent
-    | RecoverEvent
-    | PinEvent
-    | UnpinEvent
-    | CheckIdleEvent
-)
-"""Something that happened to a plan, or that a person asks of it."""
-
-Failure: TypeAlias = Literal[
-    "timedOut",
-    "other",
-    "notFound",
-    "exists",
-]
-
-FailureType: TypeAlias = Literal[
-    "task",
-    "verification",
-]
-
-FileKind: TypeAlias = Literal[
-    "file",
-    "folder",
-    "link",
-]
-
-FindingKind: TypeAlias = Literal[
-    "testsRemoved",
-    "testsSkipped",
-    "tasksAdded",
-    "noChange",
-    "noCheck",
-    "protectedChanged",
-    "commitsDropped",
-    "commitsKept",
-    "tasksPutBack",
-    "filesLeftOut",
-    "workElsewhere",
-    "deniedCalls",
-]
-"""What a finding is about."""
-
-GuardAction: TypeAlias = Literal[
-    "continue",
-    "nudge",
-    "stop",
-]
-
-IdleStage: TypeAlias = Literal[
-    "fresh",
-    "inactive",
-    "stale",
-    "finalWarning",
-    "overdue",
-]
-"""How far a plan has gone towards being archived for idleness."""
-
-Limit: TypeAlias = Literal[
-    "task",
-    "repair",
-    "breaker",
-]
-
-MergeState: TypeAlias = Literal[
-    "merged",
-    "squashed",
-    "rebased",
-    "unmerged",
-    "empty",
-]
-"""How a branch's work relates to the base."""
-
-NoticeKind: TypeAlias = Literal[
-    "taskLimit",
-    "repairLimit",
-    "breakerOpen",
-    "interrupted",
-    "messageFailed",
-    "completed",
-    "inactive",
-    "stale",
-    "finalWarning",
-    "agentStuck",
-    "runStopped",
-    "leftBehind",
-    "archived",
-    "uncommitted",
-    "stashed",
-]
-
-OnStuck: TypeAlias = Literal[
-    "stop",
-    "continue",
-]
-"""What follows when a task has used up its attempts."""
-
-Outcome: TypeAlias = (
-    DoneOutcome
-    | ExitedOutcome
-    | ContentsOutcome
-    | NamesOutcome
-    | InfoOutcome
-    | AliveOutcome
-    | FailedOutcome
-)
-
-PlanFormat: TypeAlias = Literal[
-    "status-json",
-    "spec-kit",
-    "kiro",
-    "openspec",
-    "task-master",
-    "ralph-prd",
-    "ralph-fix-plan",
-    "gsd",
-    "superpowers",
-    "cursor",
-    "beads",
-    "conductor",
-    "gsd-roadmap",
-    "phased-plan",
-    "checklist",
-    "bmad",
-]
-
-PlanState: TypeAlias = Literal[
-    "created",
-    "active",
-    "completed",
-    "failed",
-    "abandoned",
-    "stale",
-    "archived",
-]
-
-Prompt: TypeAlias = (
-    TextPrompt
-    | ChoosePrompt
-)
-"""A question for a person. No lock is held while it is open."""
-
-PublishArchives: TypeAlias = Literal[
-    "always",
-    "published",
-]
-"""Whose archives are pushed."""
-
-RefusalCause: TypeAlias = Literal[
-    "credit",
-    "credentials",
-    "spendingCap",
-    "setup",
-]
-
-Reply: TypeAlias = (
-    OutcomesReply
-    | AnswerReply
-    | ContinueReply
-)
 
 Report: TypeAlias = (
     StatusReport
@@ -4127,12 +5242,41 @@ Report: TypeAlias = (
 )
 """What a repository command found or did."""
 
-ReportFormat: TypeAlias = Literal[
-    "text",
-    "markdown",
-    "html",
-]
-"""A form in which a report can be read."""
+
+@dataclass(kw_only=True)
+class ReadRequest(Variant):
+    """Calls that change nothing but for new git objects. They may run side by side.
+    Reply with one outcome for each."""
+
+    type: Literal["read"] = dataclasses.field(default="read", repr=False)
+    calls: list[Call]
+
+
+@dataclass(kw_only=True)
+class WriteRequest(Variant):
+    """Calls to make in order. Reply with their outcomes, stopping after the first that is `failed`."""
+
+    type: Literal["write"] = dataclasses.field(default="write", repr=False)
+    calls: list[Call]
+
+
+@dataclass(kw_only=True)
+class PromptRequest(Variant):
+    """Reply with an answer."""
+
+    type: Literal["prompt"] = dataclasses.field(default="prompt", repr=False)
+    prompt: Prompt
+
+
+@dataclass(kw_only=True)
+class ProgressRequest(Variant):
+    """Reply with `continue`. With a `total` of 0, the command is waiting, and `label` says for whom."""
+
+    type: Literal["progress"] = dataclasses.field(default="progress", repr=False)
+    done: int
+    label: str
+    total: int
+
 
 Request: TypeAlias = (
     ReadRequest
@@ -4144,170 +5288,25 @@ Request: TypeAlias = (
 
 Requests and replies are exhaustive on purpose: a new one must break every driver."""
 
-RetentionClass: TypeAlias = Literal[
-    "completed",
-    "substantial",
-    "minimal",
-    "failed",
-    "stale",
-    "backup",
-]
-"""Which retention period applies."""
 
-Role: TypeAlias = Literal[
-    "work",
-    "repair",
-    "message",
-    "plan",
-    "fresh",
-]
-"""What an agent is started for."""
+@dataclass(kw_only=True)
+class NeedTurn(Variant):
+    """NeedTurn"""
 
-RunEvent: TypeAlias = (
-    StartRunEvent
-    | JobEndedRunEvent
-    | AlarmRunEvent
-    | TickRunEvent
-    | HealthRunEvent
-    | MessageRunEvent
-    | InterruptRunEvent
-    | LostRunEvent
-    | ProgressRunEvent
-    | ResumeRunEvent
-)
-"""Something that happened to a run."""
+    type: Literal["need"] = dataclasses.field(default="need", repr=False)
+    value: Request
 
-RunOutcome: TypeAlias = Literal[
-    "completed",
-    "stuck",
-    "aborted",
-    "interrupted",
-    "failed",
-]
 
-RunStatus: TypeAlias = Literal[
-    "running",
-    "interrupted",
-]
-"""A run that is not over."""
+@dataclass(kw_only=True)
+class DoneTurn(Variant):
+    """DoneTurn"""
 
-RunStep: TypeAlias = (
-    IdleRunStep
-    | AgentRunStep
-    | CheckRunStep
-    | GitRunStep
-    | StopRunStep
-    | WaitRunStep
-    | AskRunStep
-    | FinishedRunStep
-)
+    type: Literal["done"] = dataclasses.field(default="done", repr=False)
+    value: Report
 
-Severity: TypeAlias = Literal[
-    "info",
-    "warning",
-    "error",
-]
-
-SignalKind: TypeAlias = Literal[
-    "identicalFailures",
-    "noProgress",
-    "similarErrors",
-    "repeatedEdits",
-    "numberedAttempt",
-]
-
-Step: TypeAlias = (
-    CreateTagStep
-    | CreateRefStep
-    | SaveWorkStep
-    | LeaveBranchStep
-    | DetachStep
-    | EnterBranchStep
-    | MoveBranchStep
-    | DeleteRefStep
-    | PushTagStep
-    | DeleteRemoteRefStep
-    | SharePlanStep
-    | ShareAuditStep
-    | ForgetSettingsStep
-    | RestoreSettingsStep
-    | StashStep
-    | TrashStep
-    | TrashWorktreeStep
-    | RestoreWorktreeStep
-    | EmptyTrashStep
-    | CommitStep
-    | ResetBranchStep
-    | ReplaceFileStep
-    | PushBranchStep
-    | SaveLeftoversStep
-    | AddWorktreeStep
-    | RemoveWorktreeStep
-    | ForgetAttemptsStep
-    | SaveRunStep
-    | WriteAnalysisStep
-    | SaveRecordStep
-    | SetAsideFileStep
-    | WriteBackStep
-    | AttachStep
-    | CreateRemoteRefStep
-    | TakeFromTrashStep
-    | EditFileStep
-    | RemoveRecordStep
-)
-"""One change to the repository, with the value that it expects to find. Refs have their full names."""
-
-StreamFormat: TypeAlias = Literal[
-    "text",
-    "auto",
-    "steps",
-    "claude",
-    "codex",
-    "gemini",
-    "opencode",
-]
-"""What an agent's output looks like."""
-
-TaskStatus: TypeAlias = Literal[
-    "pending",
-    "in_progress",
-    "completed",
-    "failed",
-    "skipped",
-]
-
-ToolKind: TypeAlias = Literal[
-    "other",
-    "shell",
-    "read",
-    "edit",
-    "wait",
-]
-"""What a tool does, for one whose name and arguments do not show it."""
 
 Turn: TypeAlias = (
     NeedTurn
     | DoneTurn
 )
 """Whose move it is."""
-
-Verdict: TypeAlias = (
-    GoOnVerdict
-    | RetryVerdict
-    | RepairVerdict
-    | WaitVerdict
-    | AskPersonVerdict
-    | StopVerdict
-)
-"""How the work goes on."""
-
-WaitCause: TypeAlias = Literal[
-    "rateLimit",
-    "outage",
-]
-
-Whereabouts: TypeAlias = Literal[
-    "hereAndRemote",
-    "remoteOnly",
-]
-"""Where a cleanup of the remote found a plan's branch. The plan's delivered notices are shared."""

@@ -20,40 +20,72 @@ struct Speller<'a> {
     prefix: &'static str,
 }
 
+/// Annotations are objects and not text, because a sandbox such as Temporal's hides the module in which
+/// text would be looked up. So each type comes after those that it names.
 pub(super) fn types(interface: &Interface) -> String {
     let speller = Speller { interface, prefix: "" };
-    let (mut names, mut classes, mut aliases) = (Vec::new(), String::new(), String::new());
-    for (name, definition) in interface.definitions() {
-        let own_name = type_name(interface, name);
-        let alias =
-            |meaning: String| format!("\n{own_name}: TypeAlias = {meaning}\n{}", docstring(&definition.doc));
+    let (mut names, mut text, mut order) = (Vec::new(), String::new(), Vec::new());
+    let definitions = interface.definitions();
+    definitions.keys().for_each(|name| after_its_parts(interface, name, &mut order));
+    for name in order {
+        let (definition, own_name) = (definitions[name], type_name(interface, name));
+        let alias = |meaning: String| {
+            format!("\n\n{own_name}: TypeAlias = {meaning}\n{}", docstring(&definition.doc))
+        };
         match &definition.shape {
             Shape::Record(fields) => {
-                classes +=
-                    &speller.class(&own_name, &definition.doc, None, &speller.loosened(name, "", fields));
+                text += &speller.class(&own_name, &definition.doc, None, &speller.loosened(name, "", fields));
             }
-            Shape::Alias(of) => aliases += &alias(speller.spell(of)),
-            Shape::Literals(values) => {
-                aliases += &alias(format!("Literal[\n{}]", listed(values)));
-            }
+            Shape::Alias(of) => text += &alias(speller.spell(of)),
+            Shape::Literals(values) => text += &alias(format!("Literal[\n{}]", listed(values))),
             Shape::Union { tag, variants } => {
                 let members: Vec<_> =
                     variants.iter().map(|one| variant_name(interface, name, &one.tag)).collect();
                 for (variant, member) in variants.iter().zip(&members) {
                     let fields = speller.loosened(name, &variant.tag, &variant.fields);
-                    classes += &speller.class(member, &variant.doc, Some((tag, &variant.tag)), &fields);
+                    text += &speller.class(member, &variant.doc, Some((tag, &variant.tag)), &fields);
                 }
-                aliases += &alias(format!("(\n    {}\n)", members.join("\n    | ")));
+                text += &alias(format!("(\n    {}\n)", members.join("\n    | ")));
                 names.extend(members);
             }
         }
         names.push(own_name);
     }
     format!(
-        "# {NOTICE}\n\nfrom __future__ import annotations\n\nimport dataclasses\nfrom datetime import datetime\n\
-         from typing import Any, ClassVar, Literal, TypeAlias\n\nfrom ._data import Data\n\n{}{classes}\n{aliases}",
+        "# {NOTICE}\n\nimport dataclasses\nfrom datetime import datetime\n\
+         from typing import Any, Literal, TypeAlias\n\n\
+         from ._data import BYTES_AS_BASE64, Data, Variant, dataclass\n\n{}{text}",
         exports(names)
     )
+}
+
+/// Adds a type to `order`, unless it is there. No type holds itself.
+fn after_its_parts<'a>(interface: &'a Interface, name: &'a str, order: &mut Vec<&'a str>) {
+    if order.contains(&name) {
+        return;
+    }
+    let parts: Vec<&Type> = match &interface.definitions()[name].shape {
+        Shape::Record(fields) => fields.iter().map(|field| &field.of).collect(),
+        Shape::Union { variants, .. } => {
+            variants.iter().flat_map(|variant| &variant.fields).map(|field| &field.of).collect()
+        }
+        Shape::Alias(of) => vec![of],
+        Shape::Literals(_) => Vec::new(),
+    };
+    for part in parts.into_iter().flat_map(leaves) {
+        if let Type::Named(part) = part {
+            after_its_parts(interface, part, order);
+        }
+    }
+    order.push(name);
+}
+
+fn leaves(of: &Type) -> Vec<&Type> {
+    match of {
+        Type::Nullable(inner) | Type::List(inner) | Type::Map(inner) => leaves(inner),
+        Type::Tuple(items) => items.iter().flat_map(leaves).collect(),
+        leaf => vec![leaf],
+    }
 }
 
 pub(super) fn functions(interface: &Interface) -> String {
@@ -82,16 +114,19 @@ pub(super) fn functions(interface: &Interface) -> String {
 impl Speller<'_> {
     fn class(&self, name: &str, doc: &str, tag: Option<(&str, &str)>, fields: &[Field]) -> String {
         // Without a docstring, `dataclass` takes its time to write one.
-        let doc = docstring(if doc.is_empty() { name } else { doc });
-        let tag = tag
-            .map(|(key, value)| format!("{}: ClassVar[Literal[{value:?}]] = {value:?}\n", identifier(key)));
-        let lines: String = tag.into_iter().chain(fields.iter().map(|field| self.field(field))).collect();
-        format!(
-            "\n\n@dataclasses.dataclass(kw_only=True)\nclass {name}(Data):\n{}",
-            indent(&format!("{doc}\n{lines}"))
-        )
-        .trim_end()
-        .to_owned()
+        let doc = docstring(&with_attributes(if doc.is_empty() { name } else { doc }, fields));
+        let base = if tag.is_some() { "Variant" } else { "Data" };
+        let tag = tag.map(|(key, value)| {
+            let field = format!("dataclasses.field(default={value:?}, repr=False)");
+            format!("{}: Literal[{value:?}] = {field}\n", identifier(key))
+        });
+        let has_bytes = fields.iter().any(|field| leaves(&field.of).contains(&&Type::Bytes));
+        let config = has_bytes.then(|| "__pydantic_config__ = BYTES_AS_BASE64\n".into());
+        let lines: String =
+            config.into_iter().chain(tag).chain(fields.iter().map(|field| self.field(field))).collect();
+        format!("\n\n@dataclass(kw_only=True)\nclass {name}({base}):\n{}", indent(&format!("{doc}\n{lines}")))
+            .trim_end()
+            .to_owned()
             + "\n"
     }
 
@@ -233,6 +268,15 @@ impl Speller<'_> {
             }
         }
     }
+}
+
+/// `help()` shows a class's docstring, and not those of its fields.
+fn with_attributes(doc: &str, fields: &[Field]) -> String {
+    let line = |field: &Field| {
+        format!("    {}: {}\n", identifier(&field.key), field.doc.replace('\n', "\n        "))
+    };
+    let lines: String = fields.iter().filter(|field| !field.doc.is_empty()).map(line).collect();
+    if lines.is_empty() { doc.into() } else { format!("{doc}\n\nAttributes:\n{lines}") }
 }
 
 fn nullable(of: &Type) -> Type {

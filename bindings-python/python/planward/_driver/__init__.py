@@ -3,16 +3,14 @@
 import signal
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 from .. import _types as types
+from .._callbacks import Ask, Progress
 from .._functions import Operation
 from . import files, processes
-
-Ask = Callable[[types.Prompt], str | None]
-Progress = Callable[[types.ProgressRequest], None]
 
 _MAX_THREADS = 8
 
