@@ -57,7 +57,7 @@ def test_the_policy_sets_the_limit_at_which_a_person_is_asked(attempts):
         login(planward.Policy(failures=planward.FailurePolicy(task_attempts=attempts))), CONFIG
     )
     assert agent.tasks == ["1.1"] * attempts
-    assert list(question(state)["choices"]) == ["R", "S", "B", "P", "A"]
+    assert list(question(state)["choices"]) == ["R", "S", "A"]
 
     state = graph.invoke(Command(resume="x"), CONFIG)
     assert "answers no open question" in state["said"][0]

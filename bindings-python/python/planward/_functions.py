@@ -157,6 +157,17 @@ class Plan(CoreObject):
         answer: list[str] = call("Plan.sync", {"self": self, "policy": policy, "path": path, "contents": contents, "now": now, "key": key}, list[str])
         return answer
 
+    def add_tasks(self, policy: Policy, tasks: list[types.Task], now: datetime) -> None:
+        """Adds tasks after its own, unless it takes them from a file. A completed plan is at work again."""
+        answer: None = call("Plan.addTasks", {"self": self, "policy": policy, "tasks": tasks, "now": now}, None)
+        return answer
+
+    def ready_tasks(self, policy: Policy, *, optional: bool | None = None) -> list[types.Task]:
+        """The tasks that could be started now, the most urgent first. None of them is in progress.
+        With `optional`, the optional tasks count too."""
+        answer: list[types.Task] = call("Plan.readyTasks", {"self": self, "policy": policy, "optional": optional}, list[types.Task])
+        return answer
+
     def allowed_events(self) -> list[str]:
         """The types of the events that the plan's state allows."""
         answer: list[str] = call("Plan.allowedEvents", {"self": self}, list[str])
@@ -252,9 +263,10 @@ class Run(CoreObject):
         answer: str = call("Run.toJson", {"self": self}, str)
         return answer
 
-    def handle(self, plan: Plan, event: types.RunEvent, now: datetime) -> types.RunDecision:
-        """Decides what follows from an event, and records it in the plan. A refused event changes nothing."""
-        answer: types.RunDecision = call("Run.handle", {"self": self, "plan": plan, "event": event, "now": now}, types.RunDecision)
+    def handle(self, plan: Plan, event: types.RunEvent, now: datetime, *, id: str | None = None) -> types.RunDecision:
+        """Decides what follows from an event, and records it in the run's plan, whose revision grows.
+        A refused event changes nothing. With an `id`, nor does sending the event again."""
+        answer: types.RunDecision = call("Run.handle", {"self": self, "plan": plan, "event": event, "now": now, "id": id}, types.RunDecision)
         return answer
 
     @property

@@ -1952,6 +1952,7 @@ class StartRunEvent(Variant):
         max_tokens: Of input and output together.
         open_pr: Ask for a pull request once the plan is completed.
         optional: Do the optional tasks too.
+        retry_first: With `attended`: replace a stuck agent without asking, and ask only at the task's limit.
         setup: Prepares that worktree when it is new. It is a `check` step with no task and no phase.
         suggested_check: The project's own test command. It is never run, only suggested by a run that has no check.
         unattended: Never ask, even when it is resumed where a person could answer.
@@ -1983,6 +1984,8 @@ class StartRunEvent(Variant):
     """Ask for a pull request once the plan is completed."""
     optional: bool = False
     """Do the optional tasks too."""
+    retry_first: bool = False
+    """With `attended`: replace a stuck agent without asking, and ask only at the task's limit."""
     setup: str | None = None
     """Prepares that worktree when it is new. It is a `check` step with no task and no phase."""
     suggested_check: str | None = None
@@ -2005,6 +2008,7 @@ class JobEndedRunEvent(Variant):
         error: Present if it failed: a check's whole output, or an agent's status and standard error.
         job: With the job's number, a late or repeated event changes nothing.
         saved: The ref that now holds the work which is not committed.
+        wait: Present if the agent ended because its provider is not serving. No attempt is spent: the run waits.
         watch: The report of the agent's watcher.
     """
 
@@ -2022,6 +2026,8 @@ class JobEndedRunEvent(Variant):
     """With the job's number, a late or repeated event changes nothing."""
     saved: str | None = None
     """The ref that now holds the work which is not committed."""
+    wait: ProviderWait | None = None
+    """Present if the agent ended because its provider is not serving. No attempt is spent: the run waits."""
     watch: WatchReport | None = None
     """The report of the agent's watcher."""
 
@@ -4475,6 +4481,7 @@ class RunDecision(Data):
         actions: What follows from a person's command, for a host without `git` steps.
         attempts: The attempts that are now over. Each agent that was started has one, once.
         deadline: When to send `tick`.
+        duplicate: The event's id was known, or its job is over, so nothing changed.
         job: Grows with each new job. While it stays the same, so does the job: do not start it again.
         leave_out: With a `git` step: the files and folders that it neither commits, saves nor clears.
         notices: They are in the plan's outbox too.
@@ -4490,6 +4497,8 @@ class RunDecision(Data):
     audit: list[AuditEntry]
     deadline: datetime | None
     """When to send `tick`."""
+    duplicate: bool = False
+    """The event's id was known, or its job is over, so nothing changed."""
     job: int
     """Grows with each new job. While it stays the same, so does the job: do not start it again."""
     leave_out: list[str] = dataclasses.field(default_factory=lambda: [])

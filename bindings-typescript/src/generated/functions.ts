@@ -128,6 +128,19 @@ export class Plan extends CoreObject {
     return call("Plan.sync", { ...options, self: this, policy, path, contents, now });
   }
 
+  /** Adds tasks after its own, unless it takes them from a file. A completed plan is at work again. */
+  addTasks(policy: Policy, tasks: types.TaskInput[], now: Date): null {
+    return call("Plan.addTasks", { self: this, policy, tasks, now });
+  }
+
+  /**
+   * The tasks that could be started now, the most urgent first. None of them is in progress.
+   * With `optional`, the optional tasks count too.
+   */
+  readyTasks(policy: Policy, options: { optional?: boolean | null | undefined } = {}): types.Task[] {
+    return call("Plan.readyTasks", { ...options, self: this, policy }, { each: "Task" });
+  }
+
   /** The types of the events that the plan's state allows. */
   allowedEvents(): string[] {
     return call("Plan.allowedEvents", { self: this });
@@ -214,9 +227,12 @@ export class Run extends CoreObject {
     return call("Run.toJson", { self: this });
   }
 
-  /** Decides what follows from an event, and records it in the plan. A refused event changes nothing. */
-  handle(plan: Plan, event: types.RunEvent, now: Date): types.RunDecision {
-    return call("Run.handle", { self: this, plan, event, now }, "RunDecision");
+  /**
+   * Decides what follows from an event, and records it in the run's plan, whose revision grows.
+   * A refused event changes nothing. With an `id`, nor does sending the event again.
+   */
+  handle(plan: Plan, event: types.RunEvent, now: Date, options: { id?: string | null | undefined } = {}): types.RunDecision {
+    return call("Run.handle", { ...options, self: this, plan, event, now }, "RunDecision");
   }
 
   /** What should be going on now. */

@@ -102,7 +102,7 @@ export const SHAPES: Record<string, Shape> = {
   Retention: { fields: { "expiresAt": "time" } },
   RunDecision: { fields: { "actions": { each: "Action" }, "attempts": { each: "Attempt" }, "audit": { each: "AuditEntry" }, "deadline": "time", "notices": { each: "Notice" }, "step": "RunStep" } },
   RunEvent: { tag: "type", variants: {
-    "jobEnded": { fields: { "watch": "WatchReport" } },
+    "jobEnded": { fields: { "wait": "ProviderWait", "watch": "WatchReport" } },
     "tick": { fields: { "lastOutputAt": "time", "wait": "ProviderWait" } },
   } },
   RunReport: { fields: { "choices": { each: "Choice" }, "endedAt": "time", "saved": { each: "SavedWork" }, "startedAt": "time" } },

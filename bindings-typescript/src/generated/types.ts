@@ -2761,6 +2761,8 @@ export interface RunDecision {
   audit: AuditEntry[];
   /** When to send `tick`. */
   deadline: Date | null;
+  /** The event's id was known, or its job is over, so nothing changed. */
+  duplicate?: boolean;
   /** Grows with each new job. While it stays the same, so does the job: do not start it again. */
   job: number;
   /** With a `git` step: the files and folders that it neither commits, saves nor clears. */
@@ -2815,6 +2817,8 @@ export interface StartRunEvent {
   openPr?: boolean | undefined;
   /** Do the optional tasks too. */
   optional?: boolean | undefined;
+  /** With `attended`: replace a stuck agent without asking, and ask only at the task's limit. */
+  retryFirst?: boolean | undefined;
   /** Prepares that worktree when it is new. It is a `check` step with no task and no phase. */
   setup?: string | null | undefined;
   /** The project's own test command. It is never run, only suggested by a run that has no check. */
@@ -2843,6 +2847,8 @@ export interface JobEndedRunEvent {
   job?: number | null | undefined;
   /** The ref that now holds the work which is not committed. */
   saved?: string | null | undefined;
+  /** Present if the agent ended because its provider is not serving. No attempt is spent: the run waits. */
+  wait?: ProviderWaitInput | null | undefined;
   /** The report of the agent's watcher. */
   watch?: WatchReportInput | null | undefined;
 }

@@ -3,25 +3,21 @@
 use serde_json::Value;
 
 use crate::formats::stream::hook;
-use crate::formats::{json, tool_result};
-use crate::model::{AgentStep, Error, ErrorCode, GuardVerdict, Result};
+use crate::formats::{saved, tool_result};
+use crate::model::{AgentStep, GuardVerdict, Result};
 pub use crate::rules::thrashing::Guard;
 
 impl Guard {
     /// Goes on from where [`to_json`](Self::to_json) left off.
     pub fn from_json(text: &str) -> Result<Self> {
-        json::parse(text).map_err(|cause| {
-            Error::new(
-                ErrorCode::InvalidInput,
-                format!("the guard's state cannot be read: {cause}"),
-                "Pass what a guard saved, or start a new one.",
-            )
-        })
+        let (mut guard, loaded) = saved::read::<Self>("guard", text)?;
+        guard.loaded = loaded;
+        Ok(guard)
     }
 
     /// All of its state, settings included.
     pub fn to_json(&self) -> String {
-        json::compact(self)
+        saved::write(self, &self.loaded)
     }
 
     /// Takes one of Claude Code's hook events, as JSON.

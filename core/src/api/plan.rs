@@ -2,11 +2,11 @@
 
 use crate::formats::record;
 use crate::model::{
-    ArchiveCause, Decision, Event, NewPlan, Outline, Plan, Policy, Result, Retention, Timestamp,
+    ArchiveCause, Decision, Event, NewPlan, Outline, Plan, Policy, Result, Retention, Task, Timestamp,
 };
 use crate::order::Gather;
 use crate::rules::sync::{self, Copies};
-use crate::rules::{creation, lifecycle, outbox, retention};
+use crate::rules::{creation, lifecycle, outbox, ready, retention};
 
 impl Plan {
     /// ```
@@ -52,6 +52,16 @@ impl Plan {
         if *self != before {
             self.revision = self.revision.saturating_add(1);
         }
+    }
+
+    /// Adds tasks after its own, unless it takes them from a file. A completed plan is at work again.
+    pub fn add_tasks(&mut self, policy: &Policy, tasks: Vec<Task>, now: Timestamp) -> Result<()> {
+        creation::add_tasks(self, policy, tasks, now)
+    }
+
+    /// The tasks that could be started now, the most urgent first. None of them is in progress.
+    pub fn ready_tasks(&self, policy: &Policy, with_optional: bool) -> Vec<&Task> {
+        ready::unstarted(self, policy, with_optional)
     }
 
     /// Takes delivered items out of the outbox, and returns the ids that were still there.

@@ -1,7 +1,7 @@
 //! Level 1: supervising agents through one plan.
 
-use crate::formats::json;
-use crate::model::{Error, ErrorCode, Result};
+use crate::formats::saved;
+use crate::model::Result;
 pub use crate::rules::run::Run;
 
 impl Run {
@@ -22,17 +22,13 @@ impl Run {
     /// # Ok::<(), planward_core::Error>(())
     /// ```
     pub fn from_json(text: &str) -> Result<Self> {
-        json::parse(text).map_err(|cause| {
-            Error::new(
-                ErrorCode::InvalidInput,
-                format!("the run's state cannot be read: {cause}"),
-                "Pass what a run of this version saved, or start a new one.",
-            )
-        })
+        let (mut run, loaded) = saved::read::<Self>("run", text)?;
+        run.loaded = loaded;
+        Ok(run)
     }
 
     /// All of its state, settings and queued messages included.
     pub fn to_json(&self) -> String {
-        json::compact(self)
+        saved::write(self, &self.loaded)
     }
 }

@@ -10,6 +10,11 @@ pub(crate) fn parse<T: FromJson>(text: &str) -> Result<T, String> {
     from_json::read(checked(text)?)
 }
 
+/// No struct refuses a key, since a newer release may have written it.
+pub(super) fn parse_leniently<T: FromJson>(text: &str) -> Result<T, String> {
+    from_json::read_leniently(checked(text)?)
+}
+
 fn checked(text: &str) -> Result<&str, String> {
     serde_json::from_str(text).map(RawValue::get).map_err(|error| error.to_string())
 }

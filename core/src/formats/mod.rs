@@ -18,6 +18,7 @@ pub(crate) mod record;
 pub(crate) mod redact;
 pub(crate) mod reply;
 pub(crate) mod reset_date;
+pub(crate) mod saved;
 pub(crate) mod shared_state;
 mod shell_line;
 pub(crate) mod start_failure;

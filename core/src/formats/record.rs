@@ -17,19 +17,26 @@ pub(crate) fn read(source: &str, text: &str) -> Result<Plan> {
     // A newer record may not parse at all, and is still not damaged.
     let version = match &parsed {
         Ok(plan) => plan.schema_version,
-        Err(_) => json::parse::<Versioned>(text).map_or(0, |record| record.schema_version),
+        Err(_) => version_of(text),
     };
-    if version > SCHEMA_VERSION {
-        return Err(Error::new(
-            ErrorCode::NewerSchema,
-            format!("{source} has schema version {version}; this planward reads up to {SCHEMA_VERSION}"),
-            "Upgrade planward.",
-        ));
-    }
+    check_version(source, version, SCHEMA_VERSION)?;
     let mut plan = parsed.map_err(|cause| damaged(source, &cause))?;
     plan.summary = Summary::of(&plan.tasks);
     plan.loaded_from = Some(text.into());
     Ok(plan)
+}
+
+/// 0 if the text has none.
+pub(super) fn version_of(text: &str) -> u32 {
+    json::parse::<Versioned>(text).map_or(0, |record| record.schema_version)
+}
+
+pub(super) fn check_version(source: &str, version: u32, newest: u32) -> Result<()> {
+    if version <= newest {
+        return Ok(());
+    }
+    let message = format!("{source} has schema version {version}; this planward reads up to {newest}");
+    Err(Error::new(ErrorCode::NewerSchema, message, "Upgrade planward."))
 }
 
 /// Without reading the rest of it.
@@ -59,9 +66,20 @@ struct Versioned {
 /// One line of JSON, unless the loaded text had more.
 pub(crate) fn write(plan: &Plan) -> String {
     let changed = json::compact(plan);
-    let Some(loaded) = &plan.loaded_from else { return changed };
-    let Ok(unchanged) = json::parse::<Plan>(loaded) else { return changed };
-    merge(loaded, &json::compact(&unchanged), &changed)
+    let merged = plan
+        .loaded_from
+        .as_deref()
+        .and_then(|loaded| Some(merge(loaded, &json::compact(&json::parse::<Plan>(loaded).ok()?), &changed)));
+    without_nul(merged.unwrap_or(changed))
+}
+
+/// Postgres refuses JSON that has a NUL, so that becomes U+FFFD.
+pub(super) fn without_nul(json: String) -> String {
+    if !json.contains(r"\u0000") {
+        return json;
+    }
+    // An escaped backslash begins no escape.
+    json.split(r"\\").map(|part| part.replace(r"\u0000", "\u{fffd}")).collect::<Vec<_>>().join(r"\\")
 }
 
 /// A three-way merge: applies to `loaded` the difference between `before` and `after`, which are how
@@ -78,8 +96,12 @@ fn merge(loaded: &str, before: &str, after: &str) -> String {
         .unwrap_or_else(|| after.into())
 }
 
-fn merge_objects(loaded: &str, before: &str, after: &str) -> Option<String> {
+pub(super) fn merge_objects(loaded: &str, before: &str, after: &str) -> Option<String> {
     let (loaded, before, after) = (Members::of(loaded)?, Members::of(before)?, Members::of(after)?);
+    // What one variant had does not belong to another.
+    if before.get("type") != after.get("type") {
+        return None;
+    }
     let kept = loaded.0.iter().filter_map(|(key, value)| match (before.get(key), after.get(key)) {
         (Some(before), Some(after)) => Some((key, merge(value, before, after))),
         (Some(_), None) => None,

@@ -143,7 +143,9 @@ pub(crate) fn error_text(text: &str) -> String {
 pub(crate) fn redact(text: &str) -> String {
     // Colours may split a secret from its name, and a sequence such as a link may hold one.
     let in_sequence = || hide(text.contains('\u{1b}').then_some(text)?);
-    hide(&ansi::strip(text)).or_else(in_sequence).unwrap_or_else(|| text.into())
+    let text = hide(&ansi::strip(text)).or_else(in_sequence).unwrap_or_else(|| text.into());
+    // Neither a database's text nor a program's argument can hold a NUL.
+    if text.contains('\0') { text.replace('\0', "\u{fffd}") } else { text }
 }
 
 /// `None` if it has no secret.

@@ -26,3 +26,11 @@ pub(crate) fn read<T: FromJson>(json: &str) -> Result<T, String> {
     let value = T::read_json(&mut reader);
     reader.finish().map(|()| value)
 }
+
+/// Like [`read`], but passes over unknown keys even where a type refuses them.
+pub(crate) fn read_leniently<T: FromJson>(json: &str) -> Result<T, String> {
+    let mut reader = Reader::new(json);
+    reader.is_lenient = true;
+    let value = T::read_json(&mut reader);
+    reader.finish().map(|()| value)
+}

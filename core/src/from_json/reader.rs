@@ -21,6 +21,7 @@ pub(crate) struct Reader<'a> {
     /// The fields that are yet to be read, in their order.
     fields: Names,
     fault: Option<Box<Fault>>,
+    pub(super) is_lenient: bool,
 }
 
 struct Fault {
@@ -37,7 +38,11 @@ pub(super) enum Place<'a> {
 
 impl<'a> Reader<'a> {
     pub(super) fn new(json: &'a str) -> Self {
-        Self { json, members: None, fields: &[], fault: None }
+        Self { json, members: None, fields: &[], fault: None, is_lenient: false }
+    }
+
+    fn part(&self, json: &'a str) -> Self {
+        Self { is_lenient: self.is_lenient, ..Self::new(json) }
     }
 
     pub(super) fn finish(self) -> Result<(), String> {
@@ -78,7 +83,7 @@ impl<'a> Reader<'a> {
 
     /// Reads a value within this one.
     pub(super) fn inner<T: FromJson>(&mut self, place: Place<'_>, json: &'a str) -> T {
-        let mut inner = Self::new(json);
+        let mut inner = self.part(json);
         let value = T::read_json(&mut inner);
         self.take_fault(place, inner);
         value
@@ -96,7 +101,7 @@ impl<'a> Reader<'a> {
     pub(super) fn each_item(&mut self, read: &mut dyn FnMut(&mut Self)) {
         for (index, item) in self.parse::<Vec<&RawValue>>().into_iter().enumerate() {
             if self.fault.is_none() {
-                let mut item = Self::new(item.get());
+                let mut item = self.part(item.get());
                 read(&mut item);
                 self.take_fault(Place::Index(index), item);
             }
@@ -106,7 +111,7 @@ impl<'a> Reader<'a> {
     pub(super) fn each_member(&mut self, read: &mut dyn FnMut(&mut Reader<'_>, &mut Self)) {
         for (key, json) in std::mem::take(self.members()) {
             let quoted = serde_json::to_string(&key).unwrap_or_default();
-            let (mut key_reader, mut value) = (Reader::new(&quoted), Self::new(json));
+            let (mut key_reader, mut value) = (Reader::new(&quoted), self.part(json));
             read(&mut key_reader, &mut value);
             value.fault = key_reader.fault.or(value.fault);
             self.take_fault(Place::Key(&key), value);
@@ -145,6 +150,7 @@ impl<'a> Reader<'a> {
     /// Begins a struct, whose `fields` must then be read in this order.
     pub(crate) fn open(&mut self, fields: Names, denies_unknown: bool) {
         self.fields = fields;
+        let denies_unknown = denies_unknown && !self.is_lenient;
         let members = self.members();
         if denies_unknown && let Some((key, _)) = members.iter().find(|(key, _)| !fields.contains(&&**key)) {
             let unknown = Error::unknown_field(key, fields);

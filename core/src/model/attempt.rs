@@ -159,4 +159,6 @@ pub(crate) struct Decided {
     pub checks: Vec<PhaseCheck>,
     #[serde(skip_serializing_if = "is_default")]
     pub closed_breaker: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub added: Vec<Task>,
 }

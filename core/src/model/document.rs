@@ -90,6 +90,9 @@ pub struct Outline {
     /// The tasks if every checkbox is one, where that differs. Version 0.1.0 recorded plans that way.
     #[serde(skip)]
     pub(crate) every_box: Option<Vec<Task>>,
+    /// The file does not say how far any task has come.
+    #[serde(skip)]
+    pub(crate) lacks_statuses: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]

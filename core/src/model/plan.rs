@@ -94,6 +94,9 @@ pub struct Plan {
     /// The text that the plan was loaded from, so that saving keeps what planward does not know.
     #[serde(skip)]
     pub(crate) loaded_from: Option<String>,
+    /// Present while a run handles an event: whether its host keeps the work in git.
+    #[serde(skip)]
+    pub(crate) run_has_git: Option<bool>,
 }
 
 impl Plan {
@@ -112,6 +115,11 @@ impl Plan {
             PlanState::Stale => self.state_before_stale.unwrap_or(PlanState::Active),
             state => state,
         }
+    }
+
+    /// Whether work can be rolled back, and the `planward` command can know the plan.
+    pub(crate) fn is_in_git(&self) -> bool {
+        self.run_has_git.unwrap_or(self.git_branch.is_some() || self.plan_file.is_some())
     }
 
     pub(crate) fn is_pinned(&self, now: Timestamp) -> bool {

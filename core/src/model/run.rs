@@ -91,6 +91,9 @@ pub struct RunOptions {
     /// The project's own test command. It is never run, only suggested by a run that has no check.
     #[serde(skip_serializing_if = "is_default")]
     pub suggested_check: Option<String>,
+    /// With `attended`: replace a stuck agent without asking, and ask only at the task's limit.
+    #[serde(skip_serializing_if = "is_default")]
+    pub retry_first: bool,
 }
 
 /// What changes as a run goes on with its last options. What is left out stays.
@@ -165,6 +168,9 @@ pub struct JobEnd {
     pub commit: Option<String>,
     /// The ref that now holds the work which is not committed.
     pub saved: Option<String>,
+    /// Present if the agent ended because its provider is not serving. No attempt is spent: the run waits.
+    #[serde(skip_serializing_if = "is_default")]
+    pub wait: Option<ProviderWait>,
 }
 
 /// The answer to a run's event.
@@ -193,6 +199,9 @@ pub struct RunDecision {
     /// With a `git` step: the files and folders that it neither commits, saves nor clears.
     #[serde(skip_serializing_if = "is_default")]
     pub leave_out: Vec<String>,
+    /// The event's id was known, or its job is over, so nothing changed.
+    #[serde(skip_serializing_if = "is_default")]
+    pub duplicate: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, FromJson, JsonSchema)]

@@ -34,6 +34,9 @@ pub(crate) fn time_reached(plan: &Plan, limit_seconds: u32) -> String {
 }
 
 fn reached(plan: &Plan, what: &str, option: &str) -> String {
+    if !plan.is_in_git() {
+        return format!("{what}. No task is to blame. Resume with a larger budget to go on.");
+    }
     format!(
         "{what}. No task is to blame. To raise it: planward resume --plan={} {option}",
         shell_quote(&plan.name)

@@ -16,17 +16,18 @@ pub(crate) fn for_state(plan: &Plan) -> Vec<Choice> {
         _ if plan.breaker.open => at_breaker(plan),
         (_, Some(failure)) => at_failure(plan, failure),
         (PlanState::Created, _) => {
-            vec![choice("S", "Start it".into(), named("start", plan), EventKind::Start {})]
+            vec![choice("S", "Start it".into(), command("start", plan), EventKind::Start {})]
         }
         _ => Vec::new(),
     }
 }
 
 /// The commands of [`for_state`], as a sentence.
-pub(crate) fn as_hint(plan: &Plan) -> String {
+pub(crate) fn as_hint(plan: &Plan, allowed: &[&str]) -> String {
     let commands = for_state(plan).into_iter().filter_map(|choice| choice.command);
     let commands: Vec<String> = commands.map(|command| format!("`{command}`")).collect();
     match commands.is_empty() {
+        true if !plan.is_in_git() => format!("It takes these events: {}.", allowed.join(", ")),
         true => format!("`{}` shows where it stands.", plain_text(&named("status", plan))),
         false => format!("Try {}.", commands.join(" or ")),
     }
@@ -72,10 +73,15 @@ pub(crate) fn at_failure(plan: &Plan, failure: &FailureInfo) -> Vec<Choice> {
             rollback,
         ));
     }
+    if !plan.is_in_git() {
+        choices.retain(|choice| {
+            !matches!(choice.event, Some(EventKind::RollbackTask { .. } | EventKind::RollbackPhase { .. }))
+        });
+    }
     choices.push(choice(
         "A",
         "Abandon the plan".into(),
-        named("abandon", plan),
+        command("abandon", plan),
         EventKind::Abandon(Abandon::default()),
     ));
     choices
@@ -95,7 +101,7 @@ pub(crate) fn at_breaker(plan: &Plan) -> Vec<Choice> {
 
 pub(crate) fn when_idle(plan: &Plan) -> Vec<Choice> {
     let pin =
-        choice("P", "Exempt it from cleanup".into(), named("pin", plan), EventKind::Pin { until: None });
+        choice("P", "Exempt it from cleanup".into(), command("pin", plan), EventKind::Pin { until: None });
     let can_resume = matches!(plan.state, PlanState::Active | PlanState::Abandoned | PlanState::Stale);
     can_resume.then(|| resume(plan)).into_iter().chain([archive(plan), pin]).collect()
 }
@@ -105,7 +111,7 @@ pub(crate) fn when_left_behind(plan: &Plan) -> Vec<Choice> {
         let reason = Some("Switched to another plan".into());
         let event =
             EventKind::Abandon(Abandon { disposition: Some(disposition), reason, ..Abandon::default() });
-        choice(key, label.into(), named(verb, plan), event)
+        choice(key, label.into(), command(verb, plan), event)
     };
     vec![
         nothing("L", "Leave it as it is"),
@@ -115,20 +121,20 @@ pub(crate) fn when_left_behind(plan: &Plan) -> Vec<Choice> {
 }
 
 pub(crate) fn archive(plan: &Plan) -> Choice {
-    choice("A", "Archive it".into(), named("archive", plan), EventKind::Archive(ArchiveRequest::default()))
+    choice("A", "Archive it".into(), command("archive", plan), EventKind::Archive(ArchiveRequest::default()))
 }
 
 pub(crate) fn recover(plan: &Plan) -> Choice {
-    choice("R", "Bring it back".into(), named("recover", plan), EventKind::Recover {})
+    choice("R", "Bring it back".into(), command("recover", plan), EventKind::Recover {})
 }
 
 /// A word for the plan's run.
 pub(super) fn reply(plan: &Plan, word: &str, label: &str) -> Choice {
-    Choice { command: Some(plain_text(&about("send", word, plan))), ..nothing(word, label) }
+    Choice { command: about("send", word, plan).as_deref().map(plain_text), ..nothing(word, label) }
 }
 
 pub(super) fn resume(plan: &Plan) -> Choice {
-    choice("R", "Resume it".into(), named("resume", plan), EventKind::Resume {})
+    choice("R", "Resume it".into(), command("resume", plan), EventKind::Resume {})
 }
 
 fn skip_task(plan: &Plan, id: &str) -> Choice {
@@ -144,13 +150,17 @@ fn nothing(key: &str, label: &str) -> Choice {
     Choice { key: key.into(), label: label.into(), command: None, event: None }
 }
 
-fn choice(key: &str, label: String, command: String, event: EventKind) -> Choice {
+fn choice(key: &str, label: String, command: Option<String>, event: EventKind) -> Choice {
     Choice {
         key: key.into(),
         label: plain_text(&label),
-        command: Some(plain_text(&command)),
+        command: command.as_deref().map(plain_text),
         event: Some(event),
     }
+}
+
+fn command(verb: &str, plan: &Plan) -> Option<String> {
+    plan.is_in_git().then(|| named(verb, plan))
 }
 
 /// `planward VERB PLAN`.
@@ -159,13 +169,13 @@ pub(super) fn named(verb: &str, plan: &Plan) -> String {
 }
 
 /// `planward VERB ID --plan PLAN`.
-fn about(verb: &str, id: &str, plan: &Plan) -> String {
+fn about(verb: &str, id: &str, plan: &Plan) -> Option<String> {
     let joint = if plan.name.starts_with('-') { '=' } else { ' ' };
-    let plan = format!("--plan{joint}{}", shell_quote(&plan.name));
-    match id.starts_with('-') {
-        true => format!("planward {verb} {plan} {}", operand(id)),
-        false => format!("planward {verb} {} {plan}", operand(id)),
-    }
+    let option = format!("--plan{joint}{}", shell_quote(&plan.name));
+    plan.is_in_git().then(|| match id.starts_with('-') {
+        true => format!("planward {verb} {option} {}", operand(id)),
+        false => format!("planward {verb} {} {option}", operand(id)),
+    })
 }
 
 /// A word with a leading dash would be read as an option.

@@ -152,16 +152,22 @@ pub(crate) fn advice_prompt<'a>(advice: impl Iterator<Item = &'a Advice>) -> Str
 }
 
 /// It follows all text that others wrote. Its last line is no report, so that an echo of it is none either.
-pub(crate) fn rules_prompt(role: Role, protected: &ProtectedPaths, refusal: Option<&str>) -> String {
+pub(crate) fn rules_prompt(
+    plan: &Plan,
+    role: Role,
+    protected: &ProtectedPaths,
+    refusal: Option<&str>,
+) -> String {
     let mut prompt =
         refusal.map(|refusal| format!("\nThe last repair was refused. {refusal}\n")).unwrap_or_default();
     prompt += "\n";
+    let undone = if plan.is_in_git() { "taken back" } else { "refused" };
     if role == Role::Repair {
-        prompt += "A repair that deletes a test file or marks a test as skipped is taken back.\n";
+        prompt += &format!("A repair that deletes a test file or marks a test as skipped is {undone}.\n");
     }
     let patterns: Vec<&str> = protected.patterns().collect();
     if !patterns.is_empty() {
-        prompt += &format!("Work that changes any of these paths is taken back: {}\n", patterns.join(", "));
+        prompt += &format!("Work that changes any of these paths is {undone}: {}\n", patterns.join(", "));
     }
     prompt
         + "Nobody reads along while you work. If one of these holds, make it the last line of your final message:\n\

@@ -25,8 +25,12 @@ pub(crate) fn answer(plan: &Plan, question: &Question, is_only: bool) -> Choice 
     Choice { key: "answer".into(), ..choice }
 }
 
-pub(crate) fn answered(subject: &str, is_running: bool) -> String {
-    let way_on = if is_running { "" } else { " `planward resume` goes on." };
+pub(crate) fn answered(plan: &Plan, subject: &str, is_running: bool) -> String {
+    let way_on = match (is_running, plan.is_in_git()) {
+        (true, _) => "",
+        (false, true) => " `planward resume` goes on.",
+        (false, false) => " Reply 'resume' to go on.",
+    };
     format!("The next agent of {subject} gets your answer.{way_on}")
 }
 

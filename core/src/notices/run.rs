@@ -5,13 +5,12 @@ use super::messages::{last_error, notice};
 use super::text::{count, last_lines, plain_text, shorten};
 use super::{check_failure, choices, task_failure};
 use crate::model::{
-    Choice, FailureType, JobEnd, Notice, NoticeKind, Plan, ProviderWait, RunReport, RunStep, SavedWork, Task,
-    Timestamp, WaitCause,
+    Choice, FailureType, JobEnd, Notice, NoticeKind, Plan, ProviderWait, RunReport, RunStep, SavedWork,
+    Summary, Task, Timestamp, WaitCause,
 };
 
 pub(crate) const ASKED_TO_STOP: &str = "It was asked to stop.";
 pub(crate) const BEGUN_ANEW: &str = "The plan was begun anew, on a new branch. The next run takes it up.";
-pub(crate) const DONE: &str = "Every task is done.";
 pub(crate) const FRESH_ON_REQUEST: &str = "a person asked for a fresh start";
 pub(crate) const MAY_BE_STUCK: &str = "The agent may be stuck.";
 pub(crate) const MESSAGE_DONE: &str = "The message is dealt with.";
@@ -24,12 +23,24 @@ pub(crate) const PROCESS_GONE: &str = "Its process is gone.";
 pub(crate) const REBOOTED: &str = "The machine has restarted.";
 pub(crate) const STARTING_FRESH: &str = "A fresh agent takes over.";
 pub(crate) const STOPPED: &str = "A person stopped the run.";
-pub(crate) const STOPPING: &str = "The run is stopping. Unfinished work is saved.";
 pub(crate) const STOPPING_FIRST: &str =
     "That is done as soon as the agent has stopped and its work is saved.";
 
 const LABEL_CHARS: usize = 60;
 const SHORT_ID: usize = 8;
+
+pub(crate) fn done(plan: &Plan) -> String {
+    match plan.summary {
+        Summary { skipped: 0, .. } => "Every task is done.".into(),
+        Summary { completed, skipped, .. } => {
+            format!("No task is left: {completed} completed, {skipped} skipped.")
+        }
+    }
+}
+
+pub(crate) fn stopping(plan: &Plan) -> &'static str {
+    if plan.is_in_git() { "The run is stopping. Unfinished work is saved." } else { "The run is stopping." }
+}
 
 pub(crate) fn task_label(task: &Task, limit: u32) -> String {
     let title = if task.title.is_empty() {
@@ -79,6 +90,10 @@ pub(crate) fn silent(seconds: u32) -> String {
 
 pub(crate) fn overtime(seconds: u32) -> String {
     format!("Error: it was stopped after running for {}.", duration(seconds))
+}
+
+pub(crate) fn lost_again(losses: u32) -> String {
+    format!("Error: the run's process was lost {losses} times during this work.")
 }
 
 pub(super) fn duration(seconds: u32) -> String {
@@ -133,8 +148,9 @@ pub(crate) fn limit_reached(plan: &Plan) -> String {
     }
 }
 
-pub(crate) fn check_is_missing(phase: &str) -> String {
-    format!("The check of phase {phase} has yet to pass. Run again with --check-phase, or skip that phase.")
+pub(crate) fn check_is_missing(plan: &Plan, phase: &str) -> String {
+    let check = if plan.is_in_git() { "--check-phase" } else { "a phase check" };
+    format!("The check of phase {phase} has yet to pass. Run again with {check}, or skip that phase.")
 }
 
 pub(crate) fn planning_failed(gist: &str) -> String {

@@ -9,12 +9,14 @@ const QUESTION_CHARS: usize = 600;
 pub(crate) const ONLY_OPTIONAL: &str = "All the tasks are optional. --optional includes them.";
 
 pub(crate) fn at_gate(plan: &Plan, gate: &Task) -> String {
+    let way_on = match plan.is_in_git() {
+        true => format!("planward task done {} --plan {}", shell_quote(&gate.id), shell_quote(&plan.name)),
+        false => "complete or skip that task.".into(),
+    };
     plain_text(&format!(
-        "Task {} waits for a person: {}\nWhen that is settled: planward task done {} --plan {}",
+        "Task {} waits for a person: {}\nWhen that is settled: {way_on}",
         gate.id,
         shorten(gate.gate.as_deref().unwrap_or_default(), QUESTION_CHARS),
-        shell_quote(&gate.id),
-        shell_quote(&plan.name),
     ))
 }
 

@@ -123,7 +123,11 @@ fn not_allowed(plan: &Plan, event: &EventKind) -> Error {
         _ => "be worked on",
     };
     let message = format!("plan {} is {}, so it cannot {what}", plan.name, plan.state);
-    Error::new(ErrorCode::EventNotAllowed, message, choices::as_hint(plan))
+    Error::new(
+        ErrorCode::EventNotAllowed,
+        message,
+        choices::as_hint(plan, &allowed(plan).collect::<Vec<_>>()),
+    )
 }
 
 fn known_task<'a>(plan: &'a Plan, id: &str) -> Result<&'a Task> {

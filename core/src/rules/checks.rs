@@ -61,6 +61,13 @@ pub(super) fn outdate(plan: &mut Plan, phase: &str) {
     }
 }
 
+/// The phase has new work, which a check that passed has not seen.
+pub(super) fn require_again(plan: &mut Plan, phase: &str) {
+    if let Some(check) = find(plan, phase).filter(|check| check.status == CheckStatus::Passed) {
+        check.status = CheckStatus::Pending;
+    }
+}
+
 /// On a new branch, every check must run again.
 pub(super) fn reset_all(plan: &mut Plan) {
     for check in &mut plan.checks {

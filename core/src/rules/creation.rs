@@ -2,12 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use super::{lifecycle, sync};
+use super::{admission, checks, idle, lifecycle, outbox, sync};
 use crate::formats::{names, plan_file};
-use crate::model::{Error, ErrorCode, NewPlan, Plan, PlanState, Result, SCHEMA_VERSION, Task, Timestamp};
+use crate::model::{
+    Error, ErrorCode, EventKind, NewPlan, NoticeKind, Plan, PlanState, Policy, Result, SCHEMA_VERSION, Task,
+    Timestamp,
+};
 
 const MAX_NAME_BYTES: usize = 4096;
 const ID_SUFFIX_DIGITS: usize = 8;
+const NUL_HINT: &str = "Leave it out: stored text cannot hold one.";
 
 pub(crate) fn create(new: NewPlan, now: Timestamp) -> Result<Plan> {
     check_name(&new.name)?;
@@ -16,6 +20,9 @@ pub(crate) fn create(new: NewPlan, now: Timestamp) -> Result<Plan> {
         let message = format!("{branch:?} is not a branch name that git accepts");
         return Err(Error::new(ErrorCode::InvalidName, message, "See `git check-ref-format --help`."));
     }
+    if new.id.as_ref().is_some_and(|id| id.contains('\0')) {
+        return Err(Error::new(ErrorCode::InvalidInput, "the plan's id has a NUL", NUL_HINT));
+    }
     let id = new.id.unwrap_or_else(|| id_for(&new.name, &now.to_string()));
     let mut plan = blank(id, new.name, new.branch, now);
     plan.title = new.title;
@@ -23,6 +30,36 @@ pub(crate) fn create(new: NewPlan, now: Timestamp) -> Result<Plan> {
     plan_file::inherit(&mut plan.tasks);
     lifecycle::settle(&mut plan, now);
     Ok(plan)
+}
+
+/// After the tasks that it has. A plan that was completed is at work again.
+pub(crate) fn add_tasks(plan: &mut Plan, policy: &Policy, new: Vec<Task>, now: Timestamp) -> Result<()> {
+    admission::check(plan, policy, &EventKind::Planned {}.into(), now)?;
+    if plan.plan_file.is_some() || plan.tasks.iter().any(|task| task.seen_in_file.is_some()) {
+        let message = format!("plan {} takes its tasks from a file", plan.name);
+        return Err(Error::new(ErrorCode::EventNotAllowed, message, "Add them to that file."));
+    }
+    let mut tasks = plan.tasks.clone();
+    tasks.extend(new.into_iter().map(sync::with_default_phase));
+    check_tasks(&tasks)?;
+    plan_file::inherit(&mut tasks);
+    for task in tasks.into_iter().skip(plan.tasks.len()) {
+        if let Some(phase) = task.phase.as_deref().filter(|_| task.status.is_open() && !task.is_spare()) {
+            checks::require_again(plan, phase);
+        }
+        // They are not the doing of an agent that is at work.
+        if let Some(decided) = &mut plan.decided {
+            decided.added.push(task.clone());
+        }
+        plan.tasks.push(task);
+    }
+    plan.revise();
+    idle::wake(plan, now);
+    lifecycle::settle(plan, now);
+    if plan.state != PlanState::Completed {
+        outbox::withdraw(plan, &[NoticeKind::Completed]);
+    }
+    Ok(())
 }
 
 /// A plan with no tasks yet.
@@ -82,6 +119,9 @@ fn check_tasks(tasks: &[Task]) -> Result<()> {
     let invalid = |message, hint| Err(Error::new(ErrorCode::InvalidInput, message, hint));
     let mut ids = BTreeSet::new();
     for Task { id, .. } in tasks {
+        if id.contains('\0') {
+            return invalid(format!("the task id {id:?} has a NUL"), NUL_HINT);
+        }
         if id.trim().is_empty() || !ids.insert(id) {
             return invalid(
                 format!("the task id {id:?} is empty or repeated"),

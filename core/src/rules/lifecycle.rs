@@ -15,7 +15,9 @@ pub(crate) use super::admission::allowed;
 const RECENT_EVENT_IDS: usize = 64;
 
 pub(crate) fn apply(plan: &mut Plan, policy: &Policy, event: &Event, now: Timestamp) -> Result<Decision> {
-    if event.id.as_ref().is_some_and(|id| plan.recent_event_ids.contains(id)) {
+    // As it will be stored.
+    let id = event.id.as_ref().map(|id| id.replace('\0', "\u{fffd}"));
+    if id.as_ref().is_some_and(|id| plan.recent_event_ids.contains(id)) {
         let verdict = next::after_repeat(plan, &event.kind);
         return Ok(conclude(plan, policy, now, Decision { verdict, duplicate: true, ..Decision::default() }));
     }
@@ -30,7 +32,7 @@ pub(crate) fn apply(plan: &mut Plan, policy: &Policy, event: &Event, now: Timest
     // Work that was finished before the plan was put away is no news when it comes back.
     let was_completed = is_done(plan);
     plan.revise();
-    remember(plan, event.id.as_ref());
+    remember(plan, id);
     let actor = event.actor.as_deref().unwrap_or(decisions::NO_ACTOR);
     let mut change =
         Transition { plan, policy, now, actor, decision: Decision::default(), subject: None, reason: None };
@@ -153,8 +155,8 @@ fn is_done(plan: &Plan) -> bool {
     plan.summary.total > 0 && plan.summary.open() == 0 && checks::all_cleared(plan)
 }
 
-fn remember(plan: &mut Plan, id: Option<&String>) {
-    plan.recent_event_ids.extend(id.cloned());
+fn remember(plan: &mut Plan, id: Option<String>) {
+    plan.recent_event_ids.extend(id);
     let excess = plan.recent_event_ids.len().saturating_sub(RECENT_EVENT_IDS);
     plan.recent_event_ids.drain(..excess);
 }

@@ -17,7 +17,7 @@ pub(crate) mod outbox;
 pub(crate) mod ownership;
 pub(crate) mod policy;
 pub(crate) mod progress;
-mod ready;
+pub(crate) mod ready;
 pub(crate) mod replan;
 pub(crate) mod report;
 pub(crate) mod retention;

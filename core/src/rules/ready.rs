@@ -4,8 +4,19 @@ use std::collections::BTreeMap;
 
 use super::tasks::is_spent;
 use crate::formats::plan_file::MAX_DEPTH;
-use crate::model::{Plan, Policy, Task};
+use crate::model::{Plan, PlanState, Policy, Task, TaskStatus};
 use crate::notices::waiting;
+
+/// The tasks that nobody has started and that could be, in the order in which a run takes them.
+pub(crate) fn unstarted<'a>(plan: &'a Plan, policy: &Policy, with_optional: bool) -> Vec<&'a Task> {
+    let is_at_work =
+        !plan.breaker.open && !matches!(plan.working_state(), PlanState::Abandoned | PlanState::Archived);
+    let (readiness, mut tasks) = (Readiness::of(plan, with_optional), Vec::<&Task>::new());
+    for task in readiness.ready(policy).filter(|task| is_at_work && task.status != TaskStatus::InProgress) {
+        tasks.insert(tasks.partition_point(|earlier| readiness.rank(earlier) <= readiness.rank(task)), task);
+    }
+    tasks
+}
 
 pub(super) struct Readiness<'a> {
     plan: &'a Plan,
@@ -29,18 +40,22 @@ impl<'a> Readiness<'a> {
     /// The task that a retry put first in line, else the most urgent, else the first in the file.
     /// None of `passed_over` is.
     pub(super) fn next(&self, policy: &Policy, passed_over: &[&str]) -> Option<&'a Task> {
-        let rank = |task: &&Task| {
-            let is_first_in_line = self.plan.next_task.as_ref() == Some(&task.id);
-            (!is_first_in_line, task.priority.unwrap_or(u32::MAX))
-        };
-        let is_ready = |task: &'a Task| {
+        let wanted = self.ready(policy).filter(|task| !passed_over.contains(&&*task.id));
+        wanted.min_by_key(|task| self.rank(task))
+    }
+
+    fn ready(&self, policy: &Policy) -> impl Iterator<Item = &'a Task> {
+        self.before_gate().filter(|task| {
             self.is_wanted(task)
                 && task.hold.is_none()
-                && !passed_over.contains(&&*task.id)
                 && !is_spent(task, policy)
                 && self.awaited(task).next().is_none()
-        };
-        self.before_gate().filter(|task| is_ready(task)).min_by_key(rank)
+        })
+    }
+
+    fn rank(&self, task: &Task) -> (bool, u32) {
+        let is_first_in_line = self.plan.next_task.as_ref() == Some(&task.id);
+        (!is_first_in_line, task.priority.unwrap_or(u32::MAX))
     }
 
     /// Whether the task is still to be done, now or later.
@@ -93,7 +108,7 @@ impl<'a> Readiness<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::{NewPlan, PlanState, TaskStatus, Timestamp};
+    use crate::model::{NewPlan, Timestamp};
     use crate::rules::{creation, lifecycle};
 
     fn plan(tasks: &str) -> Plan {

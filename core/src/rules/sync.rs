@@ -35,7 +35,12 @@ pub(crate) fn reconcile(plan: &mut Plan, policy: &Policy, copies: Copies<'_>, no
             let is_old_commit = copies.worktree.is_none() && known.seen_in_commit == Some(listed.status);
             // A ledger that is gone takes nothing back.
             let lacks_ledger = known.in_ledger && listed.status.is_open();
-            let has_changed = !is_old_commit && !lacks_ledger && known.seen_in_file != Some(listed.status);
+            // Nor does a file that gives no statuses, or one that has never heard of the task's progress.
+            let is_first_look =
+                known.seen_in_file.is_none() && (known.title.is_empty() || known.title == listed.title);
+            let is_silent = file.lacks_statuses || (is_first_look && listed.status == TaskStatus::Pending);
+            let has_changed =
+                !is_old_commit && !lacks_ledger && !is_silent && known.seen_in_file != Some(listed.status);
             let seen_in_file = if is_old_commit { known.seen_in_file } else { task.seen_in_file };
             task = if has_changed && listed.status != known.status {
                 any_changed = true;

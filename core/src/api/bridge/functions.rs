@@ -74,6 +74,17 @@ functions! {
         document.warnings
     }
 
+    /// Adds tasks after its own, unless it takes them from a file. A completed plan is at work again.
+    fn "Plan.addTasks"(this: Kept<Plan>, policy: Kept<Policy>, tasks: Vec<Task>, now: Timestamp) -> () {
+        this.add_tasks(&policy, tasks, now)?
+    }
+
+    /// The tasks that could be started now, the most urgent first. None of them is in progress.
+    /// With `optional`, the optional tasks count too.
+    fn "Plan.readyTasks"(this: Kept<Plan>, policy: Kept<Policy>, optional: Option<bool>) -> Vec<Task> {
+        this.ready_tasks(&policy, optional.unwrap_or_default()).into_iter().cloned().collect()
+    }
+
     /// The types of the events that the plan's state allows.
     fn "Plan.allowedEvents"(this: Kept<Plan>) -> Vec<&'static str> { this.allowed_events() }
 
@@ -118,9 +129,16 @@ functions! {
     /// All of its state, as text to store with the plan's.
     fn "Run.toJson"(this: Kept<Run>) -> String { this.to_json() }
 
-    /// Decides what follows from an event, and records it in the plan. A refused event changes nothing.
-    fn "Run.handle"(this: Kept<Run>, plan: Kept<Plan>, event: RunEvent, now: Timestamp) -> RunDecision {
-        this.handle(&mut plan, &event, now)?
+    /// Decides what follows from an event, and records it in the run's plan, whose revision grows.
+    /// A refused event changes nothing. With an `id`, nor does sending the event again.
+    fn "Run.handle"(
+        this: Kept<Run>,
+        plan: Kept<Plan>,
+        event: RunEvent,
+        now: Timestamp,
+        id: Option<String>,
+    ) -> RunDecision {
+        this.handle_once(&mut plan, &event, id.as_deref(), now)?
     }
 
     /// What should be going on now.

@@ -193,9 +193,9 @@ impl Pass<'_> {
         let (outcome, reason) = match order::due_check(self.plan, self.run) {
             _ if self.plan.tasks.is_empty() => (RunOutcome::Completed, words::NO_TASKS.into()),
             _ if self.plan.working_state() == PlanState::Completed => {
-                (RunOutcome::Completed, words::DONE.into())
+                (RunOutcome::Completed, words::done(self.plan))
             }
-            Some(phase) => (RunOutcome::Stuck, words::check_is_missing(phase)),
+            Some(phase) => (RunOutcome::Stuck, words::check_is_missing(self.plan, phase)),
             None => (
                 RunOutcome::Stuck,
                 order::why_waiting(self.plan, self.run).unwrap_or(words::NOTHING_CAN_START.into()),

@@ -18,6 +18,9 @@ pub(super) struct Assignment {
     /// What the next agent hears of the last one.
     pub handoff: Option<Handoff>,
     pub before: Option<Counters>,
+    /// How often the run was `lost` during this work.
+    #[serde(default)]
+    pub losses: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson)]
@@ -52,7 +55,7 @@ pub(super) struct Counters {
 impl Assignment {
     pub(super) fn new(work: Work) -> Self {
         let stage = if matches!(work, Work::Phase(..)) { Stage::Check } else { Stage::Agent };
-        Self { work, stage, handoff: None, before: None }
+        Self { work, stage, handoff: None, before: None, losses: 0 }
     }
 }
 
@@ -129,7 +132,7 @@ impl Pass<'_> {
         let refusal = run.evidence.refusal.as_deref().filter(|_| matches!(work, Work::Phase(_, Some(_))));
         let prompt = prompt
             + &notices::advice_prompt(advice)
-            + &notices::rules_prompt(role, &run.policy.run.protect, refusal)
+            + &notices::rules_prompt(plan, role, &run.policy.run.protect, refusal)
             + &notices::handoff_prompt(plan, handoff.as_ref(), saved);
         let role = if matches!(handoff, Some(Handoff::Stuck { .. })) { Role::Fresh } else { role };
         let command = self.agent_command(work);

@@ -94,7 +94,9 @@ impl Pass<'_> {
         let lacks_cost = options.max_cost.is_some() && is_free;
         let lacks_tokens = options.max_tokens.is_some() && usage.tokens() == 0;
         let provider = watch.map(|watch| &watch.provider);
-        if provider.is_some_and(|provider| provider.wait.is_some() || provider.refusal.is_some()) {
+        if end.wait.is_some()
+            || provider.is_some_and(|provider| provider.wait.is_some() || provider.refusal.is_some())
+        {
             return;
         }
         let has_exited = end.error.is_none() && !was_stopped;

@@ -9,6 +9,9 @@ use crate::from_json::FromJson;
 use crate::model::{JobEnd, ProviderWait, RunOutcome, RunStep, Signal};
 use crate::notices::{Handoff, run as words};
 
+/// How often one piece of work may lose its process before that counts as a failed attempt.
+const FREE_LOSSES: u32 = 5;
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 #[serde(rename_all = "camelCase")]
 pub(super) enum Halt {
@@ -87,7 +90,7 @@ impl Pass<'_> {
         if self.run.assignment.as_ref().is_none_or(|assignment| assignment.stage != Stage::Agent) {
             return;
         }
-        let attended = self.run.options.attended;
+        let attended = self.run.options.attended && !self.run.options.retry_first;
         self.notify(words::may_be_stuck(self.plan, &subject, reason, attended, self.now));
         self.with_shift(|shift| shift.offers_fresh = attended);
         self.save_work(true);
@@ -127,8 +130,19 @@ impl Pass<'_> {
             let take_back = self.review(&end, self.run.has_agent());
             self.run.step = RunStep::Idle;
             let halt = self.run.shift.as_mut().and_then(|shift| shift.halt.take());
-            self.halted(halt.unwrap_or(Halt::Pause), &end);
+            let halt = halt.filter(|halt| *halt != Halt::Pause).unwrap_or_else(|| self.count_loss());
+            self.halted(halt, &end);
             self.after_review(take_back);
+        }
+    }
+
+    /// The work itself may be what kills its host, and must then come to a limit.
+    fn count_loss(&mut self) -> Halt {
+        let Some(assignment) = &mut self.run.assignment else { return Halt::Pause };
+        assignment.losses = assignment.losses.saturating_add(1);
+        match assignment.losses {
+            ..=FREE_LOSSES => Halt::Pause,
+            losses => Halt::TimeOut(words::lost_again(losses)),
         }
     }
 }

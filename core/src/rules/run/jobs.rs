@@ -13,12 +13,12 @@ use crate::notices::{Handoff, agents, findings, outcomes, run as words};
 use crate::rules::breaker::gist;
 
 /// Of a longer output of a check, the repair agent gets this much of the start and of the end.
-const OUTPUT_BYTES: usize = 256 * 1024;
+const OUTPUT_BYTES: usize = 16 * 1024;
 const MAX_SAVED: usize = 50;
 
 impl Pass<'_> {
     pub(super) fn job_ended(&mut self, end: &JobEnd) -> Result<()> {
-        if end.job.is_some_and(|job| job != self.run.job || !self.run.has_job()) {
+        if self.run.is_late(end) {
             return Ok(());
         }
         if !self.run.has_job() {

@@ -67,7 +67,7 @@ impl Pass<'_> {
 
     fn stop(&mut self) {
         if self.run.is_active() {
-            self.say(words::STOPPING);
+            self.say(words::stopping(self.plan));
             self.end(RunOutcome::Aborted, words::STOPPED.into());
             return self.halt(Halt::Drop);
         }

@@ -7,6 +7,7 @@ mod advance;
 mod assignment;
 mod attempts;
 mod budget;
+mod delivery;
 mod ending;
 mod evidence;
 mod fallback;
@@ -39,6 +40,7 @@ use self::roster::Roster;
 pub(crate) use self::test_files::may_hold_tests;
 use self::timers::{Health, Timers};
 use super::{admission, lifecycle, outbox};
+use crate::formats::saved::Loaded;
 use crate::from_json::FromJson;
 use crate::model::{
     Action, Attempt, Chore, Decision, Error, ErrorCode, Event, EventKind, Finding, JobEnd, Notice, Plan,
@@ -101,6 +103,14 @@ pub struct Run {
     /// What the agent of a run that is `lost` left behind, if the host has looked.
     #[serde(skip)]
     pub(crate) left_behind: JobEnd,
+    /// The plan of its first event, and the only one that it takes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    plan_id: Option<String>,
+    /// Fingerprints of the latest events' ids.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    recent_event_ids: Vec<String>,
+    #[serde(skip)]
+    pub(crate) loaded: Loaded,
 }
 
 /// What lasts from one start to its finish.
@@ -141,8 +151,13 @@ impl Run {
         Self { policy: policy.clone(), ..Self::default() }
     }
 
-    /// Decides what follows from an event, and records it in `plan`. A refused event changes nothing.
-    pub fn handle(&mut self, plan: &mut Plan, event: &RunEvent, now: Timestamp) -> Result<RunDecision> {
+    /// For a repository command, which keeps each run with its plan and under a lock.
+    pub(crate) fn decide(
+        &mut self,
+        plan: &mut Plan,
+        event: &RunEvent,
+        now: Timestamp,
+    ) -> Result<RunDecision> {
         let mut pass = Pass::new(self, plan, now);
         match event {
             RunEvent::Start(options) => pass.start(options.clone())?,
@@ -160,11 +175,15 @@ impl Run {
         }
         pass.count_time(event);
         pass.advance();
-        let mut decision = pass.decision;
+        let decision = pass.decision;
+        Ok(self.with_step(decision))
+    }
+
+    fn with_step(&self, mut decision: RunDecision) -> RunDecision {
         if matches!(self.step, RunStep::Git { .. }) {
             decision.leave_out.clone_from(&self.left_out);
         }
-        Ok(RunDecision { step: self.step.clone(), job: self.job, deadline: self.deadline(), ..decision })
+        RunDecision { step: self.step.clone(), job: self.job, deadline: self.deadline(), ..decision }
     }
 
     /// What should be going on now.
@@ -202,6 +221,11 @@ impl Run {
     /// What is being worked on, as in `task 1.2`.
     pub(crate) fn subject(&self) -> Option<String> {
         self.assignment.as_ref().map(|assignment| assignment.work.subject())
+    }
+
+    /// Whether it is the end of another job than the one under way.
+    fn is_late(&self, end: &JobEnd) -> bool {
+        end.job.is_some_and(|job| job != self.job || !self.has_job())
     }
 
     fn has_process(&self) -> bool {

@@ -63,8 +63,11 @@ impl Pass<'_> {
         true
     }
 
-    /// From the agent's events, or where it has none, from what it printed.
+    /// From the host, from the agent's events, or where it has none, from what it printed.
     pub(super) fn provider_status(&self, end: &JobEnd) -> Option<ProviderStatus> {
+        if end.wait.is_some() {
+            return Some(ProviderStatus { wait: end.wait.clone(), ..ProviderStatus::default() });
+        }
         let mut agents = self.run.options.agent.iter().chain(&self.run.options.fallback_agent);
         let printed = agents.find_map(|agent| start_failure::of_agent(agent, end));
         printed.or_else(|| Some(end.watch.as_ref()?.provider.clone()))

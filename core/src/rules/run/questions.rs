@@ -50,7 +50,7 @@ impl Pass<'_> {
             report.questions.retain(|question| question.subject != subject);
         }
         self.say(match question {
-            Some(_) => words::answered(&subject, self.run.is_active() && !self.is_ending()),
+            Some(_) => words::answered(self.plan, &subject, self.run.is_active() && !self.is_ending()),
             None => words::advised(&subject),
         });
         self.keep_advice(Advice {

@@ -7,7 +7,8 @@ impl Pass<'_> {
     pub(super) fn resume_run(&mut self, changes: &ResumeOptions) -> Result<()> {
         if !self.can_resume() {
             let message = format!("plan {} has no run to go on with", self.plan.name);
-            return Err(Error::new(ErrorCode::EventNotAllowed, message, "Start one with `planward run`."));
+            let hint = if self.plan.is_in_git() { "Start one with `planward run`." } else { "Send `start`." };
+            return Err(Error::new(ErrorCode::EventNotAllowed, message, hint));
         }
         let mut options = self.run.options.clone();
         options.max_cost = changes.max_cost.or(options.max_cost);

@@ -47,6 +47,11 @@ impl Roster {
 
     /// What a person has decided meanwhile stands.
     pub(super) fn accept(&mut self, decided: &Decided) {
+        for added in &decided.added {
+            if self.tasks.iter().all(|task| task.id != added.id) {
+                self.tasks.push(added.clone());
+            }
+        }
         // The agent's own task still needs its evidence.
         let stands =
             |task: &&Task| self.own.as_ref() != Some(&task.id) || task.status != TaskStatus::Completed;

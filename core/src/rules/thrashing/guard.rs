@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Detector;
+use crate::formats::saved::Loaded;
 use crate::formats::stream::hook::HookKind;
 use crate::from_json::FromJson;
 use crate::model::{AgentStep, GuardAction, GuardSettings, GuardVerdict};
@@ -16,11 +17,19 @@ pub struct Guard {
     has_nudged: bool,
     /// The batch that earned the nudge. The agent made its other calls before it could read that.
     nudged_batch: Option<String>,
+    #[serde(skip)]
+    pub(crate) loaded: Loaded,
 }
 
 impl Guard {
     pub fn new(settings: GuardSettings) -> Self {
-        Self { detector: Detector::new(settings.watch), settings, has_nudged: false, nudged_batch: None }
+        Self {
+            detector: Detector::new(settings.watch),
+            settings,
+            has_nudged: false,
+            nudged_batch: None,
+            loaded: Loaded::default(),
+        }
     }
 
     /// Takes one finished step. Once it has said to stop, it says so until [`reset`](Self::reset).

@@ -17,6 +17,7 @@ use serde::{Deserialize, Serialize};
 pub use self::guard::Guard;
 pub(crate) use self::guard::stop_reason;
 pub(crate) use self::signals::Detector;
+use crate::formats::saved::Loaded;
 use crate::formats::stream::{Reader, Seen};
 use crate::formats::{clip, redact};
 use crate::from_json::FromJson;
@@ -34,6 +35,8 @@ const TAIL_BYTES: usize = 8192;
 pub struct Watcher {
     reader: Reader,
     findings: Findings,
+    #[serde(skip)]
+    pub(crate) loaded: Loaded,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson)]
@@ -48,7 +51,7 @@ impl Watcher {
     pub fn new(policy: &Policy, format: StreamFormat) -> Self {
         let findings =
             Findings { detector: Detector::new(policy.watch), last_error: None, tail: String::new() };
-        Self { reader: Reader::new(format), findings }
+        Self { reader: Reader::new(format), findings, loaded: Loaded::default() }
     }
 
     /// Takes one step, and returns the alarm if there has been one.

@@ -284,6 +284,7 @@ impl<'a> Walk<'a> {
             task.hold = stated.hold;
             // Steps can still complete it.
             task.status = if heading.has_steps { task.status } else { stated.status };
+            self.draft.has_status_words = true;
         }
     }
 

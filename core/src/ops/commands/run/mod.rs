@@ -178,7 +178,7 @@ async fn handle(
     let owns_changes =
         state.run.has_unfinished_work(plan) && session.current_branch() == plan.git_branch.as_deref();
     state.run.commit.clone_from(tip);
-    let mut decision = state.run.handle(plan, &event, session.now)?;
+    let mut decision = state.run.decide(plan, &event, session.now)?;
     if state.run.is_active() && !was_active {
         problem.take().map_or(Ok(()), Err)?;
         if !owns_changes && !worktree::is_new(session, &state.run) {
@@ -190,7 +190,7 @@ async fn handle(
     progress.warnings.extend(problem.take().map(|problem| format!("The plan file was left out: {problem}.")));
     if session.context.dry_run {
         while matches!(decision.step, RunStep::Git { .. }) {
-            decision = state.run.handle(plan, &RunEvent::JobEnded(Box::<JobEnd>::default()), session.now)?;
+            decision = state.run.decide(plan, &RunEvent::JobEnded(Box::<JobEnd>::default()), session.now)?;
         }
         progress.decision = decision;
         return Ok(change.loaded);

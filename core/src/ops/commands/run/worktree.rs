@@ -137,10 +137,10 @@ fn begins_in_worktree(session: &Session<'_>, run: &Run, plan: &Plan, event: &Run
     let mut pending = run.is_active().then_some(RunEvent::Lost {});
     while let Some(event) = pending.take() {
         let has_chore =
-            run.handle(&mut plan, &event, session.now).is_ok() && matches!(run.step(), RunStep::Git { .. });
+            run.decide(&mut plan, &event, session.now).is_ok() && matches!(run.step(), RunStep::Git { .. });
         pending = has_chore.then(|| RunEvent::JobEnded(Box::default()));
     }
-    run.handle(&mut plan, event, session.now).is_ok() && run.is_active() && run.options.worktree
+    run.decide(&mut plan, event, session.now).is_ok() && run.is_active() && run.options.worktree
 }
 
 /// Whether all that is uncommitted in the run's worktree is its setup's, or that worktree is yet to be made.
