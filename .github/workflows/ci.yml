@@ -14,6 +14,8 @@ jobs:
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0 # The examples of the last release are run too.
       - uses: actions/setup-node@v4
         with:
           node-version: 20

@@ -10,6 +10,7 @@ pub mod history;
 mod integrations;
 mod layers;
 mod lint;
+mod released;
 pub mod shell;
 mod suite;
 mod surface;

@@ -7,9 +7,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use crate::bindings::checks;
-use crate::integrations;
 use crate::shell::{Run, cargo, command};
 use crate::suite::{self, Job};
+use crate::{integrations, released};
 
 const SUITES: &[Job] = &[
     ("rust", || cargo(["test"]).run()),
@@ -20,6 +20,7 @@ const SUITES: &[Job] = &[
     ("drivers", checks::drivers),
     ("langgraph", integrations::langgraph),
     ("relay", integrations::relay),
+    ("released", released::examples),
 ];
 
 pub fn run(names: &[String]) -> Result<()> {

@@ -132,7 +132,7 @@ fn not_allowed(plan: &Plan, event: &EventKind) -> Error {
 
 fn known_task<'a>(plan: &'a Plan, id: &str) -> Result<&'a Task> {
     plan.task(id).ok_or_else(|| {
-        let hint = listing("tasks", plan.tasks.iter().map(|task| task.id.as_str()).collect());
+        let hint = listing(plan, "tasks", plan.tasks.iter().map(|task| task.id.as_str()).collect());
         Error::new(ErrorCode::UnknownTask, format!("plan {} has no task {id}", plan.name), hint)
     })
 }
@@ -148,13 +148,15 @@ fn known_phase(plan: &Plan, phase: &str) -> Result<()> {
     let mut known: Vec<&str> = phases().take(plan.tasks.len()).collect();
     known.dedup();
     let message = format!("plan {} has no phase {phase}", plan.name);
-    Err(Error::new(ErrorCode::UnknownPhase, message, listing("phases", known)))
+    Err(Error::new(ErrorCode::UnknownPhase, message, listing(plan, "phases", known)))
 }
 
-fn listing(what: &str, mut ids: Vec<&str>) -> String {
+fn listing(plan: &Plan, what: &str, mut ids: Vec<&str>) -> String {
     const SHOWN: usize = 12;
     if ids.is_empty() {
-        return format!("It has no {what}. `planward add FILE` gives it those of a plan file.");
+        let way_on =
+            if plan.is_in_git() { " `planward add FILE` gives it those of a plan file." } else { "" };
+        return format!("It has no {what}.{way_on}");
     }
     let more = if ids.len() > SHOWN { format!(" and {} more", ids.len() - SHOWN) } else { String::new() };
     ids.truncate(SHOWN);

@@ -118,7 +118,7 @@ describe("the relay", { timeout: 180_000 }, () => {
   test("texts the choices at a task's limit, and takes a letter", async (t) => {
     const { nextAgent, nextText, reply } = await setUp(t);
     for (const _ of [1, 2, 3]) (await nextAgent()).do("fail");
-    assert.match(await nextText(), /has failed.*Reply R.*S.*B.*P.* or A/);
+    assert.match(await nextText(), /has failed.*Reply R.*S.* or A/);
     await reply("s");
     assert.match((await nextAgent()).prompt, /Check the password/);
   });

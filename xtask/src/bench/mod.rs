@@ -8,6 +8,7 @@ mod loops;
 mod merges;
 mod newer_runs;
 mod plan_size;
+mod python_import;
 mod record;
 mod site;
 mod watch;
@@ -19,6 +20,7 @@ use crate::suite::{self, Job};
 const BENCHMARKS: &[Job] = &[
     ("bindings", bindings::events),
     ("bindings-memory", bindings::memory),
+    ("python-import", python_import::run),
     ("newer-runs", newer_runs::run),
     ("alarms", alarms::run),
     ("watch", watch::throughput),

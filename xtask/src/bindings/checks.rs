@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::os::unix::fs::symlink;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use anyhow::Result;
@@ -10,6 +10,9 @@ use anyhow::Result;
 use super::build::{self, fresh_folder, npm_tool, python_tool};
 use super::examples;
 use crate::shell::{Profile, Run, cargo, command, debug_program, root, target};
+use crate::tools;
+
+const LANGGRAPH_EXAMPLE: [&str; 2] = ["integrations/langgraph/graph.py", "integrations/langgraph/main.py"];
 
 pub fn lint_typescript() -> Result<()> {
     npm_tool("tsc", ["--project", "bindings-typescript", "--noEmit"])?.run()?;
@@ -19,10 +22,9 @@ pub fn lint_typescript() -> Result<()> {
 pub fn lint_python() -> Result<()> {
     python_tool("ruff", ["format", "--check"])?.run()?;
     python_tool("ruff", ["check"])?.run()?;
-    let example = ["integrations/langgraph/graph.py", "integrations/langgraph/main.py"];
     // The adapters are checked where their frameworks are installed.
     let sources = ["--exclude", "/adapters/", "bindings-python/python", "bindings-python/bench"];
-    python_tool("mypy", ["--strict"])?.args(sources).args(example).run()
+    python_tool("mypy", ["--strict"])?.args(sources).args(LANGGRAPH_EXAMPLE).run()
 }
 
 pub fn wasm() -> Result<()> {
@@ -43,16 +45,31 @@ fn javascript(package: &str) -> Result<()> {
     tests.args(files).env("PLANWARD_PACKAGE", package).env("PLANWARD_SEQUENCES", sequences()?).run()?;
 
     let project = fresh_folder(target().join("doc-examples").join(package))?;
+    examples::typescript(&root(), &project, link_package(&project, package)?)?;
+
+    let mut bundles =
+        command("node", ["--test", "--test-reporter=dot", "bindings-typescript/test/bundles.test.js"]);
+    bundles.env("PLANWARD_ESBUILD", tools::npm("esbuild", &["esbuild@0.28.2"])?.join("esbuild"));
+    bundles.env("PLANWARD_PACKAGE", package).env("PLANWARD_PROJECT", project).run()
+}
+
+/// Makes the package `node` or `wasm` look installed in `project`, and returns its name.
+pub(crate) fn link_package(project: &Path, package: &str) -> Result<&'static str> {
     let name = if package == "wasm" { "planward-wasm" } else { "planward" };
     fs::create_dir(project.join("node_modules"))?;
     symlink(root().join(format!("bindings-{package}")), project.join("node_modules").join(name))?;
-    examples::typescript(&project, name)
+    Ok(name)
 }
 
 pub fn python() -> Result<()> {
     build::python(Profile::Debug)?;
     python_tool("pytest", ["--quiet", "bindings-python"])?.env("PLANWARD_SEQUENCES", sequences()?).run()?;
-    examples::python(&fresh_folder(target().join("doc-examples/python"))?, python_tool("python", [""; 0])?)
+    let project = fresh_folder(target().join("doc-examples/python"))?;
+    let python = python_tool("python", [""; 0])?;
+    let mut pyright = command(tools::npm("pyright", &["pyright@1.1.414"])?.join("pyright"), ["--pythonpath"]);
+    pyright.arg(python.get_program()).env("PYTHONPATH", root().join("bindings-python/python"));
+    examples::python(&root(), &project, python)?;
+    pyright.arg(project.join("example.py")).args(LANGGRAPH_EXAMPLE).run()
 }
 
 /// Random sequences of events with Rust's answers, recorded once for all bindings.

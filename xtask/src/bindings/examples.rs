@@ -15,11 +15,12 @@ const REPOSITORY: &str = "git init --quiet --initial-branch=main
     git commit --quiet --allow-empty --message=Start
     git branch plan/login";
 
-/// `project` is a folder that has the package `name` installed. Both packages must run `node.md`.
-pub(super) fn typescript(project: &Path, name: &str) -> Result<()> {
-    let mut programs = vec![("node", code("node.md", "ts")?.replace("\"planward\"", &format!("{name:?}")))];
+/// `project` is a folder that has the package `name` installed. Both packages must run the checkout's `node.md`.
+pub(crate) fn typescript(checkout: &Path, project: &Path, name: &str) -> Result<()> {
+    let mut programs =
+        vec![("node", code(checkout, "node.md", "ts")?.replace("\"planward\"", &format!("{name:?}")))];
     if name == "planward-wasm" {
-        programs.push(("wasm", code("wasm.md", "ts")?));
+        programs.push(("wasm", code(checkout, "wasm.md", "ts")?));
     }
     // Without a package of its own, `planward` would name the package that the folder is in.
     let manifest = project.join("package.json");
@@ -37,9 +38,9 @@ pub(super) fn typescript(project: &Path, name: &str) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn python(project: &Path, mut python: Command) -> Result<()> {
+pub(crate) fn python(checkout: &Path, project: &Path, mut python: Command) -> Result<()> {
     let source = project.join("example.py");
-    fs::write(&source, code("python.md", "python")?)?;
+    fs::write(&source, code(checkout, "python.md", "python")?)?;
     python_tool("mypy", ["--strict"])?.arg(&source).run()?;
     python.arg(source);
     in_repository(python, &project.join("repository"))
@@ -51,8 +52,8 @@ fn in_repository(mut program: Command, folder: &Path) -> Result<()> {
     program.current_dir(folder).run()
 }
 
-fn code(page: &str, language: &str) -> Result<String> {
-    let text = fs::read_to_string(root().join("docs").join(page))?;
+fn code(checkout: &Path, page: &str, language: &str) -> Result<String> {
+    let text = fs::read_to_string(checkout.join("docs").join(page))?;
     let fence = format!("```{language}\n");
     let code: String = text.split(&fence).skip(1).filter_map(|rest| rest.split("```").next()).collect();
     ensure!(!code.is_empty(), "docs/{page} has no example");

@@ -2,5 +2,5 @@
 
 pub mod build;
 pub mod checks;
-mod examples;
+pub(crate) mod examples;
 pub mod package;

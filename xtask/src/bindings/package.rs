@@ -60,7 +60,7 @@ fn try_npm(source: &str, name: &str) -> Result<()> {
     elsewhere(|project| {
         fs::write(project.join("package.json"), "{}")?;
         command("npm", ["install", "--no-audit", "--no-fund", source]).current_dir(project).run()?;
-        examples::typescript(project, name)
+        examples::typescript(&root(), project, name)
     })
 }
 
@@ -68,7 +68,7 @@ fn try_pip(source: &str) -> Result<()> {
     elsewhere(|project| {
         command("python3", ["-m", "venv", "venv"]).current_dir(project).run()?;
         command(project.join("venv/bin/pip"), ["install", "--quiet", source]).run()?;
-        examples::python(project, command(project.join("venv/bin/python"), ["-I"]))
+        examples::python(&root(), project, command(project.join("venv/bin/python"), ["-I"]))
     })
 }
 

@@ -5,6 +5,7 @@ mod crashes;
 mod frameworks;
 mod gitea;
 mod mail;
+mod postgres;
 mod report;
 
 use anyhow::Result;
@@ -19,6 +20,7 @@ const SUITES: &[Job] = &[
     ("mail", mail::run),
     ("gitea", gitea::run),
     ("frameworks", frameworks::run),
+    ("postgres", postgres::run),
     ("browser", checks::browser),
     ("report", report::page),
     ("full-disk", report::full_disk),

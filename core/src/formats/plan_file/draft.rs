@@ -24,8 +24,8 @@ pub(super) struct Draft<'a> {
     pub left_out: Vec<(usize, String)>,
     /// See [`Outline::every_box`].
     pub every_box: Option<Box<Self>>,
-    /// Whether the file gives any task's status in words.
-    pub has_status_words: bool,
+    /// Whether the file gives any task's status, in a word, a flag or a checkbox.
+    pub gives_statuses: bool,
     /// Each id's index in the tasks, and how often the file has used it.
     ids: BTreeMap<String, (usize, u32)>,
     phase_ids: BTreeSet<String>,
@@ -50,7 +50,7 @@ impl<'a> Draft<'a> {
             warnings: Vec::new(),
             left_out: Vec::new(),
             every_box: None,
-            has_status_words: false,
+            gives_statuses: false,
             ids: BTreeMap::new(),
             phase_ids: BTreeSet::new(),
         }
@@ -92,9 +92,8 @@ impl<'a> Draft<'a> {
 
     pub fn finish(self) -> Outline {
         let left_out = self.left_out();
-        let lacks_statuses = !self.has_status_words
-            && self.marks.is_empty()
-            && self.outline.tasks.iter().all(|task| task.status == TaskStatus::Pending);
+        let lacks_statuses =
+            !self.gives_statuses && self.outline.tasks.iter().all(|task| task.status == TaskStatus::Pending);
         let every_box = self.every_box.map(|boxes| boxes.outline.tasks);
         Outline { left_out, every_box, lacks_statuses, ..self.outline }
     }
@@ -153,7 +152,7 @@ impl<'a> Draft<'a> {
 
     /// A word that no tool is known to use counts as pending, which never ends a plan.
     pub fn read_status(&mut self, at: usize, task: &mut Task, word: &str) {
-        self.has_status_words = true;
+        self.gives_statuses = true;
         if !status_word::apply(task, word.trim()) {
             self.warn(
                 at,

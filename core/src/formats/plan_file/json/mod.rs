@@ -173,6 +173,7 @@ fn declare_dependencies(
 fn declare_mark(draft: &mut Draft, index: usize, task: &Object, key: &str, [done, open]: [&str; 2]) {
     let is_set = draft.task(index).is_some_and(|task| task.status == TaskStatus::Completed);
     let flipped = if is_set { open } else { done };
+    draft.gives_statuses |= task.get(key).is_some();
     for edit in task.edits(&draft.file.text, &[(key, Some(flipped.to_owned()))]) {
         draft.marks.push(Mark { task: index, span: edit.span, is_set, flipped: edit.text.into() });
     }

@@ -284,13 +284,14 @@ impl<'a> Walk<'a> {
             task.hold = stated.hold;
             // Steps can still complete it.
             task.status = if heading.has_steps { task.status } else { stated.status };
-            self.draft.has_status_words = true;
+            self.draft.gives_statuses = true;
         }
     }
 
     fn mark(&mut self, task: usize, checkbox: Checkbox) {
         let is_set = checkbox.status == TaskStatus::Completed;
         let flipped = if is_set { " " } else { self.tick }.into();
+        self.draft.gives_statuses = true;
         self.draft.marks.push(Mark {
             task,
             span: span_of(&self.draft.file.text, checkbox.mark),
