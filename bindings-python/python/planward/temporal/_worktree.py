@@ -1,0 +1,207 @@
+"""A session's worktree: making it from what the remote has, saving it there, and putting it away."""
+
+import json
+import logging
+import os
+import shutil
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+
+from . import _snapshot
+from ._clone import Clone
+from ._git import Git, GitError
+from ._messages import Request, Work, handover_ref, handover_refs, plan_data
+from ._snapshot import Snapshot
+
+_log = logging.getLogger("planward.temporal")
+
+
+def leftover_refs(plan_id: str) -> str:
+    return f"refs/planward/leftovers/{plan_id}/"
+
+
+@dataclass
+class _Note:
+    """Beside the worktree, for the worker that comes after one that was killed."""
+
+    plan: str
+    job: int | None = None
+    """Absent until the worktree is complete."""
+    base: str = ""
+    """The commit on which the job began."""
+    ignored: list[str] = field(default_factory=list)
+    """What git has ignored at the start of any job."""
+    prepared: list[str] = field(default_factory=list)
+    """What it ignored before the first."""
+    saved: list[str] = field(default_factory=list)
+    """The commit and the tree that the remote has."""
+
+
+class Worktree:
+    """It is on no branch, so that a session that was given up is in no other's way."""
+
+    def __init__(self, clone: Clone, session: str, plan: str) -> None:
+        self.clone, self.session, self.plan = clone, session, plan_data(plan)
+        self.folder, self._note_file = clone.sessions / session, clone.sessions / f"{session}.json"
+        self.git, self.work, self._note = Git(self.folder), Work(), _Note(plan)
+        self.unpushed: str | None = None
+
+    @classmethod
+    def put_away_orphans(cls, clone: Clone) -> None:
+        for file in clone.sessions.glob("*.json"):
+            note = _Note(**json.loads(file.read_bytes()))
+            orphan = cls(clone, file.stem, note.plan)
+            orphan._note = note
+            orphan.put_away()
+
+    @property
+    def base(self) -> str:
+        return self._note.base
+
+    @property
+    def tree(self) -> str:
+        """The files as they were last saved."""
+        return self._note.saved[1]
+
+    @property
+    def ref(self) -> str:
+        return handover_ref(self.plan.id, self.session, self._note.job or 0)
+
+    def make(self, request: Request) -> None:
+        work, clone = request.work, self.clone
+        base, branch = f"refs/heads/{request.base}", f"refs/heads/{self.plan.git_branch}"
+        leftovers = f"{leftover_refs(self.plan.id)}*"
+        refs = clone.git.remote_refs(clone.remote, base, branch, f"{handover_refs(self.plan.id)}*")
+        head = work.head or refs.get(branch) or refs.get(base)
+        if not head:
+            raise GitError(f"{clone.remote} has no branch {request.base}")
+        clone.fetch(*refs, f"+{leftovers}:{leftovers}")
+        self._write_note()
+        clone.add_worktree(self.folder, head)
+        files = work.files or head
+        self._note.saved = [head, self.git("rev-parse", f"{files}^{{tree}}")]
+        lost = work.lost and (clone.git.find(work.lost) or refs.get(work.lost))
+        # The next agent's evidence has to show all of it, so the lost one's commits come back as changes.
+        if lost and self.git.contains(lost, head):
+            work, files = replace(work, before_lost=work.before_lost or files), lost
+        self.git("read-tree", "--reset", "-u", files)
+        self.git("reset", "--quiet")
+        self.work = replace(work, head=head, lost=None)
+        self._note.base = head
+        self.put_plan_file_back()
+
+    def begin(self, job: int) -> None:
+        note, ignored = self._note, _snapshot.ignored_paths(self.git)
+        if note.job is None:
+            note.prepared = ignored
+        note.ignored = sorted({*note.ignored, *(path.rstrip("/") for path in ignored)})
+        note.job, note.base = job, self.work.head or ""
+        self._write_note()
+
+    def snapshot(self) -> Snapshot:
+        return _snapshot.take(self.git, self.plan, self.base, set(self._note.ignored))
+
+    def save(self, snapshot: Snapshot | None = None, keep_here: bool = False) -> Work:
+        """Brings the remote up to date with the worktree, in the job's own ref."""
+        snapshot = snapshot or self.snapshot()
+        head = self.base if snapshot.has_leak else snapshot.head
+        if [head, snapshot.tree] == self._note.saved:
+            return self.work
+        is_clean = snapshot.tree == self.git("rev-parse", f"{head}^{{tree}}")
+        files = None if is_clean else _snapshot.as_stash(self.git, head, snapshot.tree)
+        if keep_here:
+            self.git("update-ref", self.ref, files or head)
+        self.clone.push(f"+{files or head}:{self.ref}")
+        self.work = replace(
+            self.work, head=head, files=files, refs={**self.work.refs, self.ref: files or head}
+        )
+        self._note.saved = [head, snapshot.tree]
+        self._write_note()
+        return self.work
+
+    def publish(self) -> Work:
+        """Puts the commits on the plan's branch, and takes up what people have pushed there."""
+        head = self.work.head
+        assert head and self.plan.git_branch
+        holder = next(reversed(self.work.refs), head)
+        tip = self.clone.publish(head, self.plan.git_branch, holder)
+        if tip != head:
+            # Where their files are in the way of the agent's, the next commit is merged instead.
+            with suppress(GitError):
+                self.git("merge", "--quiet", "--ff-only", "--no-overwrite-ignore", tip)
+            self._note.base = self.git("rev-parse", "HEAD")
+            self.save()
+        if not self.work.files:
+            self._delete_refs()
+        return self.work
+
+    def _delete_refs(self) -> None:
+        refs, self.work = self.work.refs, Work(head=self.work.head)
+        try:
+            if refs:
+                self.clone.push(*(f":{name}" for name in refs), leases=refs)
+        except GitError as error:
+            _log.warning("%s: refs that are no longer needed may stay: %s", self.plan.name, error)
+
+    def detach(self) -> None:
+        """Takes the worktree off any branch that an agent has made, and leaves the files as they are."""
+        self.git("update-ref", "--no-deref", "HEAD", self.git.find("HEAD") or self.base)
+        self.git("reset", "--quiet")
+
+    def reset(self, commit: str) -> None:
+        """Leaves the files as they are."""
+        self.git("reset", "--quiet", commit)
+        self._note.base = commit
+
+    def take_back_leak(self, snapshot: Snapshot) -> bool:
+        """A commit with a file that stays out never leaves this machine. Its other files do."""
+        if snapshot.has_leak:
+            self.unpushed = f"{leftover_refs(self.plan.id)}unpushed-{self.session}-{self._note.job}"
+            self.git("update-ref", self.unpushed, snapshot.head)
+            self.reset(self.base)
+        return snapshot.has_leak
+
+    def put_plan_file_back(self) -> None:
+        """Only the run ticks it. What an agent has made of it is kept on this machine."""
+        path = self.plan.plan_file.path if self.plan.plan_file else ""
+        literal, blob = f":(literal){path}", path and self.git.find(f"{self.base}:{path}")
+        if not blob:
+            return
+        if self.git("diff", "--name-only", self.base, "--", literal):
+            self._keep(path, f"{path}.job-{self._note.job or 0}")
+            self.git("checkout", self.base, "--", literal)
+        if self.git.find(f"HEAD:{path}") != blob:
+            self.git("checkout", self.base, "--", literal)
+            self.git(
+                "commit", "--quiet", "--no-verify", "--message", "Put the plan's file back", "--", literal
+            )
+
+    def put_away(self) -> None:
+        """Removes it, once all that git could hold of it is on the remote."""
+        try:
+            if self._note.job is not None and self.folder.exists():
+                snapshot = self.snapshot()
+                self.take_back_leak(snapshot)
+                self.save(snapshot, keep_here=True)
+                ignored = set(_snapshot.ignored_paths(self.git)) - set(self._note.prepared)
+                # A folder that is ignored whole is a build's or a package manager's.
+                for path in [*snapshot.left_out, *(path for path in ignored if not path.endswith("/"))]:
+                    self._keep(path, path)
+            self.clone.remove_worktree(self.folder)
+            self._note_file.unlink(missing_ok=True)
+        except (GitError, OSError) as error:
+            _log.warning("%s: %s stays until the worker's next start: %s", self.plan.name, self.folder, error)
+
+    def _keep(self, path: str, name: str) -> None:
+        source, target = self.folder / path, Path(self.clone.kept, self.plan.id, self.session, name)
+        if os.path.lexists(source) and source.parent.resolve().is_relative_to(self.folder.resolve()):
+            self.clone.kept.mkdir(mode=0o700, exist_ok=True)
+            target.parent.mkdir(parents=True, exist_ok=True)
+            shutil.move(source, target)
+            _log.info("%s: %s is kept as %s", self.plan.name, path, target)
+
+    def _write_note(self) -> None:
+        draft = self._note_file.with_suffix(".new")
+        draft.write_text(json.dumps(asdict(self._note)))
+        draft.replace(self._note_file)
