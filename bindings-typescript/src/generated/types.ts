@@ -1059,6 +1059,8 @@ export interface StartEvent {
   attempt?: number | null | undefined;
   /** With an id, sending the event again changes nothing. */
   id?: string | null | undefined;
+  /** Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days. */
+  ifOffered?: boolean | undefined;
 }
 
 export interface TaskStartedEvent {
@@ -1070,6 +1072,8 @@ export interface TaskStartedEvent {
   attempt?: number | null | undefined;
   /** With an id, sending the event again changes nothing. */
   id?: string | null | undefined;
+  /** Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days. */
+  ifOffered?: boolean | undefined;
 }
 
 export interface TaskCompletedEvent {
@@ -1081,6 +1085,8 @@ export interface TaskCompletedEvent {
   attempt?: number | null | undefined;
   /** With an id, sending the event again changes nothing. */
   id?: string | null | undefined;
+  /** Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days. */
+  ifOffered?: boolean | undefined;
 }
 
 export interface TaskFailedEvent {
@@ -1093,6 +1099,8 @@ export interface TaskFailedEvent {
   attempt?: number | null | undefined;
   /** With an id, sending the event again changes nothing. */
   id?: string | null | undefined;
+  /** Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days. */
+  ifOffered?: boolean | undefined;
 }
 
 /** The plan is not completed until these phases' checks have passed or been waived. */
@@ -1105,6 +1113,8 @@ export interface RequireChecksEvent {
   attempt?: number | null | undefined;
   /** With an id, sending the event again changes nothing. */
   id?: string | null | undefined;
+  /** Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days. */
+  ifOffered?: boolean | undefined;
 }
 
 export interface PhasePassedEvent {
@@ -1116,6 +1126,8 @@ export interface PhasePassedEvent {
   attempt?: number | null | undefined;
   /** With an id, sending the event again changes nothing. */
   id?: string | null | undefined;
+  /** Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days. */
+  ifOffered?: boolean | undefined;
 }
 
 export interface PhaseFailedEvent {
@@ -1129,6 +1141,8 @@ export interface PhaseFailedEvent {
   attempt?: number | null | undefined;
   /** With an id, sending the event again changes nothing. */
   id?: string | null | undefined;
+  /** Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days. */
+  ifOffered?: boolean | undefined;
 }
 
 /** The agent's provider is not serving. That is a wait, and no counter moves. */
@@ -1141,6 +1155,8 @@ export interface ProviderUnavailableEvent {
   attempt?: number | null | undefined;
   /** With an id, sending the event again changes nothing. */
   id?: string | null | undefined;
+  /** Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days. */
+  ifOffered?: boolean | undefined;
 }
 
 export interface SkipTaskEvent {
@@ -1153,6 +1169,8 @@ export interface SkipTaskEvent {
   attempt?: number | null | undefined;
   /** With an id, sending the event again changes nothing. */
   id?: string | null | undefined;
+  /** Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days. */
+  ifOffered?: boolean | undefined;
 }
 
 /** Skip the phase's open tasks and waive its check. */
@@ -1166,6 +1184,8 @@ export interface SkipPhaseEvent {
   attempt?: number | null | undefined;
   /** With an id, sending the event again changes nothing. */
   id?: string | null | undefined;
+  /** Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days. */
+  ifOffered?: boolean | undefined;
 }
 
 /** Undo the task and make it the next to run. */
@@ -1178,6 +1198,8 @@ export interface RetryTaskEvent {
   attempt?: number | null | undefined;
   /** With an id, sending the event again changes nothing. */
   id?: string | null | undefined;
+  /** Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days. */
+  ifOffered?: boolean | undefined;
 }
 
 export interface RetryPhaseEvent {
@@ -1189,6 +1211,8 @@ export interface RetryPhaseEvent {
   attempt?: number | null | undefined;
   /** With an id, sending the event again changes nothing. */
   id?: string | null | undefined;
+  /** Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days. */
+  ifOffered?: boolean | undefined;
 }
 
 export interface RollbackTaskEvent {
@@ -1200,6 +1224,8 @@ export interface RollbackTaskEvent {
   attempt?: number | null | undefined;
   /** With an id, sending the event again changes nothing. */
   id?: string | null | undefined;
+  /** Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days. */
+  ifOffered?: boolean | undefined;
 }
 
 export interface RollbackPhaseEvent {
@@ -1211,6 +1237,8 @@ export interface RollbackPhaseEvent {
   attempt?: number | null | undefined;
   /** With an id, sending the event again changes nothing. */
   id?: string | null | undefined;
+  /** Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days. */
+  ifOffered?: boolean | undefined;
 }
 
 /** Take up an abandoned or stale plan again, or close the breaker. */
@@ -1222,6 +1250,8 @@ export interface ResumeEvent {
   attempt?: number | null | undefined;
   /** With an id, sending the event again changes nothing. */
   id?: string | null | undefined;
+  /** Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days. */
+  ifOffered?: boolean | undefined;
 }
 
 /** Begin again on a new branch, and plan afresh. */
@@ -1233,6 +1263,8 @@ export interface ReplanEvent {
   attempt?: number | null | undefined;
   /** With an id, sending the event again changes nothing. */
   id?: string | null | undefined;
+  /** Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days. */
+  ifOffered?: boolean | undefined;
 }
 
 /** Begin again on a new branch, with the cached plan. */
@@ -1244,6 +1276,8 @@ export interface RestartEvent {
   attempt?: number | null | undefined;
   /** With an id, sending the event again changes nothing. */
   id?: string | null | undefined;
+  /** Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days. */
+  ifOffered?: boolean | undefined;
 }
 
 /** The planning that a replan called for is done. */
@@ -1255,6 +1289,8 @@ export interface PlannedEvent {
   attempt?: number | null | undefined;
   /** With an id, sending the event again changes nothing. */
   id?: string | null | undefined;
+  /** Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days. */
+  ifOffered?: boolean | undefined;
 }
 
 /** Record the pull request of the plan's branch. */
@@ -1267,6 +1303,8 @@ export interface LinkPullRequestEvent {
   attempt?: number | null | undefined;
   /** With an id, sending the event again changes nothing. */
   id?: string | null | undefined;
+  /** Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days. */
+  ifOffered?: boolean | undefined;
 }
 
 /** Give a plan up. */
@@ -1290,6 +1328,8 @@ export interface AbandonEvent {
   attempt?: number | null | undefined;
   /** With an id, sending the event again changes nothing. */
   id?: string | null | undefined;
+  /** Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days. */
+  ifOffered?: boolean | undefined;
 }
 
 /** Put a plan away. */
@@ -1306,6 +1346,8 @@ export interface ArchiveEvent {
   attempt?: number | null | undefined;
   /** With an id, sending the event again changes nothing. */
   id?: string | null | undefined;
+  /** Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days. */
+  ifOffered?: boolean | undefined;
 }
 
 export interface RecoverEvent {
@@ -1316,6 +1358,8 @@ export interface RecoverEvent {
   attempt?: number | null | undefined;
   /** With an id, sending the event again changes nothing. */
   id?: string | null | undefined;
+  /** Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days. */
+  ifOffered?: boolean | undefined;
 }
 
 export interface PinEvent {
@@ -1327,6 +1371,8 @@ export interface PinEvent {
   attempt?: number | null | undefined;
   /** With an id, sending the event again changes nothing. */
   id?: string | null | undefined;
+  /** Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days. */
+  ifOffered?: boolean | undefined;
 }
 
 export interface UnpinEvent {
@@ -1337,6 +1383,8 @@ export interface UnpinEvent {
   attempt?: number | null | undefined;
   /** With an id, sending the event again changes nothing. */
   id?: string | null | undefined;
+  /** Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days. */
+  ifOffered?: boolean | undefined;
 }
 
 /** Let time pass: go stale or warn, as is due. `activeAt` is activity that only the host saw. */
@@ -1349,6 +1397,8 @@ export interface CheckIdleEvent {
   attempt?: number | null | undefined;
   /** With an id, sending the event again changes nothing. */
   id?: string | null | undefined;
+  /** Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days. */
+  ifOffered?: boolean | undefined;
 }
 
 export interface FailedAttempt {

@@ -8,12 +8,14 @@ use std::sync::{LazyLock, OnceLock};
 use regex_lite::Regex;
 
 use super::ansi;
-use super::clip::tail;
+use super::clip::{head, tail};
 use crate::order::Order;
 
 const REDACTED: &str = "[redacted]";
 /// How much of an error is kept. The cause is usually at the end.
 const KEPT_BYTES: usize = 4000;
+/// How much of that goes to the start, where both ends are kept.
+const START_BYTES: usize = 1500;
 /// How much is searched, so that a secret cut by `KEPT_BYTES` is still seen whole.
 const SEARCHED_BYTES: usize = 64 * 1024;
 
@@ -137,6 +139,18 @@ pub(crate) fn error_text(text: &str) -> String {
     let redacted = redact(tail(text.trim(), SEARCHED_BYTES));
     let kept = tail(&redacted, KEPT_BYTES);
     if kept.len() < redacted.len() { format!("…{kept}") } else { redacted }
+}
+
+/// The same with its start too, where a compiler or a test runner names the first cause.
+pub(crate) fn error_ends(text: &str) -> String {
+    const GAP: &str = "\n…\n";
+    let text = text.trim();
+    let end = redact(tail(text, SEARCHED_BYTES));
+    if end.len() <= KEPT_BYTES && text.len() <= SEARCHED_BYTES {
+        return end;
+    }
+    let start = redact(head(text, SEARCHED_BYTES));
+    [head(&start, START_BYTES), GAP, tail(&end, KEPT_BYTES - START_BYTES - GAP.len())].concat()
 }
 
 /// A text that has a secret loses its colours too, since they may stand between a name and its value.
@@ -285,5 +299,18 @@ mod tests {
     fn a_long_error_keeps_its_end() {
         let kept = error_text(&format!("{}the cause", "é".repeat(100_000)));
         assert!(kept.starts_with('…') && kept.ends_with("the cause") && kept.len() < KEPT_BYTES + 4);
+    }
+
+    #[test]
+    fn both_ends_of_an_error_are_redacted_and_are_not_cut_again() {
+        let secret = "ghp_0123456789abcdefghijklmnopqrstuvwxyz";
+        let before_the_cut = "x".repeat(START_BYTES - "the cause  ".len() - secret.len() / 2);
+        for length in [3_000, 100_000] {
+            let error =
+                format!("the cause {before_the_cut} {secret} {} {secret} the end", "é".repeat(length));
+            let kept = error_ends(&error);
+            assert!(kept.starts_with("the cause") && kept.ends_with("the end") && !kept.contains("ghp_"));
+            assert_eq!(error_text(&kept), kept);
+        }
     }
 }

@@ -6,6 +6,7 @@ use crate::from_json::FromJson;
 
 /// Something that happened to a plan, or that a person asks of it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson, JsonSchema)]
+#[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Event {
     #[serde(flatten)]
@@ -19,11 +20,14 @@ pub struct Event {
     /// Who to name in the audit log.
     #[serde(default, skip_serializing_if = "is_default")]
     pub actor: Option<String>,
+    /// Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub if_offered: bool,
 }
 
 impl From<EventKind> for Event {
     fn from(kind: EventKind) -> Self {
-        Self { kind, id: None, attempt: None, actor: None }
+        Self { kind, id: None, attempt: None, actor: None, if_offered: false }
     }
 }
 

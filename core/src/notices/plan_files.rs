@@ -11,6 +11,14 @@ pub(crate) fn unmarked(plan: &Plan, path: &str, ids: &[&str]) -> String {
     ))
 }
 
+pub(crate) fn not_checked_out(plan: &Plan) -> Option<String> {
+    Some(plain_text(&format!(
+        "{} does not show this yet, since its branch is not checked out. `{}` brings it up to date.",
+        plan.plan_file.as_ref()?.path,
+        super::choices::named("start", plan),
+    )))
+}
+
 pub(crate) fn keeps_every_box(plan: &Plan) -> String {
     plain_text(&format!("Plan {} was begun with a task for each checkbox, and keeps those tasks.", plan.name))
 }

@@ -2,8 +2,8 @@
 
 use super::{branches, decisions, retention, salvage};
 use crate::model::{
-    Abandon, ArchiveRequest, Disposition, Error, ErrorCode, Event, EventKind, Plan, PlanState, Policy,
-    Result, Task, TaskStatus, Timestamp, shell_quote,
+    Abandon, ArchiveCause, ArchiveRequest, Disposition, Error, ErrorCode, Event, EventKind, Plan, PlanState,
+    Policy, Result, Task, TaskStatus, Timestamp, shell_quote,
 };
 use crate::notices::choices;
 
@@ -51,6 +51,11 @@ pub(super) fn check(plan: &Plan, policy: &Policy, event: &Event, now: Timestamp)
             ),
             "The plan was replanned or restarted: stop the worker that sent this.",
         ));
+    }
+    if event.if_offered && !is_offered(plan, &event.kind) {
+        let message =
+            format!("plan {} has moved on since that was offered, so nothing was changed", plan.name);
+        return Err(Error::new(ErrorCode::ChangedSince, message, choices::as_hint(plan)));
     }
     if !allowed(plan).any(|name| name == event.kind.name()) {
         return Err(not_allowed(plan, &event.kind));
@@ -108,6 +113,17 @@ pub(super) fn check(plan: &Plan, policy: &Policy, event: &Event, now: Timestamp)
         | EventKind::Pin { .. }
         | EventKind::Unpin {}
         | EventKind::CheckIdle { .. } => Ok(()),
+    }
+}
+
+fn is_offered(plan: &Plan, event: &EventKind) -> bool {
+    let mut offered = choices::for_state(plan).into_iter().filter_map(|choice| choice.event);
+    match event {
+        // Whatever its state, a plan whose work has landed is offered for archiving.
+        EventKind::Archive(request) if request.cause == ArchiveCause::Merged => true,
+        // A person adds to these after choosing them.
+        EventKind::Abandon(_) | EventKind::Archive(_) => offered.any(|other| other.name() == event.name()),
+        _ => offered.any(|other| other == *event),
     }
 }
 

@@ -25,7 +25,7 @@ pub(super) fn fail(change: &mut Transition<'_>, phase: &str, error: &str, comman
     let (now, limit) = (change.now, change.policy.failures.repair_attempts);
     let mut check = find(change.plan, phase).cloned().unwrap_or_default();
     check.phase = phase.into();
-    check.last_error = Some(redact::error_text(error));
+    check.last_error = Some(redact::error_ends(error));
     change.subject = Some(phase.into());
     change.reason.clone_from(&check.last_error);
 

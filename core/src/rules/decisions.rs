@@ -11,7 +11,7 @@ pub(super) fn agent_of(plan: &Plan) -> String {
     format!("agent of {}", plan.name)
 }
 
-pub(super) fn is_for_a_person(event: &EventKind) -> bool {
+pub(crate) fn is_for_a_person(event: &EventKind) -> bool {
     matches!(
         event,
         EventKind::SkipTask { .. }

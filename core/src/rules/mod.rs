@@ -8,7 +8,7 @@ mod checks;
 pub(crate) mod closing;
 pub(crate) mod conventions;
 pub(crate) mod creation;
-mod decisions;
+pub(crate) mod decisions;
 pub(crate) mod idle;
 pub(crate) mod lifecycle;
 pub(crate) mod merges;

@@ -32,7 +32,7 @@ pub(super) fn complete(change: &mut Transition<'_>, id: &str) {
 
 pub(super) fn fail(change: &mut Transition<'_>, id: &str, error: &str) {
     let (now, policy) = (change.now, change.policy);
-    let error = redact::error_text(error);
+    let error = redact::error_ends(error);
     let Some(task) = subject(change, id) else { return };
     task.status = TaskStatus::Failed;
     task.completed_at = None;

@@ -66,9 +66,13 @@ impl Store {
         self.plan_folder(id).join("run.json")
     }
 
-    /// Changes whenever another process has changed the run.
+    /// Changes whenever another process has changed the run or its plan.
     pub(crate) fn wake_path(&self, id: &str) -> Path {
         self.plan_folder(id).join("wake")
+    }
+
+    pub(crate) fn wake(&self, id: &str, nonce: &str) -> Call {
+        Call::write_scratch(self.wake_path(id), nonce)
     }
 
     pub(crate) async fn leases(&self, context: &Context) -> Result<Vec<Lease>> {
@@ -113,7 +117,7 @@ impl Store {
             Some(lease) => Call::write(lease_path, lease),
             None => Call::remove(lease_path),
         });
-        calls.extend(wake.map(|nonce| Call::write_scratch(self.wake_path(id), nonce)));
+        calls.extend(wake.map(|nonce| self.wake(id, nonce)));
         calls
     }
 }

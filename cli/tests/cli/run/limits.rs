@@ -24,6 +24,7 @@ fn a_phase_gets_three_repairs() {
     assert_eq!(plan["failureInfo"]["failureType"], "verification");
     assert_eq!(plan["run"]["recovery"][0]["repairs"], 3);
     assert_has(&prompt(&repo, 3), &[check, "phase 1", "FIRST\n1\n", "3000\nLAST"]);
+    assert_has(plan["failureInfo"]["lastError"].as_str().unwrap(), &["FIRST\n1\n", "\n…\n", "3000\nLAST"]);
 }
 
 #[test]
@@ -64,6 +65,19 @@ fn at_a_terminal_the_limits_prompt_and_the_breaker_does_so_in_yellow() {
     terminal.expect("Your choice [R/S/A]").answer("A").finish().exits(4);
     assert_has(&terminal.raw_screen(), &["\u{1b}[33mPaused: 5 attempts"]);
     assert_eq!(repo.json(&["status", "login"])["planState"], "active");
+}
+
+#[test]
+fn a_command_from_elsewhere_wakes_a_run_that_waits_at_its_prompt() {
+    let repo = with_agent("exit 1");
+    let mut terminal = repo.terminal(&["run", "--agent", "agent"]);
+    terminal.expect("Your choice [R/S/B/P/A]");
+    let id = repo.json(&["status", "login"])["id"].clone();
+    let wake = format!(".git/planward/plans/{}/wake", id.as_str().unwrap());
+    assert!(!repo.exists(&wake));
+    repo.ok(&["skip", "1.1"]);
+    assert!(repo.exists(&wake));
+    terminal.expect("Your choice [R/S/A]").answer("A").finish().exits(4);
 }
 
 #[test]

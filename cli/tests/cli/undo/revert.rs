@@ -202,6 +202,18 @@ fn a_branch_that_is_not_checked_out_here_moves_only_if_it_is_free() {
 }
 
 #[test]
+fn a_plan_file_that_is_not_checked_out_is_said_to_lag_until_it_is() {
+    let repo = under_way();
+    assert!(!repo.run(&["rollback", "task", "2.1"]).ok().text().contains("does not show"));
+    repo.git(&["commit", "--quiet", "--all", "--message", "Tick"]);
+    repo.git(&["switch", "--quiet", "main"]);
+    let said = repo.run(&["rollback", "phase", "1", "--plan", "login"]).ok().text();
+    assert!(said.contains(&format!("{PLAN_FILE} does not show this yet")), "{said}");
+    repo.ok(&["start", "login"]);
+    assert!(ticked(&repo.read(PLAN_FILE)).is_empty());
+}
+
+#[test]
 fn a_protected_branch_and_a_dry_run_move_nothing() {
     let repo = under_way();
     let before = repo.files();

@@ -146,3 +146,15 @@ fn at_a_terminal_the_tasks_are_picked() {
     terminal.expect("(left) Add the form").answer("").finish().ok();
     assert_eq!(files(&repo), [true, false, true, false]);
 }
+
+#[test]
+fn at_a_terminal_a_salvage_of_no_task_is_asked_about() {
+    let repo = Repo::new();
+    repo.branch("plan/bare");
+    let (before, salvage) = (repo.files(), ["abandon", "bare", "--salvage"]);
+    repo.terminal(&salvage).expect("No task of plan bare").expect("Your choice").answer("").finish().exits(1);
+    repo.assert_unchanged(&before);
+
+    repo.terminal(&salvage).expect("Your choice").answer("y").finish().ok();
+    assert!(repo.rev("plan/bare").is_none() && repo.rev("plan/bare-v2").is_some());
+}

@@ -4,11 +4,12 @@ use super::abandon::salvage;
 use super::{abandon, archive, replan, rollback, start};
 use crate::git::objects;
 use crate::model::{Action, ArchiveCause, ErrorCode, Event, EventKind, PlanState, Result};
-use crate::notices::outcomes;
+use crate::notices::{outcomes, plan_files};
 use crate::ops::plan_change::PlanChange;
 use crate::ops::remote::shared;
 use crate::ops::survey::{self, LoadedPlan, Survey};
 use crate::ops::{Prepared, Session, remote};
+use crate::rules::decisions::is_for_a_person;
 use crate::rules::retention;
 
 pub(super) async fn prepare(
@@ -63,7 +64,7 @@ pub(super) async fn prepare(
     if keeps_from_cleanup && !change.decision.duplicate {
         shared::publish(session, &mut change, &event.kind).await?;
     }
-    let mut left_behind = None;
+    let (mut left_behind, was_open) = (None, before.plan.summary.open());
     for action in change.decision.actions.clone() {
         match action {
             // Each of these two sees to the actions that follow it.
@@ -92,6 +93,10 @@ pub(super) async fn prepare(
     }
     if let Some(archive) = change.loaded.plan.archive.as_ref().filter(|_| !change.decision.duplicate) {
         change.outcome.insert(0, outcomes::archived(&change.loaded.plan, archive));
+    }
+    let LoadedPlan { plan, tip, file, warnings, .. } = &mut change.loaded;
+    if tip.is_some() && file.is_none() && is_for_a_person(&event.kind) && plan.summary.open() != was_open {
+        warnings.extend(plan_files::not_checked_out(plan));
     }
     let mut prepared = change.finish();
     prepared.report.deliver.extend(left_behind.into_iter().flatten());

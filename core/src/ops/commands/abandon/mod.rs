@@ -39,8 +39,8 @@ pub(super) async fn confirm(session: &Session<'_>, loaded: &LoadedPlan, request:
         })?;
         request.disposition = Some(chosen.2);
     }
-    if request.disposition == Some(Disposition::Salvage) && request.tasks.is_none() {
-        salvage::pick(session, &loaded.plan, request).await?;
+    if request.disposition == Some(Disposition::Salvage) && loaded.tip.is_some() {
+        salvage::confirm(session, &loaded.plan, request).await?;
     }
     let trial =
         PlanChange::new(session, loaded.clone()).apply(session, &EventKind::Abandon(request.clone()).into());

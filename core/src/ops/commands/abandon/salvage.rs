@@ -13,8 +13,33 @@ use crate::rules::{branches, salvage};
 const DONE_KEY: &str = "ok";
 const MAX_TITLE_CHARS: usize = 70;
 
+/// Asks which tasks to keep, and with none, whether a salvage is meant at all.
+pub(super) async fn confirm(session: &Session<'_>, plan: &Plan, request: &mut Abandon) -> Result<()> {
+    if request.tasks.is_none() {
+        pick(session, plan, request).await?;
+    }
+    if !salvage::chosen(plan, request).is_empty() {
+        return Ok(());
+    }
+    let question = format!("No task of plan {} would be kept. Salvage it all the same?", plan.name);
+    let option = |key: &str, label: &str| PromptOption { key: key.into(), label: label.into() };
+    let options = vec![
+        option("n", "No, leave it as it is"),
+        option("y", "Yes: copy its other commits to a new branch, and archive it"),
+    ];
+    match session.host().ask(Prompt::Choose { question, options }).await?.as_deref() {
+        Some("y") => Ok(()),
+        _ => Err(nothing_chosen(plan)),
+    }
+}
+
+fn nothing_chosen(plan: &Plan) -> Error {
+    let message = format!("no tasks were chosen, so plan {} stays as it is", plan.name);
+    Error::new(ErrorCode::ConfirmationRequired, message, "Answer the prompt, or add --tasks.")
+}
+
 /// Lets a person take tasks off the list of completed ones, and put them back.
-pub(super) async fn pick(session: &Session<'_>, plan: &Plan, request: &mut Abandon) -> Result<()> {
+async fn pick(session: &Session<'_>, plan: &Plan, request: &mut Abandon) -> Result<()> {
     let offered = salvage::chosen(plan, request);
     let mut kept = offered.clone();
     while !offered.is_empty() {
@@ -30,14 +55,7 @@ pub(super) async fn pick(session: &Session<'_>, plan: &Plan, request: &mut Aband
             Some(id) if kept.contains(&id) => kept.retain(|other| *other != id),
             Some(id) if offered.contains(&id) => kept.push(id),
             Some(key) if key.eq_ignore_ascii_case(DONE_KEY) => break,
-            _ => {
-                let message = format!("no tasks were chosen, so plan {} stays as it is", plan.name);
-                return Err(Error::new(
-                    ErrorCode::ConfirmationRequired,
-                    message,
-                    "Answer the prompt, or add --tasks.",
-                ));
-            }
+            _ => return Err(nothing_chosen(plan)),
         }
     }
     request.tasks = Some(kept);

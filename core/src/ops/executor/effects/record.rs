@@ -17,9 +17,15 @@ pub(in crate::ops::executor) async fn save_all(
     executor: &Executor<'_>,
     records: Vec<&Record<'_>>,
 ) -> Result<()> {
-    let (store, operation) = (executor.session.store, &*executor.journal.operation);
+    let (session, operation) = (executor.session, &*executor.journal.operation);
+    let store = session.store;
     let calls = records.into_iter().flat_map(|record| match *record {
-        Record::Plan { id, record } => vec![store.save_record(id, record)],
+        Record::Plan { id, record } => {
+            // A run that waits for a person would otherwise see the change only when it renews its lease.
+            let driver = session.lease(id).and_then(|lease| lease.rival(session.context));
+            let wake = driver.map(|_| store.wake(id, operation));
+            std::iter::once(store.save_record(id, record)).chain(wake).collect()
+        }
         Record::Removed { id } => vec![store.remove_record(id)],
         Record::Run { id, state, lease, wake } => store.save_run(id, state, lease, wake.then_some(operation)),
     });
