@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { realpath } from "node:fs/promises";
-import { hostname } from "node:os";
+import { hostname, userInfo } from "node:os";
 import { resolve } from "node:path";
 import type * as types from "../generated/types.js";
 import { type Callbacks, drive } from "./loop.js";
@@ -35,7 +35,7 @@ export class Repository {
       ...settings,
       dir: await realpath(this.dir).catch(() => this.dir),
       clock: new Date(),
-      actor: actor ?? (process.env.PLANWARD_ACTOR || process.env.LOGNAME || process.env.USER || "user"),
+      actor: actor ?? (process.env.PLANWARD_ACTOR || loginName()),
       pid: process.pid,
       hostName: hostname(),
       nonce: randomBytes(8).toString("hex"),
@@ -128,6 +128,16 @@ export class Repository {
   async #command<R extends types.Report>(command: types.Command, options: RunOptions = {}): Promise<R> {
     const [fields, settings] = split(options);
     return (await this.run({ ...fields, ...command }, settings)) as R;
+  }
+}
+
+/** An editor or a service is often started with neither variable. */
+function loginName(): string {
+  try {
+    return process.env.LOGNAME || process.env.USER || userInfo().username;
+  } catch {
+    // A container's user may have no entry in the user database.
+    return "user";
   }
 }
 
