@@ -47,13 +47,14 @@ pub fn vscode() -> Result<()> {
     // code-server starts with the first `node` on PATH, and needs its own.
     let usual = env::var_os("PATH").unwrap_or_default();
     let path = env::join_paths([programs.clone()].into_iter().chain(env::split_paths(&usual)))?;
+    let screenshots = build::fresh_folder(target().join("vscode"))?;
     command("node", ["--test", "--test-reporter=spec", "integrations/vscode/test/extension.test.js"])
         .env("PATH", path)
         .env("PLANWARD_CODE_SERVER", programs.join("code-server"))
         .env("PLANWARD_CHROMIUM", checks::chromium()?)
         .env("PLANWARD_COMMAND", planward(Profile::Debug)?)
         .env("PLANWARD_VSIX", vsix()?)
-        .env("PLANWARD_SCREENSHOT", target().join("vscode.png"))
+        .env("PLANWARD_SCREENSHOTS", screenshots)
         .run()
 }
 

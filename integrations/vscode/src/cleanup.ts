@@ -1,70 +1,87 @@
-/** The cleanup preview: a tick box for each thing that is due. */
+/** The cleanup preview, with a tick box for each thing that is due, and the list of what was done. */
 
-import type { CleanupAction, CleanupItem } from "planward-wasm/manual";
-import * as vscode from "vscode";
-import { tell } from "./dialogs.js";
+import type { CleanupAction, CleanupItem, CleanupReport } from "planward-wasm/manual";
+import { change, dryRun } from "./change.js";
+import { type Button, tell, tick } from "./dialogs.js";
+import { openText } from "./documents.js";
 import type { Project } from "./project.js";
-import { count } from "./words.js";
 
-/** An action with no verb changes nothing. */
-const VERBS: Record<CleanupAction, string | undefined> = {
-  archive: "Archive",
-  expire: "Turn into a backup",
-  delete: "Delete for good",
-  trash: "Move to the trash",
-  stash: "Stash uncommitted work",
-  finalWarn: "Warn a last time",
-  warn: "Mark as stale",
-  notice: "Note as inactive",
-  remind: "Remind of uncommitted work",
-  hold: undefined,
-  report: undefined,
-  none: undefined,
+const NOTICES = "Notices for the outbox";
+const HELD = "Held";
+
+/** Each with the heading under which it is counted. An action with no verb changes nothing. */
+const ACTIONS: Record<CleanupAction, { verb?: string; heading?: string }> = {
+  archive: { verb: "Archive", heading: "Archived" },
+  expire: { verb: "Turn into a backup", heading: "Turned into backups" },
+  delete: { verb: "Delete for good", heading: "Deleted" },
+  trash: { verb: "Move to the trash", heading: "Moved to the trash" },
+  stash: { verb: "Stash uncommitted work", heading: "Stashed" },
+  finalWarn: { verb: "Warn a last time", heading: NOTICES },
+  warn: { verb: "Mark as stale", heading: NOTICES },
+  notice: { verb: "Note as inactive", heading: NOTICES },
+  remind: { verb: "Remind of uncommitted work", heading: NOTICES },
+  hold: { heading: HELD },
+  report: { heading: "Left for you" },
+  none: {},
 };
 
 export async function cleanUp(project: Project): Promise<void> {
-  const listed = await sweep(project);
-  const due = listed.filter(changesSomething);
-  const held = listed.filter(({ action }) => action === "hold" || action === "report");
-  if (due.length === 0) return summarise("Nothing can be cleaned up now.", held);
+  const command = { type: "cleanup", worktrees: true } as const;
+  const listed = await dryRun<CleanupReport>(project, command);
+  const due = listed.items.filter(changesSomething);
+  const held = listed.items.filter((item) => !changesSomething(item));
+  if (due.length === 0) return summarise(project, "Nothing can be cleaned up now.", held, listed.warnings);
 
   const boxes = due.map((item) => ({
-    label: `${VERBS[item.action]}: ${subject(item)}`,
+    label: `${ACTIONS[item.action].verb}: ${subject(item)}`,
     detail: item.reason,
-    picked: true,
+    // A worktree goes only if a person asks for that.
+    picked: item.kind !== "worktree",
     item,
   }));
-  const options = {
-    title: "Clean up",
-    placeHolder: "Untick what should stay as it is",
-    ignoreFocusOut: true,
+  const only = (await tick("Clean up", "Untick what should stay as it is", boxes)).map(({ item }) => item);
+  if (only.length === 0) return;
+
+  // The core holds an item that has changed since it was listed.
+  const { report, undo } = await change<CleanupReport>(project, { ...command, confirm: true, only });
+  const agreed = new Set(only.map(identity));
+  const tried = report.items.filter((item) => changesSomething(item) || agreed.has(identity(item)));
+  const stillHeld = held.filter((item) => !tried.some((other) => identity(other) === identity(item)));
+  const buttons = tried.some(changesSomething) ? [undo] : [];
+  summarise(project, "Cleanup is over.", [...tried, ...stillHeld], report.warnings, buttons);
+}
+
+function summarise(
+  project: Project,
+  result: string,
+  items: CleanupItem[],
+  warnings: string[],
+  more: Button[] = [],
+) {
+  const lists = new Map<string, string[]>();
+  for (const { heading } of Object.values(ACTIONS)) {
+    const members = items.filter(({ action }) => ACTIONS[action].heading === heading);
+    if (heading && members.length > 0)
+      lists.set(
+        heading,
+        members.map((item) => `${subject(item)}\n    ${item.reason}`),
+      );
+  }
+  if (warnings.length > 0) lists.set("Warnings", warnings);
+  const counts = [...lists].map(([heading, { length }]) => `${heading}: ${length}.`);
+  const text = [...lists].map(([heading, members]) => `${heading}\n\n- ${members.join("\n- ")}\n`).join("\n");
+  const open = async () => {
+    // A button closes its notification, and the list is what shows whether to undo.
+    if (more.length > 0) tell("info", result, more);
+    await openText(project, "Cleanup.txt", text);
   };
-  const ticked = await vscode.window.showQuickPick(boxes, { ...options, canPickMany: true });
-  if (!ticked?.length) return;
-
-  const agreed = ticked.map(({ item }) => item);
-  const items = await sweep(project, agreed);
-  const wasAgreed = new Set(agreed.map(identity));
-  const refused = items.filter((item) => item.action === "hold" && wasAgreed.has(identity(item)));
-  summarise(`Cleaned up ${count(items.filter(changesSomething).length, "item")}.`, [...held, ...refused]);
-}
-
-/** Lists, or carries out `only`. The core holds an item that has changed since it was listed. */
-async function sweep(project: Project, only?: CleanupItem[]): Promise<CleanupItem[]> {
-  const report = await project.change((repository) =>
-    repository.run({ type: "cleanup", confirm: only !== undefined, only }),
-  );
-  if (!only) for (const warning of report.warnings) tell("warning", warning);
-  return report.type === "cleanup" ? report.items : [];
-}
-
-function summarise(result: string, held: CleanupItem[]): void {
-  const reasons = held.map((item) => `${subject(item)}: ${item.reason}`);
-  tell(held.length > 0 ? "warning" : "info", [result, ...reasons].join(" "));
+  const show = { title: "Show the List", press: open };
+  const severity = lists.has(HELD) || warnings.length > 0 ? "warning" : "info";
+  tell(severity, [result, ...counts].join(" "), lists.size > 0 ? [show, ...more] : more);
 }
 
 function changesSomething(item: CleanupItem): boolean {
-  return VERBS[item.action] !== undefined;
+  return ACTIONS[item.action].verb !== undefined;
 }
 
 function identity(item: CleanupItem): string {
@@ -72,5 +89,6 @@ function identity(item: CleanupItem): string {
 }
 
 function subject({ kind, plan, tag, path }: CleanupItem): string {
+  if (kind === "worktree") return `the worktree ${path}`;
   return kind === "plan" || kind === "work" ? plan : (tag ?? path ?? plan);
 }

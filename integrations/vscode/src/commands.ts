@@ -1,86 +1,103 @@
 /** A command gets its row from the view. From the palette, it asks for one. */
 
-import type { Event, PlanRow } from "planward-wasm/manual";
+import { basename } from "node:path";
 import * as vscode from "vscode";
-import { apply, recover } from "./actions.js";
+import { abandon, apply, archive, recover, salvage } from "./actions.js";
+import { answer, chooseNext } from "./choices.js";
 import { cleanUp } from "./cleanup.js";
-import { ask, pick, reporting, tell } from "./dialogs.js";
-import { ArchiveNode, PlanNode } from "./nodes.js";
+import { pick, reporting } from "./dialogs.js";
+import { showErrors } from "./errors.js";
+import { adopt, chooseFile } from "./first-use.js";
+import type { Plan } from "./plan.js";
 import type { Project } from "./project.js";
 import type { Projects } from "./projects.js";
+import { ArchiveRow, PlanRow } from "./rows/plans.js";
+import { Row } from "./rows/row.js";
+import { resume, sendMessage, start, stop } from "./runs.js";
+import type { Tree } from "./tree.js";
+import { facts } from "./words.js";
+import { openChanges, openPlanFile, openReport, type Work } from "./work.js";
 
-/** The event that each command applies to a plan. With none, it was cancelled. */
-const EVENTS: Record<string, (plan: PlanRow) => Event | Promise<Event | null | undefined>> = {
-  choose: async ({ name, next }) => (await choose(`What next for plan ${name}?`, next))?.event,
-  archive: async ({ name }) => {
-    const reason = await ask({
-      type: "text",
-      question: `Why is plan ${name} archived? This may stay empty.`,
-    });
-    return reason === undefined ? undefined : { type: "archive", reason: reason || null };
-  },
-  abandon: () => ({ type: "abandon" }),
-  salvage: () => ({ type: "abandon", disposition: "salvage" }),
-  pin: () => ({ type: "pin" }),
-  unpin: () => ({ type: "unpin" }),
+/** Each with the traits, as in a row's `contextValue`, of the plans that the palette offers for it. */
+const FOR_PLANS: Record<string, [RegExp, (project: Project, plan: Plan) => Promise<void>]> = {
+  choose: [/choices|stopped|asking/, chooseNext],
+  showErrors: [/errors/, showErrors],
+  run: [/runnable/, start],
+  resume: [/runnable|stopped/, resume],
+  stop: [/running|stopped/, stop],
+  send: [/plan/, sendMessage],
+  answer: [/asking/, answer],
+  archive: [/plan/, archive],
+  abandon: [/plan/, abandon],
+  salvage: [/plan/, salvage],
+  pin: [/loose/, (project, plan) => apply(project, plan, { type: "pin" })],
+  unpin: [/pinned/, (project, plan) => apply(project, plan, { type: "unpin" })],
 };
 
-export function registerCommands(projects: Projects): vscode.Disposable {
-  async function chooseProject(): Promise<Project | undefined> {
-    if (projects.all.length === 1) return projects.all[0];
-    const items = projects.all.map((project) => ({ label: project.folder.name, project }));
-    return (await choose("Which folder?", items))?.project;
+const FOR_PLANS_AND_ARCHIVES: Record<string, [RegExp, (work: Work) => Promise<void>]> = {
+  openChanges: [/plan|archive/, openChanges],
+  openPlanFile: [/plan|archive/, openPlanFile],
+  openReport: [/plan|recorded/, openReport],
+};
+
+const FOR_PROJECTS: Record<string, (project: Project) => Promise<void>> = {
+  cleanup: cleanUp,
+  init: adopt,
+  add: chooseFile,
+};
+
+export function registerCommands(projects: Projects, tree: Tree): vscode.Disposable {
+  async function chooseProject(): Promise<Project> {
+    const [only, ...others] = projects.all;
+    if (only && others.length === 0) return only;
+    const items = projects.all.map((project) => ({ label: basename(project.root), project }));
+    return (await pick("Which repository?", items)).project;
   }
 
-  async function chooseRow<Row extends vscode.TreeItem>(title: string, rows: (project: Project) => Row[]) {
-    const project = await chooseProject();
-    if (!project) return undefined;
-    const items = rows(project).map((row) => ({
-      label: `${row.label}`,
-      description: `${row.description}`,
-      row,
-    }));
-    return (await choose(title, items))?.row;
+  async function chooseRow(clicked: unknown, traits: RegExp, title = "Which plan?") {
+    if (clicked instanceof PlanRow || clicked instanceof ArchiveRow) return clicked;
+    const rows = await tree.entries();
+    // A link names its plan.
+    const { root, key } = (clicked ?? {}) as { root?: string; key?: string };
+    const linked = rows.find((row) => row.project.root === root && row.key === key);
+    const items = rows
+      .filter(({ contextValue = "" }) => traits.test(contextValue))
+      .map((row) => {
+        const folder = projects.all.length > 1 && basename(row.project.root);
+        return {
+          label: row.work.name,
+          description: facts(folder, `${row.parent?.label}`, `${row.description}`),
+          row,
+        };
+      });
+    return linked ?? (await pick(title, items)).row;
   }
 
-  const planCommands = Object.entries(EVENTS).map(([name, eventFor]) =>
-    register(name, async (clicked) => {
-      const row = clicked instanceof PlanNode ? clicked : await chooseRow("Which plan?", planRows);
-      const event = row && (await eventFor(row.plan));
-      if (event) await apply(row.project, row.plan.name, event);
-    }),
-  );
   return vscode.Disposable.from(
-    ...planCommands,
+    ...Object.entries(FOR_PLANS).map(([name, [traits, act]]) =>
+      register(name, async (clicked) => {
+        const row = await chooseRow(clicked, traits);
+        if (row instanceof PlanRow) await act(row.project, row.plan);
+      }),
+    ),
+    ...Object.entries(FOR_PLANS_AND_ARCHIVES).map(([name, [traits, act]]) =>
+      register(name, async (clicked) => act((await chooseRow(clicked, traits)).work)),
+    ),
+    ...Object.entries(FOR_PROJECTS).map(([name, act]) =>
+      register(name, async () => act(await chooseProject())),
+    ),
     register("recover", async (clicked) => {
-      const row = clicked instanceof ArchiveNode ? clicked : await chooseRow("Which archive?", archiveRows);
-      if (row) await recover(row.project, row.archive.tag ?? row.archive.plan);
+      const row = await chooseRow(clicked, /archive/, "Which archive?");
+      if (row instanceof ArchiveRow) await recover(row.project, row.archive);
     }),
-    register("cleanup", async () => {
-      const project = await chooseProject();
-      if (project) await cleanUp(project);
-    }),
+    register("find", async () =>
+      tree.reveal(await chooseRow(undefined, /plan|archive/, "Find a plan or an archive.")),
+    ),
+    register("open", async (clicked) => clicked instanceof Row && clicked.open?.()),
     register("refresh", () => projects.scan()),
   );
 }
 
-function register(name: string, command: (clicked: unknown) => Promise<void>): vscode.Disposable {
+function register(name: string, command: (clicked: unknown) => Promise<unknown>): vscode.Disposable {
   return vscode.commands.registerCommand(`planward.${name}`, (clicked) => reporting(command(clicked)));
-}
-
-function planRows(project: Project): PlanNode[] {
-  return project.plans.map((plan) => new PlanNode(project, plan));
-}
-
-function archiveRows(project: Project): ArchiveNode[] {
-  return project.archives.map((archive) => new ArchiveNode(project, archive));
-}
-
-async function choose<Item extends vscode.QuickPickItem>(
-  title: string,
-  items: Item[],
-): Promise<Item | undefined> {
-  if (items.length > 0) return pick(title, items);
-  tell("info", `${title} There is nothing to choose from.`);
-  return undefined;
 }

@@ -1,5 +1,6 @@
 /** Questions and messages. */
 
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Prompt } from "planward-wasm/manual";
 import * as vscode from "vscode";
 import { explain, withoutLinks } from "./words.js";
@@ -9,33 +10,82 @@ const SHOW = {
   warning: "showWarningMessage",
   error: "showErrorMessage",
 } as const;
+const PATIENCE_MILLIS = 2000;
 
-/** Resolves to the button that was pressed, if any is. */
-export async function tell<Button extends { label: string }>(
-  severity: keyof typeof SHOW,
-  text: string,
-  buttons: Button[] = [],
-): Promise<Button | undefined> {
-  const items = buttons.map((button) => ({ title: button.label, button }));
-  return (await vscode.window[SHOW[severity]](withoutLinks(text), ...items))?.button;
+export type Severity = keyof typeof SHOW;
+
+export interface Button {
+  title: string;
+  press: () => PromiseLike<unknown>;
 }
 
-export async function ask(prompt: Prompt): Promise<string | undefined> {
-  if (prompt.type === "text") {
-    return vscode.window.showInputBox({ prompt: withoutLinks(prompt.question), ignoreFocusOut: true });
+/** A person closed a question. It ends the command, and is no error. */
+export class Cancelled extends Error {}
+
+/** `link` is Markdown of the extension's own, where `text` may be anyone's. */
+export function tell(severity: Severity, text: string, buttons: Button[] = [], link = ""): void {
+  const shown = vscode.window[SHOW[severity]](`${withoutLinks(text)} ${link}`.trimEnd(), ...buttons);
+  reporting(shown.then((button) => button?.press()));
+}
+
+/** Resolves to the button that was pressed. */
+export async function confirm(question: string, detail: string, ...buttons: string[]): Promise<string> {
+  return answered(await vscode.window.showWarningMessage(question, { modal: true, detail }, ...buttons));
+}
+
+export async function askText(question: string, value = ""): Promise<string> {
+  const options = { prompt: withoutLinks(question), value, ignoreFocusOut: true };
+  return answered(await vscode.window.showInputBox(options));
+}
+
+/** A question of the core's. */
+export async function ask(prompt: Prompt): Promise<string> {
+  if (prompt.type === "text") return askText(prompt.question);
+  return (await pick(prompt.question, prompt.options)).key;
+}
+
+export async function pick<Item extends vscode.QuickPickItem>(title: string, items: Item[]): Promise<Item> {
+  if (items.length === 0) {
+    tell("info", `${title} There is nothing to choose from.`);
+    throw new Cancelled();
   }
-  const items = prompt.options.map(({ key, label }) => ({ label, description: key }));
-  return (await pick(prompt.question, items))?.description;
+  const options = { title, matchOnDescription: true, ignoreFocusOut: true };
+  return answered(await vscode.window.showQuickPick(items, options));
 }
 
-export async function pick<Item extends vscode.QuickPickItem>(
+export async function tick<Item extends vscode.QuickPickItem>(
   title: string,
+  placeHolder: string,
   items: Item[],
-): Promise<Item | undefined> {
-  return vscode.window.showQuickPick(items, { title, matchOnDescription: true, ignoreFocusOut: true });
+): Promise<Item[]> {
+  const options = { title, placeHolder, ignoreFocusOut: true, canPickMany: true } as const;
+  return answered(await vscode.window.showQuickPick(items, options));
+}
+
+/** Waits for work that changes nothing. If that takes long, a person can stop waiting. */
+export async function patiently<T>(title: string, work: Promise<T>): Promise<T> {
+  const isQuick = await Promise.race([work.then(() => true), sleep(PATIENCE_MILLIS, false)]);
+  if (isQuick) return work;
+  const location = vscode.ProgressLocation.Notification;
+  return vscode.window.withProgress({ title: withoutLinks(title), location, cancellable: true }, (_, token) =>
+    Promise.race([
+      work,
+      new Promise<T>((_, reject) => token.onCancellationRequested(() => reject(new Cancelled()))),
+    ]),
+  );
 }
 
 /** Runs work that nothing waits for, and shows why it failed. */
-export function reporting(work: Promise<unknown>): void {
-  work.catch((error) => tell("error", explain(error)));
+export function reporting(work: PromiseLike<unknown>): void {
+  work.then(undefined, (error) => {
+    if (error instanceof Cancelled) return;
+    // Their hints name the command's options, which are buttons here.
+    if (error.code === "confirmation_required") tell("info", explain({ message: error.message }));
+    else tell(error.code === "changed_since" ? "warning" : "error", explain(error));
+  });
+}
+
+function answered<T>(answer: T | undefined): T {
+  if (answer === undefined) throw new Cancelled();
+  return answer;
 }

@@ -1,37 +1,67 @@
-/** One folder's repository, and what was last read from it. */
+/** One repository, and what was last read from it. */
 
-import type { Archive, PlanReport, PlanRow } from "planward-wasm/manual";
+import type { Archive, Command, PlanReport, PlanRow, Report, StatusReport } from "planward-wasm/manual";
 import { Repository, type RunOptions } from "planward-wasm/repository";
 import * as vscode from "vscode";
 import { ask } from "./dialogs.js";
+import { git, type Place } from "./git.js";
+import type { Plan, StoppedRun } from "./plan.js";
 import { explain } from "./words.js";
 
-const IN_GIT_FOLDER = "{HEAD,packed-refs,refs/**,reftable/*,worktrees/*/HEAD,planward/plans/**}";
-const IN_WORKTREE = "**/{planward.toml,*.md,status.json,tasks.json,prd.json}";
+const IN_GIT_FOLDER =
+  "{HEAD,packed-refs,refs/**,reftable/*,worktrees/*/HEAD,planward/leases/*,planward/plans/*/status.json}";
+const IN_WORKTREE = "**/{planward.toml,*.md,*.json,*.jsonl,*.yaml,*.yml}";
+const NOT_PLANS = /\/(node_modules|\.git)\//;
 /** One command changes several files. */
 const SETTLE_MILLIS = 300;
+/** A run that is killed changes no file. */
+const POLL_MILLIS = 2000;
+/** However much changes, reading takes up at most one part of the time in this many. */
+const REST_FACTOR = 3;
+/** What changes from one moment to the next while an agent works. */
+const LIVE_KEYS = new Set(["call", "seconds", "usage"]);
+
+/** `live` is for what concerns only the lines about running agents. */
+export type Change = "all" | "live";
 
 export class Project implements vscode.Disposable {
+  /** Absent until it has been read. */
+  status: StatusReport | undefined;
   /** Those that are not archived. */
-  plans: PlanRow[] = [];
+  plans: Plan[] = [];
   archives: Archive[] = [];
   problems: string[] = [];
-  readonly #changed: () => void;
+  readonly root: string;
+  readonly #changed: (change: Change) => void;
   readonly #watchers: vscode.FileSystemWatcher[];
-  /** The records that have been asked for. They are read again with the rest. */
+  /** The records whose tasks are on show, by key. They are read again with the rest. */
   #records = new Map<string, PlanReport>();
+  /** By the JSON of the plan's row. */
+  #stoppedRuns = new Map<string, StoppedRun>();
   #shown = "";
   #timer: NodeJS.Timeout | undefined;
+  #restMillis = 0;
   #reading = Promise.resolve();
   #isReadQueued = false;
+  #isDisposed = false;
 
   constructor(
     readonly folder: vscode.WorkspaceFolder,
-    gitFolder: vscode.Uri,
-    changed: () => void,
+    { root, gitFolder }: Place,
+    changed: (change: Change) => void,
   ) {
+    this.root = root;
     this.#changed = changed;
-    this.#watchers = [this.#watch(gitFolder, IN_GIT_FOLDER), this.#watch(folder.uri, IN_WORKTREE)];
+    this.#watchers = [this.#watch(gitFolder, IN_GIT_FOLDER), this.#watch(root, IN_WORKTREE)];
+  }
+
+  get settings(): vscode.WorkspaceConfiguration {
+    return vscode.workspace.getConfiguration("planward", this.folder.uri);
+  }
+
+  /** Reading happens unasked, so it never calls the remote. */
+  get reader(): Repository {
+    return this.#repository({ local: true });
   }
 
   /** Reads everything again. Calls during a read share the one that follows it. */
@@ -43,75 +73,117 @@ export class Project implements vscode.Disposable {
     return this.#reading;
   }
 
-  async show(plan: string): Promise<PlanReport> {
-    const record = this.#records.get(plan) ?? (await this.#reader().show(plan));
-    this.#records.set(plan, record);
+  /** The plan's record, which the view follows from now on. */
+  async follow({ key }: Plan): Promise<PlanReport> {
+    const record = this.#records.get(key) ?? (await this.reader.show(key));
+    this.#records.set(key, record);
     return record;
   }
 
-  /** The only way to a repository that may be written to. */
-  async change<T>(work: (repository: Repository) => Promise<T>): Promise<T> {
+  unfollow({ key }: Plan): void {
+    this.#records.delete(key);
+  }
+
+  /** The only way to a command that may write, or call the remote. */
+  async run<R extends Report>(command: Command, options: RunOptions = {}): Promise<R> {
     if (!vscode.workspace.isTrusted) throw new Error("Trust this workspace to change its plans.");
-    const repository = this.#repository({ prompt: ask });
+    const work = this.#repository({ prompt: ask }).run(command, options) as Promise<R>;
+    if (options.dryRun) return work;
     try {
-      return await vscode.window.withProgress({ location: { viewId: "planward.plans" } }, () =>
-        work(repository),
-      );
+      return await vscode.window.withProgress({ location: { viewId: "planward.plans" } }, () => work);
     } finally {
+      this.#stoppedRuns.clear();
       await this.refresh();
     }
   }
 
   dispose(): void {
+    this.#isDisposed = true;
     clearTimeout(this.#timer);
     for (const watcher of this.#watchers) watcher.dispose();
   }
 
   async #read(): Promise<void> {
     this.#isReadQueued = false;
+    const began = performance.now();
+    let tips = "";
     try {
-      const repository = this.#reader();
-      const [status, { archives }] = await Promise.all([repository.status(), repository.archives()]);
-      const plans = status.plans.filter((plan) => plan.planState !== "archived");
-      const wanted = plans.filter(({ name }) => this.#records.has(name));
-      const read = await Promise.allSettled(wanted.map(({ name }) => repository.show(name)));
-      const records = read.flatMap((result) => (result.status === "fulfilled" ? [result.value] : []));
-      this.#records = new Map(records.map((record) => [record.name, record]));
-      this.plans = plans;
-      this.archives = archives;
+      const { reader } = this;
+      const [status, { archives }, branches] = await Promise.all([
+        reader.status(),
+        reader.archives(),
+        git(this.root, ["for-each-ref", "--format=%(objectname)", "refs/heads/"]),
+      ]);
+      const plans = await this.#withRuns(status.plans.filter((plan) => plan.planState !== "archived"));
+      await this.#readRecords(plans);
+      [this.status, this.plans, this.archives, tips] = [status, plans, archives, branches];
       this.problems = status.problems.map(explain);
     } catch (error) {
-      [this.plans, this.archives, this.problems] = [[], [], [explain(error)]];
+      [this.status, this.plans, this.archives, this.problems] = [undefined, [], [], [explain(error)]];
     }
+    this.#restMillis = (REST_FACTOR - 1) * (performance.now() - began);
+    if (this.plans.some(({ run }) => run === "running")) this.#refreshIn(POLL_MILLIS);
+
     // A click on a row is lost while VS Code redraws the view, so that happens only for a change.
-    const details = [...this.#records.values()].map(({ tasks, failureInfo, breaker }) => [
-      tasks,
-      failureInfo,
-      breaker,
-    ]);
-    const shown = JSON.stringify([this.plans, this.archives, this.problems, details]);
-    if (shown !== this.#shown) this.#changed();
+    const details = [...this.#records.values()].map(({ tasks, checks, breaker }) => [tasks, checks, breaker]);
+    const all = [this.status, this.plans, this.archives, this.problems, details, tips];
+    const shown = JSON.stringify(all, (key, value) => (LIVE_KEYS.has(key) ? undefined : value));
+    const change = shown === this.#shown ? "live" : "all";
     this.#shown = shown;
+    this.#changed(change);
   }
 
-  /** Reading happens unasked, so it never calls the remote. */
-  #reader(): Repository {
-    return this.#repository({ local: true });
+  async #withRuns(rows: PlanRow[]): Promise<Plan[]> {
+    const known = this.#stoppedRuns;
+    this.#stoppedRuns = new Map();
+    const plans = rows.map(async (row): Promise<Plan> => {
+      const key = row.gitBranch ? `refs/heads/${row.gitBranch}` : row.name;
+      if (row.run !== "interrupted") return { ...row, key };
+      const text = JSON.stringify(row);
+      const stoppedRun = known.get(text) ?? (await this.#readStoppedRun(key).catch(() => undefined));
+      if (stoppedRun) this.#stoppedRuns.set(text, stoppedRun);
+      return { ...row, key, stoppedRun };
+    });
+    return Promise.all(plans);
   }
 
+  async #readStoppedRun(key: string): Promise<StoppedRun> {
+    const { outcome, attempts, headline, costUsd } = await this.reader.report(key);
+    return { isDead: outcome === null, subject: attempts.at(-1)?.subject, headline, costUsd };
+  }
+
+  async #readRecords(plans: Plan[]): Promise<void> {
+    const keys = new Set(plans.map(({ key }) => key));
+    const again = [...this.#records.keys()].map(async (key) => {
+      // The row that wants a record which cannot be read asks again, and shows why.
+      const record = keys.has(key) && (await this.reader.show(key).catch(() => undefined));
+      if (record && this.#records.has(key)) this.#records.set(key, record);
+      else this.#records.delete(key);
+    });
+    await Promise.all(again);
+  }
+
+  /** At the root, since a change of branch may take the open folder away. */
   #repository(options: RunOptions): Repository {
-    const settings = vscode.workspace.getConfiguration("planward", this.folder);
-    const [branches, local] = [settings.get<string[]>("branches"), settings.get<boolean>("local")];
-    return new Repository(this.folder.uri.fsPath, { branches, local, ...options });
+    const [branches, local] = [this.settings.get<string[]>("branches"), this.settings.get<boolean>("local")];
+    return new Repository(this.root, { branches, local, ...options });
   }
 
-  #watch(base: vscode.Uri, pattern: string): vscode.FileSystemWatcher {
-    const watcher = vscode.workspace.createFileSystemWatcher(new vscode.RelativePattern(base, pattern));
-    const refreshSoon = () => {
-      clearTimeout(this.#timer);
-      this.#timer = setTimeout(() => this.refresh(), SETTLE_MILLIS);
+  #refreshIn(millis: number): void {
+    if (this.#timer || this.#isDisposed) return;
+    const refresh = () => {
+      this.#timer = undefined;
+      this.refresh();
     };
-    for (const on of [watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete]) on(refreshSoon);
+    this.#timer = setTimeout(refresh, Math.max(millis, this.#restMillis));
+  }
+
+  #watch(folder: string, pattern: string): vscode.FileSystemWatcher {
+    const base = vscode.Uri.file(folder);
+    const watcher = vscode.workspace.createFileSystemWatcher(new vscode.RelativePattern(base, pattern));
+    for (const on of [watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete]) {
+      on(({ path }) => NOT_PLANS.test(path.slice(base.path.length)) || this.#refreshIn(SETTLE_MILLIS));
+    }
     return watcher;
   }
 }

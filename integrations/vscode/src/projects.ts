@@ -1,50 +1,55 @@
-/** The workspace's folders that are in a git repository. */
+/** The repositories that the workspace's folders are in, each once. */
 
-import { execFile } from "node:child_process";
-import { promisify } from "node:util";
 import * as vscode from "vscode";
-import { Project } from "./project.js";
+import { locate } from "./git.js";
+import { type Change, Project } from "./project.js";
+import { explain } from "./words.js";
 
 export class Projects implements vscode.Disposable {
-  readonly #byFolder = new Map<vscode.WorkspaceFolder, Project>();
-  readonly #changed = new vscode.EventEmitter<void>();
+  /** In the order of their first folders. */
+  all: Project[] = [];
+  /** Why git could not say whether a folder is in a repository. */
+  problems: string[] = [];
+  /** Whether every folder has been read once. */
+  isLoaded = false;
+  readonly #changed = new vscode.EventEmitter<Change>();
   readonly onDidChange = this.#changed.event;
+  #scanning = Promise.resolve();
 
-  get all(): Project[] {
-    return [...this.#byFolder.values()].sort((a, b) => a.folder.index - b.folder.index);
+  at(root: unknown): Project | undefined {
+    return this.all.find((project) => project.root === root);
   }
 
-  /** Follows the workspace's folders, and reads each again. */
-  async scan(): Promise<void> {
-    const folders = vscode.workspace.workspaceFolders ?? [];
-    for (const [folder, project] of this.#byFolder) {
-      if (folders.includes(folder)) continue;
-      project.dispose();
-      this.#byFolder.delete(folder);
-      this.#changed.fire();
+  /** Follows the workspace's folders, and reads each repository again. */
+  scan(): Promise<void> {
+    this.#scanning = this.#scanning.then(() => this.#scan());
+    return this.#scanning;
+  }
+
+  async #scan(): Promise<void> {
+    const byGitFolder = new Map<string, Project>();
+    const problems: string[] = [];
+    for (const folder of vscode.workspace.workspaceFolders ?? []) {
+      const place = await locate(folder.uri.fsPath).catch((error) => void problems.push(explain(error)));
+      if (!place || byGitFolder.has(place.gitFolder)) continue;
+      const known = this.all.find((project) => project.root === place.root && project.folder === folder);
+      byGitFolder.set(
+        place.gitFolder,
+        known ?? new Project(folder, place, (change) => this.#changed.fire(change)),
+      );
     }
-    await Promise.all(folders.map((folder) => this.#open(folder)));
-    await Promise.all(this.all.map((project) => project.refresh()));
-  }
-
-  async #open(folder: vscode.WorkspaceFolder): Promise<void> {
-    if (this.#byFolder.has(folder)) return;
-    const gitFolder = await commonGitFolder(folder);
-    // Another scan may have come first.
-    if (!gitFolder || this.#byFolder.has(folder)) return;
-    this.#byFolder.set(folder, new Project(folder, gitFolder, () => this.#changed.fire()));
+    const all = [...byGitFolder.values()];
+    const gone = this.all.filter((project) => !all.includes(project));
+    for (const project of gone) project.dispose();
+    const isNews = !this.isLoaded || gone.length > 0 || `${problems}` !== `${this.problems}`;
+    [this.all, this.problems] = [all, problems];
+    await Promise.all(all.map((project) => project.refresh()));
+    this.isLoaded = true;
+    if (isNews) this.#changed.fire("all");
   }
 
   dispose(): void {
     for (const project of this.all) project.dispose();
     this.#changed.dispose();
   }
-}
-
-function commonGitFolder(folder: vscode.WorkspaceFolder): Promise<vscode.Uri | undefined> {
-  const question = ["rev-parse", "--path-format=absolute", "--git-common-dir"];
-  return promisify(execFile)("git", question, { cwd: folder.uri.fsPath }).then(
-    ({ stdout }) => vscode.Uri.file(stdout.replace(/\n$/, "")),
-    () => undefined,
-  );
 }

@@ -1,6 +1,7 @@
-/** The current branch's plan, and how many plans have failed. */
+/** The current branch's plan, and how many plans are running, asking or failed. */
 
 import * as vscode from "vscode";
+import { condition } from "./plan.js";
 import type { Projects } from "./projects.js";
 import { count, progress } from "./words.js";
 
@@ -16,7 +17,13 @@ export function showStatusBar(projects: Projects): vscode.Disposable {
     const current = plans.find((plan) => plan.current);
     const failed = plans.filter((plan) => plan.planState === "failed").length;
     const subject = current ? `${current.name} ${progress(current.summary)}` : count(plans.length, "plan");
-    item.text = `$(checklist) ${subject.trimEnd()}${failed > 0 ? `, ${failed} failed` : ""}`;
+    const running = plans.filter((plan) => ["running", "waiting"].includes(condition(plan))).length;
+    const asking = plans.filter((plan) => condition(plan) === "asking").length;
+    const counts = Object.entries({ running, asking, failed }).filter(([, number]) => number > 0);
+    item.text = [
+      `$(checklist) ${subject.trimEnd()}`,
+      ...counts.map(([what, number]) => `${number} ${what}`),
+    ].join(", ");
     item.backgroundColor = failed > 0 ? new vscode.ThemeColor("statusBarItem.errorBackground") : undefined;
     item.show();
   });

@@ -1,26 +1,35 @@
 // code-server with the extension installed, and a browser to look at it.
 
 import { execFileSync, spawn } from "node:child_process";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { chromium } from "playwright-core";
 
 const { PLANWARD_CODE_SERVER, PLANWARD_CHROMIUM, PLANWARD_VSIX } = process.env;
+const PATIENCE_MILLIS = Number(process.env.PAT ?? 120_000);
 
-export async function startEditor(home, env, { trusted }) {
+const SETTINGS = {
+  "workbench.startupEditor": "none",
+  "workbench.colorTheme": "Default Dark Modern",
+  "workbench.secondarySideBar.defaultVisibility": "hidden",
+  "workbench.reduceMotion": "on",
+  "workbench.tree.enableStickyScroll": false,
+  "chat.disableAIFeatures": true,
+  "files.autoSave": "off",
+  "git.enabled": false,
+  "security.workspace.trust.enabled": false,
+  "security.workspace.trust.startupPrompt": "never",
+  "terminal.integrated.gpuAcceleration": "off",
+  "terminal.integrated.shellIntegration.enabled": false,
+};
+
+export async function startEditor(home, env) {
   const folders = ["--user-data-dir", join(home, "data"), "--extensions-dir", join(home, "extensions")];
   const options = { env: { ...env, EXTENSIONS_GALLERY: "{}" } };
   execFileSync(PLANWARD_CODE_SERVER, [...folders, "--install-extension", PLANWARD_VSIX], options);
 
-  const flags = [
-    "--bind-addr",
-    "127.0.0.1:0",
-    "--auth",
-    "none",
-    "--disable-telemetry",
-    "--disable-update-check",
-  ];
-  if (trusted) flags.push("--disable-workspace-trust");
+  const flags = "--bind-addr 127.0.0.1:0 --auth none --disable-telemetry --disable-update-check".split(" ");
   const stdio = ["ignore", "pipe", "inherit"];
   const server = spawn(PLANWARD_CODE_SERVER, [...folders, ...flags], { ...options, stdio, detached: true });
   let browser;
@@ -31,15 +40,12 @@ export async function startEditor(home, env, { trusted }) {
   };
   try {
     const url = await address(server);
-    browser = await chromium.launch({ executablePath: PLANWARD_CHROMIUM });
-    const page = await browser.newPage({ viewport: { width: 1200, height: 560 }, deviceScaleFactor: 1.5 });
-    // The first load is by far the slowest step.
-    page.setDefaultTimeout(240_000);
-    await page.route(
-      (target) => target.hostname !== "127.0.0.1",
-      (route) => route.abort(),
-    );
-    return { url, page, stop };
+    // No other name resolves. Unlike a route, this leaves the browser its cache.
+    const args = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"];
+    browser = await chromium.launch({ executablePath: PLANWARD_CHROMIUM, args });
+    const page = await browser.newPage({ viewport: { width: 1280, height: 900 } });
+    page.setDefaultTimeout(PATIENCE_MILLIS);
+    return { ...controls(page, url, home), stop };
   } catch (error) {
     await stop();
     throw error;
@@ -54,4 +60,71 @@ async function address(server) {
     return url;
   }
   throw new Error("code-server ended before it listened");
+}
+
+/** What a person can see and do. */
+function controls(page, url, home) {
+  const row = (text) => page.locator(".sidebar .monaco-list-row", { hasText: text });
+  const toast = (text) => page.locator(".notification-toast", { hasText: text });
+  const option = (text) => page.locator(".quick-input-list .monaco-list-row", { hasText: text });
+  const dialog = (text) => page.locator(".monaco-dialog-box", { hasText: text });
+  const input = page.locator(".quick-input-box input");
+  const configure = (settings) => {
+    mkdirSync(join(home, "data/User"), { recursive: true });
+    writeFileSync(join(home, "data/User/settings.json"), JSON.stringify({ ...SETTINGS, ...settings }));
+  };
+  const palette = async (name, ...answers) => {
+    await page.keyboard.press("F1");
+    await input.fill(`>${name}`);
+    for (const text of [name, ...answers]) await option(text).first().click();
+  };
+  return {
+    page,
+    row,
+    toast,
+    option,
+    dialog,
+    input,
+    configure,
+    palette,
+    command: (name, ...answers) => palette(`Plans: ${name}`, ...answers),
+    /** `place` has a `folder` or a `workspace`. */
+    async open(place, settings = {}) {
+      configure(settings);
+      await page.goto(`${url}?${new URLSearchParams(place)}`);
+      const tab = page.locator(".activitybar .action-item", { has: page.locator('[aria-label^="Plans"]') });
+      if ((await tab.getAttribute("aria-selected")) !== "true") await tab.click();
+    },
+    async press(text, button) {
+      await row(text).hover();
+      await row(text).getByRole("button", { name: button }).click();
+    },
+    click: (within, name) => within.getByRole("button", { name, exact: true }).click(),
+    async type(question, text) {
+      await page.locator(".quick-input-message", { hasText: question }).waitFor();
+      await input.fill(text);
+      await page.keyboard.press("Enter");
+    },
+    accept: () => page.locator(".quick-input-widget").getByRole("button", { name: "OK" }).click(),
+    /** The open editor or diff, once it has this text on show. */
+    editorWith: (text) =>
+      page
+        .locator(".editor-instance .view-lines", { hasText: spaced(text) })
+        .first()
+        .waitFor(),
+    /** Only three notifications show at a time. */
+    async dismissAll() {
+      const close = page.locator(".notification-toast .codicon-notifications-clear");
+      while ((await close.count()) > 0)
+        await close
+          .first()
+          .dispatchEvent("click", {}, { timeout: 1000 })
+          .catch(() => {});
+    },
+  };
+}
+
+/** An editor draws a space as one that does not break. */
+function spaced(text) {
+  return new RegExp(text.replace(/[^\w ]/g, "\\$&").replaceAll(" ", "\\s"));
 }

@@ -1,0 +1,57 @@
+/** The core's choices, and where each goes: to a waiting run, to a terminal, or to the plan. */
+
+import { isDeepStrictEqual } from "node:util";
+import type { Choice, Event } from "planward-wasm/manual";
+import { abandon, apply } from "./actions.js";
+import { type Button, pick } from "./dialogs.js";
+import type { Plan } from "./plan.js";
+import type { Project } from "./project.js";
+import { answerAgent, openPrompt, resume, send, tellMovedOn } from "./runs.js";
+
+/** Five whole labels do not fit on a notification. */
+const SHORT: Partial<Record<Event["type"], string>> = {
+  retryTask: "Retry",
+  retryPhase: "Retry",
+  skipTask: "Skip",
+  skipPhase: "Skip",
+  rollbackTask: "Roll back",
+  rollbackPhase: "Roll back phase",
+  resume: "Resume",
+  abandon: "Abandon",
+};
+
+export async function chooseNext(project: Project, plan: Plan): Promise<void> {
+  const [{ next, run }, prompt] = await Promise.all([
+    project.reader.show(plan.key),
+    openPrompt(project, plan),
+  ]);
+  // With no run to end, "Abort" would do nothing.
+  const choices = prompt?.choices ?? next.filter(({ event }) => event);
+  const items = choices.map((choice) => ({ label: choice.label, choice }));
+  const { choice } = await pick(prompt?.question ?? `What next for plan ${plan.name}?`, items);
+  if (run === "interrupted" && choice === next[0]) await resume(project, plan);
+  else await take(project, plan, choice);
+}
+
+/** A run's prompt has choices, and an agent's question takes text. */
+export function answer(project: Project, plan: Plan): Promise<void> {
+  return plan.run === "running" ? chooseNext(project, plan) : answerAgent(project, plan);
+}
+
+export function buttons(project: Project, plan: Plan, choices: Choice[]): Button[] {
+  return choices.flatMap((choice) =>
+    choice.event
+      ? [{ title: SHORT[choice.event.type] ?? choice.label, press: () => take(project, plan, choice) }]
+      : [],
+  );
+}
+
+async function take(project: Project, plan: Plan, choice: Choice): Promise<void> {
+  // A run would archive the plan without asking what should become of it.
+  if (choice.event?.type === "abandon") return abandon(project, plan, true);
+  const prompt = await openPrompt(project, plan);
+  if (prompt?.choices.some((offered) => isDeepStrictEqual(offered, choice)))
+    await send(project, plan, choice.key, `Told the run of plan ${plan.name}: ${choice.label}.`);
+  else if (choice.event) await apply(project, plan, { ...choice.event, ifOffered: true });
+  else tellMovedOn(plan);
+}

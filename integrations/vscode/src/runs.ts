@@ -1,0 +1,94 @@
+/** Steering a run, which the `planward` command drives in a terminal. */
+
+import { setTimeout as sleep } from "node:timers/promises";
+import type { AskRunStep, RunEvent, RunReportVariant } from "planward-wasm/manual";
+import { askText, type Button, patiently, pick, tell } from "./dialogs.js";
+import type { Plan } from "./plan.js";
+import type { Project } from "./project.js";
+import { openTerminal } from "./terminal.js";
+
+const AGENTS = ["claude", "codex", "gemini", "opencode"];
+const POLL_MILLIS = 500;
+
+/** It is only typed, so that a person can add checks and a budget before it costs anything. */
+export async function start(project: Project, plan: Plan): Promise<void> {
+  const named = AGENTS.map((label) => ({ label, options: ["--agent", label] }));
+  const agents = [...named, { label: "The one that run.agent names in your planward settings", options: [] }];
+  const { options } = await pick(`Which agent should work on plan ${plan.name}?`, agents);
+  if (await openTerminal(project, plan, "run", options, { execute: false }))
+    tell(
+      "info",
+      "The command is in the terminal. Add a check, such as --check-phase 'npm test', and press Enter.",
+    );
+}
+
+export async function resume(project: Project, plan: Plan): Promise<void> {
+  await openTerminal(project, plan, "resume", [], { execute: true });
+}
+
+/** One, if the plan has a run to go on with. */
+export async function resumeButtons(project: Project, plan: Plan): Promise<Button[]> {
+  const button = { title: "Resume the Run", press: () => resume(project, plan) };
+  return give(project, plan, { type: "resume" }, true).then(
+    () => [button],
+    () => [],
+  );
+}
+
+export async function sendMessage(project: Project, plan: Plan): Promise<void> {
+  await send(project, plan, await askText(`A message for the agent of plan ${plan.name}`));
+}
+
+export async function answerAgent(project: Project, plan: Plan): Promise<void> {
+  const question = async () => {
+    const { progress } = await project.reader.show(plan.key);
+    return progress?.waitsFor === "answer" ? progress.activity : undefined;
+  };
+  const asked = await question();
+  if (!asked) return tell("info", `Plan ${plan.name} has no open question.`);
+  const text = await askText(asked);
+  if ((await question()) !== asked) return tellMovedOn(plan);
+  await send(project, plan, text);
+}
+
+export async function send(project: Project, plan: Plan, text: string, sent = ""): Promise<void> {
+  const { run, isDriver, warnings } = await give(project, plan, { type: "message", text });
+  if (isDriver) {
+    // The message began the run again, in a process that starts no agents.
+    await give(project, plan, { type: "interrupt" });
+    return resume(project, plan);
+  }
+  const said = [sent, ...run.outcome, ...warnings].join(" ").trim();
+  tell("info", said || `Sent to the run of plan ${plan.name}.`, await resumeButtons(project, plan));
+}
+
+export async function stop(project: Project, plan: Plan): Promise<void> {
+  const { run } = await give(project, plan, { type: "message", text: "stop" });
+  tell("info", `Plan ${plan.name}: ${run.outcome.join(" ")}`);
+}
+
+export async function stopAndWait(project: Project, plan: Plan): Promise<void> {
+  await give(project, plan, { type: "message", text: "stop" });
+  let isWanted = true;
+  const ended = async () => {
+    while (isWanted && (await project.reader.show(plan.key)).run === "running") await sleep(POLL_MILLIS);
+  };
+  await patiently(`Waiting for the run of plan ${plan.name} to end…`, ended()).finally(() => {
+    isWanted = false;
+  });
+}
+
+/** What the plan's run is asking at its terminal, if anything. */
+export async function openPrompt(project: Project, plan: Plan): Promise<AskRunStep | undefined> {
+  if ((await project.reader.show(plan.key)).run !== "running") return undefined;
+  const { step } = (await give(project, plan, { type: "message", text: "/plan:status" }, true)).run;
+  return step.type === "ask" ? step : undefined;
+}
+
+export function tellMovedOn({ name }: Plan): void {
+  tell("warning", `Plan ${name} has moved on since that was offered, so nothing was changed.`);
+}
+
+function give(project: Project, { key }: Plan, event: RunEvent, dryRun = false): Promise<RunReportVariant> {
+  return project.run({ type: "run", plan: key, event }, { dryRun, local: dryRun || undefined });
+}
