@@ -73,7 +73,8 @@ mod tests {
 
     #[test]
     fn each_function_comes_once_and_beside_its_like() {
-        let bodies: [&[u8]; 5] = [b"one kind of body", b"ANOTHER SORT", b"", b"one kind, too", b"ANOTHER, TOO"];
+        let bodies: [&[u8]; 5] =
+            [b"one kind of body", b"ANOTHER SORT", b"", b"one kind, too", b"ANOTHER, TOO"];
         let order = by_likeness(&bodies);
         let place = |function| order.iter().position(|&other| other == function).unwrap();
         assert_eq!((order.len(), place(0).abs_diff(place(3)), place(1).abs_diff(place(4))), (5, 1, 1));

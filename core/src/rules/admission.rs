@@ -41,6 +41,10 @@ pub(crate) fn allowed(plan: &Plan) -> impl Iterator<Item = &'static str> {
     groups.into_iter().flatten().copied()
 }
 
+fn hint(plan: &Plan) -> String {
+    choices::as_hint(plan, &allowed(plan).collect::<Vec<_>>())
+}
+
 pub(super) fn check(plan: &Plan, policy: &Policy, event: &Event, now: Timestamp) -> Result<()> {
     if let Some(attempt) = event.attempt.filter(|attempt| *attempt != plan.attempt) {
         return Err(Error::new(
@@ -55,7 +59,7 @@ pub(super) fn check(plan: &Plan, policy: &Policy, event: &Event, now: Timestamp)
     if event.if_offered && !is_offered(plan, &event.kind) {
         let message =
             format!("plan {} has moved on since that was offered, so nothing was changed", plan.name);
-        return Err(Error::new(ErrorCode::ChangedSince, message, choices::as_hint(plan)));
+        return Err(Error::new(ErrorCode::ChangedSince, message, hint(plan)));
     }
     if !allowed(plan).any(|name| name == event.kind.name()) {
         return Err(not_allowed(plan, &event.kind));
@@ -139,11 +143,7 @@ fn not_allowed(plan: &Plan, event: &EventKind) -> Error {
         _ => "be worked on",
     };
     let message = format!("plan {} is {}, so it cannot {what}", plan.name, plan.state);
-    Error::new(
-        ErrorCode::EventNotAllowed,
-        message,
-        choices::as_hint(plan, &allowed(plan).collect::<Vec<_>>()),
-    )
+    Error::new(ErrorCode::EventNotAllowed, message, hint(plan))
 }
 
 fn known_task<'a>(plan: &'a Plan, id: &str) -> Result<&'a Task> {

@@ -21,6 +21,7 @@ const BENCHMARKS: &[Job] = &[
     ("bindings", bindings::events),
     ("bindings-memory", bindings::memory),
     ("python-import", python_import::run),
+    ("temporal", crate::e2e::temporal::benchmark),
     ("newer-runs", newer_runs::run),
     ("alarms", alarms::run),
     ("watch", watch::throughput),

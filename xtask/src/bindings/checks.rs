@@ -22,8 +22,8 @@ pub fn lint_typescript() -> Result<()> {
 pub fn lint_python() -> Result<()> {
     python_tool("ruff", ["format", "--check"])?.run()?;
     python_tool("ruff", ["check"])?.run()?;
-    // The adapters are checked where their frameworks are installed.
-    let sources = ["--exclude", "/adapters/", "bindings-python/python", "bindings-python/bench"];
+    // The extras are checked where their frameworks are installed.
+    let sources = ["--exclude", "/(adapters|temporal)/", "bindings-python/python", "bindings-python/bench"];
     python_tool("mypy", ["--strict"])?.args(sources).args(LANGGRAPH_EXAMPLE).run()
 }
 

@@ -7,6 +7,7 @@ mod gitea;
 mod mail;
 mod postgres;
 mod report;
+pub(crate) mod temporal;
 
 use anyhow::Result;
 
@@ -21,6 +22,7 @@ const SUITES: &[Job] = &[
     ("gitea", gitea::run),
     ("frameworks", frameworks::run),
     ("postgres", postgres::run),
+    ("temporal", temporal::run),
     ("browser", checks::browser),
     ("report", report::page),
     ("full-disk", report::full_disk),
