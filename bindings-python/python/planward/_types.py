@@ -1085,6 +1085,7 @@ class StartEvent(Variant):
         actor: Who to name in the audit log.
         attempt: The plan's `attempt` that the sender works on. An event from another attempt is refused.
         id: With an id, sending the event again changes nothing.
+        if_offered: Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days.
     """
 
     type: Literal["start"] = dataclasses.field(default="start", repr=False)
@@ -1094,6 +1095,8 @@ class StartEvent(Variant):
     """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
     id: str | None = None
     """With an id, sending the event again changes nothing."""
+    if_offered: bool = False
+    """Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days."""
 
 
 @dataclass(kw_only=True)
@@ -1104,6 +1107,7 @@ class TaskStartedEvent(Variant):
         actor: Who to name in the audit log.
         attempt: The plan's `attempt` that the sender works on. An event from another attempt is refused.
         id: With an id, sending the event again changes nothing.
+        if_offered: Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days.
     """
 
     type: Literal["taskStarted"] = dataclasses.field(default="taskStarted", repr=False)
@@ -1114,6 +1118,8 @@ class TaskStartedEvent(Variant):
     """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
     id: str | None = None
     """With an id, sending the event again changes nothing."""
+    if_offered: bool = False
+    """Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days."""
 
 
 @dataclass(kw_only=True)
@@ -1124,6 +1130,7 @@ class TaskCompletedEvent(Variant):
         actor: Who to name in the audit log.
         attempt: The plan's `attempt` that the sender works on. An event from another attempt is refused.
         id: With an id, sending the event again changes nothing.
+        if_offered: Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days.
     """
 
     type: Literal["taskCompleted"] = dataclasses.field(default="taskCompleted", repr=False)
@@ -1134,6 +1141,8 @@ class TaskCompletedEvent(Variant):
     """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
     id: str | None = None
     """With an id, sending the event again changes nothing."""
+    if_offered: bool = False
+    """Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days."""
 
 
 @dataclass(kw_only=True)
@@ -1144,6 +1153,7 @@ class TaskFailedEvent(Variant):
         actor: Who to name in the audit log.
         attempt: The plan's `attempt` that the sender works on. An event from another attempt is refused.
         id: With an id, sending the event again changes nothing.
+        if_offered: Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days.
     """
 
     type: Literal["taskFailed"] = dataclasses.field(default="taskFailed", repr=False)
@@ -1155,6 +1165,8 @@ class TaskFailedEvent(Variant):
     """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
     id: str | None = None
     """With an id, sending the event again changes nothing."""
+    if_offered: bool = False
+    """Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days."""
 
 
 @dataclass(kw_only=True)
@@ -1165,6 +1177,7 @@ class RequireChecksEvent(Variant):
         actor: Who to name in the audit log.
         attempt: The plan's `attempt` that the sender works on. An event from another attempt is refused.
         id: With an id, sending the event again changes nothing.
+        if_offered: Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days.
     """
 
     type: Literal["requireChecks"] = dataclasses.field(default="requireChecks", repr=False)
@@ -1175,6 +1188,8 @@ class RequireChecksEvent(Variant):
     """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
     id: str | None = None
     """With an id, sending the event again changes nothing."""
+    if_offered: bool = False
+    """Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days."""
 
 
 @dataclass(kw_only=True)
@@ -1185,6 +1200,7 @@ class PhasePassedEvent(Variant):
         actor: Who to name in the audit log.
         attempt: The plan's `attempt` that the sender works on. An event from another attempt is refused.
         id: With an id, sending the event again changes nothing.
+        if_offered: Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days.
     """
 
     type: Literal["phasePassed"] = dataclasses.field(default="phasePassed", repr=False)
@@ -1195,6 +1211,8 @@ class PhasePassedEvent(Variant):
     """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
     id: str | None = None
     """With an id, sending the event again changes nothing."""
+    if_offered: bool = False
+    """Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days."""
 
 
 @dataclass(kw_only=True)
@@ -1205,6 +1223,7 @@ class PhaseFailedEvent(Variant):
         actor: Who to name in the audit log.
         attempt: The plan's `attempt` that the sender works on. An event from another attempt is refused.
         id: With an id, sending the event again changes nothing.
+        if_offered: Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days.
     """
 
     type: Literal["phaseFailed"] = dataclasses.field(default="phaseFailed", repr=False)
@@ -1217,6 +1236,8 @@ class PhaseFailedEvent(Variant):
     """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
     id: str | None = None
     """With an id, sending the event again changes nothing."""
+    if_offered: bool = False
+    """Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days."""
 
 
 @dataclass(kw_only=True)
@@ -1227,6 +1248,7 @@ class ProviderUnavailableEvent(Variant):
         actor: Who to name in the audit log.
         attempt: The plan's `attempt` that the sender works on. An event from another attempt is refused.
         id: With an id, sending the event again changes nothing.
+        if_offered: Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days.
     """
 
     type: Literal["providerUnavailable"] = dataclasses.field(default="providerUnavailable", repr=False)
@@ -1237,6 +1259,8 @@ class ProviderUnavailableEvent(Variant):
     """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
     id: str | None = None
     """With an id, sending the event again changes nothing."""
+    if_offered: bool = False
+    """Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days."""
 
 
 @dataclass(kw_only=True)
@@ -1247,6 +1271,7 @@ class SkipTaskEvent(Variant):
         actor: Who to name in the audit log.
         attempt: The plan's `attempt` that the sender works on. An event from another attempt is refused.
         id: With an id, sending the event again changes nothing.
+        if_offered: Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days.
     """
 
     type: Literal["skipTask"] = dataclasses.field(default="skipTask", repr=False)
@@ -1258,6 +1283,8 @@ class SkipTaskEvent(Variant):
     """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
     id: str | None = None
     """With an id, sending the event again changes nothing."""
+    if_offered: bool = False
+    """Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days."""
 
 
 @dataclass(kw_only=True)
@@ -1268,6 +1295,7 @@ class SkipPhaseEvent(Variant):
         actor: Who to name in the audit log.
         attempt: The plan's `attempt` that the sender works on. An event from another attempt is refused.
         id: With an id, sending the event again changes nothing.
+        if_offered: Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days.
     """
 
     type: Literal["skipPhase"] = dataclasses.field(default="skipPhase", repr=False)
@@ -1279,6 +1307,8 @@ class SkipPhaseEvent(Variant):
     """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
     id: str | None = None
     """With an id, sending the event again changes nothing."""
+    if_offered: bool = False
+    """Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days."""
 
 
 @dataclass(kw_only=True)
@@ -1289,6 +1319,7 @@ class RetryTaskEvent(Variant):
         actor: Who to name in the audit log.
         attempt: The plan's `attempt` that the sender works on. An event from another attempt is refused.
         id: With an id, sending the event again changes nothing.
+        if_offered: Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days.
     """
 
     type: Literal["retryTask"] = dataclasses.field(default="retryTask", repr=False)
@@ -1299,6 +1330,8 @@ class RetryTaskEvent(Variant):
     """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
     id: str | None = None
     """With an id, sending the event again changes nothing."""
+    if_offered: bool = False
+    """Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days."""
 
 
 @dataclass(kw_only=True)
@@ -1309,6 +1342,7 @@ class RetryPhaseEvent(Variant):
         actor: Who to name in the audit log.
         attempt: The plan's `attempt` that the sender works on. An event from another attempt is refused.
         id: With an id, sending the event again changes nothing.
+        if_offered: Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days.
     """
 
     type: Literal["retryPhase"] = dataclasses.field(default="retryPhase", repr=False)
@@ -1319,6 +1353,8 @@ class RetryPhaseEvent(Variant):
     """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
     id: str | None = None
     """With an id, sending the event again changes nothing."""
+    if_offered: bool = False
+    """Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days."""
 
 
 @dataclass(kw_only=True)
@@ -1329,6 +1365,7 @@ class RollbackTaskEvent(Variant):
         actor: Who to name in the audit log.
         attempt: The plan's `attempt` that the sender works on. An event from another attempt is refused.
         id: With an id, sending the event again changes nothing.
+        if_offered: Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days.
     """
 
     type: Literal["rollbackTask"] = dataclasses.field(default="rollbackTask", repr=False)
@@ -1339,6 +1376,8 @@ class RollbackTaskEvent(Variant):
     """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
     id: str | None = None
     """With an id, sending the event again changes nothing."""
+    if_offered: bool = False
+    """Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days."""
 
 
 @dataclass(kw_only=True)
@@ -1349,6 +1388,7 @@ class RollbackPhaseEvent(Variant):
         actor: Who to name in the audit log.
         attempt: The plan's `attempt` that the sender works on. An event from another attempt is refused.
         id: With an id, sending the event again changes nothing.
+        if_offered: Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days.
     """
 
     type: Literal["rollbackPhase"] = dataclasses.field(default="rollbackPhase", repr=False)
@@ -1359,6 +1399,8 @@ class RollbackPhaseEvent(Variant):
     """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
     id: str | None = None
     """With an id, sending the event again changes nothing."""
+    if_offered: bool = False
+    """Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days."""
 
 
 @dataclass(kw_only=True)
@@ -1369,6 +1411,7 @@ class ResumeEvent(Variant):
         actor: Who to name in the audit log.
         attempt: The plan's `attempt` that the sender works on. An event from another attempt is refused.
         id: With an id, sending the event again changes nothing.
+        if_offered: Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days.
     """
 
     type: Literal["resume"] = dataclasses.field(default="resume", repr=False)
@@ -1378,6 +1421,8 @@ class ResumeEvent(Variant):
     """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
     id: str | None = None
     """With an id, sending the event again changes nothing."""
+    if_offered: bool = False
+    """Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days."""
 
 
 @dataclass(kw_only=True)
@@ -1388,6 +1433,7 @@ class ReplanEvent(Variant):
         actor: Who to name in the audit log.
         attempt: The plan's `attempt` that the sender works on. An event from another attempt is refused.
         id: With an id, sending the event again changes nothing.
+        if_offered: Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days.
     """
 
     type: Literal["replan"] = dataclasses.field(default="replan", repr=False)
@@ -1397,6 +1443,8 @@ class ReplanEvent(Variant):
     """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
     id: str | None = None
     """With an id, sending the event again changes nothing."""
+    if_offered: bool = False
+    """Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days."""
 
 
 @dataclass(kw_only=True)
@@ -1407,6 +1455,7 @@ class RestartEvent(Variant):
         actor: Who to name in the audit log.
         attempt: The plan's `attempt` that the sender works on. An event from another attempt is refused.
         id: With an id, sending the event again changes nothing.
+        if_offered: Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days.
     """
 
     type: Literal["restart"] = dataclasses.field(default="restart", repr=False)
@@ -1416,6 +1465,8 @@ class RestartEvent(Variant):
     """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
     id: str | None = None
     """With an id, sending the event again changes nothing."""
+    if_offered: bool = False
+    """Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days."""
 
 
 @dataclass(kw_only=True)
@@ -1426,6 +1477,7 @@ class PlannedEvent(Variant):
         actor: Who to name in the audit log.
         attempt: The plan's `attempt` that the sender works on. An event from another attempt is refused.
         id: With an id, sending the event again changes nothing.
+        if_offered: Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days.
     """
 
     type: Literal["planned"] = dataclasses.field(default="planned", repr=False)
@@ -1435,6 +1487,8 @@ class PlannedEvent(Variant):
     """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
     id: str | None = None
     """With an id, sending the event again changes nothing."""
+    if_offered: bool = False
+    """Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days."""
 
 
 @dataclass(kw_only=True)
@@ -1445,6 +1499,7 @@ class LinkPullRequestEvent(Variant):
         actor: Who to name in the audit log.
         attempt: The plan's `attempt` that the sender works on. An event from another attempt is refused.
         id: With an id, sending the event again changes nothing.
+        if_offered: Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days.
     """
 
     type: Literal["linkPullRequest"] = dataclasses.field(default="linkPullRequest", repr=False)
@@ -1455,6 +1510,8 @@ class LinkPullRequestEvent(Variant):
     """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
     id: str | None = None
     """With an id, sending the event again changes nothing."""
+    if_offered: bool = False
+    """Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days."""
 
 
 @dataclass(kw_only=True)
@@ -1470,6 +1527,7 @@ class AbandonEvent(Variant):
         actor: Who to name in the audit log.
         attempt: The plan's `attempt` that the sender works on. An event from another attempt is refused.
         id: With an id, sending the event again changes nothing.
+        if_offered: Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days.
     """
 
     type: Literal["abandon"] = dataclasses.field(default="abandon", repr=False)
@@ -1491,6 +1549,8 @@ class AbandonEvent(Variant):
     """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
     id: str | None = None
     """With an id, sending the event again changes nothing."""
+    if_offered: bool = False
+    """Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days."""
 
 
 @dataclass(kw_only=True)
@@ -1502,6 +1562,7 @@ class ArchiveEvent(Variant):
         actor: Who to name in the audit log.
         attempt: The plan's `attempt` that the sender works on. An event from another attempt is refused.
         id: With an id, sending the event again changes nothing.
+        if_offered: Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days.
     """
 
     type: Literal["archive"] = dataclasses.field(default="archive", repr=False)
@@ -1516,6 +1577,8 @@ class ArchiveEvent(Variant):
     """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
     id: str | None = None
     """With an id, sending the event again changes nothing."""
+    if_offered: bool = False
+    """Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days."""
 
 
 @dataclass(kw_only=True)
@@ -1526,6 +1589,7 @@ class RecoverEvent(Variant):
         actor: Who to name in the audit log.
         attempt: The plan's `attempt` that the sender works on. An event from another attempt is refused.
         id: With an id, sending the event again changes nothing.
+        if_offered: Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days.
     """
 
     type: Literal["recover"] = dataclasses.field(default="recover", repr=False)
@@ -1535,6 +1599,8 @@ class RecoverEvent(Variant):
     """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
     id: str | None = None
     """With an id, sending the event again changes nothing."""
+    if_offered: bool = False
+    """Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days."""
 
 
 @dataclass(kw_only=True)
@@ -1545,6 +1611,7 @@ class PinEvent(Variant):
         actor: Who to name in the audit log.
         attempt: The plan's `attempt` that the sender works on. An event from another attempt is refused.
         id: With an id, sending the event again changes nothing.
+        if_offered: Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days.
     """
 
     type: Literal["pin"] = dataclasses.field(default="pin", repr=False)
@@ -1555,6 +1622,8 @@ class PinEvent(Variant):
     """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
     id: str | None = None
     """With an id, sending the event again changes nothing."""
+    if_offered: bool = False
+    """Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days."""
 
 
 @dataclass(kw_only=True)
@@ -1565,6 +1634,7 @@ class UnpinEvent(Variant):
         actor: Who to name in the audit log.
         attempt: The plan's `attempt` that the sender works on. An event from another attempt is refused.
         id: With an id, sending the event again changes nothing.
+        if_offered: Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days.
     """
 
     type: Literal["unpin"] = dataclasses.field(default="unpin", repr=False)
@@ -1574,6 +1644,8 @@ class UnpinEvent(Variant):
     """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
     id: str | None = None
     """With an id, sending the event again changes nothing."""
+    if_offered: bool = False
+    """Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days."""
 
 
 @dataclass(kw_only=True)
@@ -1584,6 +1656,7 @@ class CheckIdleEvent(Variant):
         actor: Who to name in the audit log.
         attempt: The plan's `attempt` that the sender works on. An event from another attempt is refused.
         id: With an id, sending the event again changes nothing.
+        if_offered: Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days.
     """
 
     type: Literal["checkIdle"] = dataclasses.field(default="checkIdle", repr=False)
@@ -1594,6 +1667,8 @@ class CheckIdleEvent(Variant):
     """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
     id: str | None = None
     """With an id, sending the event again changes nothing."""
+    if_offered: bool = False
+    """Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days."""
 
 
 Event: TypeAlias = (
