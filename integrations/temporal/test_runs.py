@@ -32,12 +32,12 @@ def test_a_question_is_answered_and_the_plan_continues_as_new(fleet):
     fleet.start("a", agent, "--notify", 'cat >> "$SHARED/notices"')
     assert "Which database?" in fleet.submit("login", 3, "--history-events", "20", "--wait", exits=3)
     assert "Which database?" in fleet.said("notices")
-    assert "is being run already" in fleet.submit("login", 3, exits=1)
     assert "workers do not revert" in fleet.run("send", "login", "/plan:rollback task 1", exits=1)
 
     # Meanwhile a person pushes to the branch, and the worker is replaced.
     fleet.git("fetch", at=fleet.home)
     fleet.git("switch", "--force", "plan/login", at=fleet.home)
+    assert "is being run already" in fleet.run("submit", "login.md", exits=1)
     fleet.push("plan/login", {"schema.sql": "-- tables\n"})
     fleet.workers["a"].terminate()
     fleet.workers["a"].wait()

@@ -22,6 +22,8 @@ from ._messages import DEFAULT_QUEUE, Pulse, workflow_id
 _EXITS = {"completed": 0, "aborted": 4, "failed": 1}
 _NEEDS_PERSON = 3
 _POLL_SECONDS = 2
+# A query has gone to a worker that is lost, or to none.
+_UNANSWERED = (RPCStatusCode.DEADLINE_EXCEEDED, RPCStatusCode.CANCELLED, RPCStatusCode.FAILED_PRECONDITION)
 
 
 def _count(text: str) -> int:
@@ -137,10 +139,18 @@ async def _work(client: Client, flags: Namespace) -> None:
 async def _show(client: Client, handle: WorkflowHandle[Any, Any], wait: bool, as_json: bool) -> int:
     while True:
         description = await handle.describe()
-        # A workflow that is over has its status as its result, which needs no worker.
-        status: Status = await (
-            handle.result() if description.close_time else handle.query(PlanWorkflow.status)
-        )
+        try:
+            # A workflow that is over has its status as its result, which needs no worker.
+            status: Status = await (
+                handle.result() if description.close_time else handle.query(PlanWorkflow.status)
+            )
+        except RPCError as error:
+            if error.status not in _UNANSWERED:
+                raise
+            if not wait:
+                raise PlanwardError("io", f"no worker answers: {error}", "Start one on this queue.") from None
+            await asyncio.sleep(_POLL_SECONDS)
+            continue
         if not wait or description.close_time or (status.report and not status.worker):
             break
         await asyncio.sleep(_POLL_SECONDS)

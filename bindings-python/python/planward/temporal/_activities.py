@@ -56,6 +56,10 @@ class Activities:
             while True:
                 activity.heartbeat()
                 await asyncio.sleep(BEAT_SECONDS)
+        except asyncio.CancelledError:
+            # That is how a workflow leaves, and so no failure to log.
+            if activity.is_worker_shutdown():
+                raise
         finally:
             del self._sessions[request.session]
             await self._in_thread(session.close)

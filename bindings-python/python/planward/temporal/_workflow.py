@@ -429,7 +429,7 @@ class PlanWorkflow:
             return False
         if not condition():
             error = holding.exception()
-            raise _SessionFailed(error and error.__cause__ or error)
+            raise _SessionFailed(error and error.__cause__ or error or "it has given the plan up")
         return True
 
 
