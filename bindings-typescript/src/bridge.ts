@@ -1,13 +1,20 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 
 import { decode, type Shape } from "./decode.js";
-import { encode, OBJECT_NUMBER } from "./encode.js";
+import { OBJECT_NUMBER, plain } from "./encode.js";
 import { PlanwardError } from "./error.js";
 
 /** The core, as the native addon or the WebAssembly module offers it. */
 export interface Bridge {
   call(name: string, json: string): string;
+  /** Only WebAssembly has it: `Plan.apply`, with the event and the decision as values. */
+  apply?(plan: number, policy: number, event: unknown, now: string): { Ok?: unknown; Err?: Answer["error"] };
   release(object: number): void;
+}
+
+interface Answer {
+  ok?: unknown;
+  error?: ConstructorParameters<typeof PlanwardError>[0] | undefined;
 }
 
 let bridge: Bridge | undefined;
@@ -22,9 +29,22 @@ export function call<T>(name: string, parameters: object, shape?: Shape): T {
     const message = "the WebAssembly module is not loaded";
     throw new PlanwardError({ code: "usage", message, hint: "Await `load(…)` first." });
   }
-  const { ok, error } = JSON.parse(bridge.call(name, encode(parameters)));
+  const { ok, error } = ask(bridge, name, parameters as Record<string, unknown>);
   if (error) throw new PlanwardError(error);
   return (shape ? decode(ok, shape) : ok) as T;
+}
+
+function ask(core: Bridge, name: string, parameters: Record<string, unknown>): Answer {
+  if (core.apply && name === "Plan.apply") {
+    const { self, policy, event, now } = parameters;
+    // Any other call is refused below, with the parameter's name.
+    if (self instanceof CoreObject && policy instanceof CoreObject && event && now) {
+      const [value, time] = [plain(event, "event"), JSON.stringify(plain(now, "now"))];
+      const { Ok, Err } = core.apply(self[OBJECT_NUMBER], policy[OBJECT_NUMBER], value, time);
+      return { ok: Ok, error: Err };
+    }
+  }
+  return JSON.parse(core.call(name, JSON.stringify(plain(parameters, "arguments"))));
 }
 
 const unreachable = new FinalizationRegistry<number>((number) => bridge?.release(number));

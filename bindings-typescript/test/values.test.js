@@ -125,3 +125,23 @@ test("a guard takes an error from any realm for a failure", () => {
   );
   assert.match(verdicts[2].message, /`build` failed 3 times in a row: .*no rule/);
 });
+
+test("a plan in a legacy encoding is read", () => {
+  const titles = {
+    "Проверить список покупок": "cff0eee2e5f0e8f2fc20f1efe8f1eeea20efeeeaf3efeeea",
+    ログイン画面の表示を修正する: "838d834f8343839389e696ca82cc955c8ea682f08f4390b382b782e9",
+    修复登录页面的显示问题并添加测试: "d0deb8b4b5c7c2bcd2b3c3e6b5c4cfd4cabececacce2b2a2ccedbcd3b2e2cad4",
+    修復登入頁面的顯示問題並新增測試: "add7b45fb56ea44aadb6adb1aabac5e3a5dcb0ddc344a8c3b773bc57b4fab8d5",
+    "로그인 화면의 표시 문제를 수정한다": "b7ceb1d7c0ce20c8adb8e9c0c720c7a5bdc320b9aec1a6b8a620bcf6c1a4c7d1b4d9",
+  };
+  for (const [title, hex] of Object.entries(titles)) {
+    const contents = Buffer.concat([Buffer.from("- [ ] "), Buffer.from(`${hex}0a`, "hex")]);
+    assert.equal(planward.readPlanFile("tasks.md", contents).plans[0].tasks[0].title, title);
+  }
+});
+
+test("an event's odd keys are refused as in any other host", () => {
+  const event = JSON.parse('{"type": "unpin", "__proto__": {"actor": "ada"}}');
+  assert.throws(() => newPlan().apply(policy, event, now), /unknown field `__proto__`/);
+  assert.equal(newPlan().apply(policy, { type: "unpin", stray: undefined }, now).state, "active");
+});

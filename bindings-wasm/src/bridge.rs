@@ -1,6 +1,11 @@
 //! Forwards the core's bridge to JavaScript. `bindings-typescript` puts the typed interface over it.
 
-use wasm_bindgen::prelude::wasm_bindgen;
+use serde::Serialize;
+use serde_wasm_bindgen::{Deserializer, Serializer};
+use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
+
+/// Plain objects and `null`, as `JSON.parse` would make them.
+const AS_JSON: Serializer = Serializer::json_compatible();
 
 #[wasm_bindgen]
 #[derive(Default)]
@@ -15,6 +20,14 @@ impl Bridge {
 
     pub fn call(&mut self, name: &str, json: &str) -> String {
         crate::CALL(&mut self.0, name, json)
+    }
+
+    /// Takes an event and returns `{Ok: decision}` or `{Err: error}`, as values.
+    pub fn apply(&mut self, plan: f64, policy: f64, event: JsValue, now: &str) -> Result<JsValue, JsValue> {
+        // The core's own reader takes it from here, so that every host gets the same refusals.
+        let event = serde_json::to_string(&serde_transcode::Transcoder::new(Deserializer::from(event)));
+        let event = event.map_err(|error| error.to_string())?;
+        Ok(self.0.apply(plan as u64, policy as u64, &event, now).serialize(&AS_JSON)?)
     }
 
     pub fn release(&mut self, object: f64) {

@@ -34,5 +34,6 @@ mod model;
 
 mod from_json;
 mod order;
+mod table;
 
 pub use api::*;

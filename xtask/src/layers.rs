@@ -14,7 +14,7 @@ const ROWS: &[&[&str]] = &[
     &["rules", "host"],
     &["formats", "notices"],
     &["model"],
-    &["from_json", "order"],
+    &["from_json", "order", "table"],
 ];
 
 pub fn check() -> Result<()> {

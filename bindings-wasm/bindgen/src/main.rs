@@ -2,6 +2,7 @@
 
 mod arrange;
 mod order;
+mod planes;
 
 use std::fs;
 use std::path::Path;
@@ -12,14 +13,16 @@ use wasm_bindgen_cli_support::Bindgen;
 fn main() -> Result<()> {
     let arguments: Vec<_> = std::env::args_os().skip(1).collect();
     let [module, folder] = &arguments[..] else { bail!("usage: planward-bindgen MODULE FOLDER") };
-    Bindgen::new()
+    let mut output = Bindgen::new()
         .input_path(module)
         .out_name("planward")
         .web(true)?
         .omit_default_module_path(true)
         .remove_name_section(true)
         .remove_producers_section(true)
-        .generate(folder)?;
+        .generate_output()?;
+    planes::split(output.wasm_mut())?;
+    output.emit(folder)?;
     let module = Path::new(folder).join("planward_bg.wasm");
     Ok(fs::write(&module, arrange::arrange(&fs::read(&module)?)?)?)
 }

@@ -1,7 +1,6 @@
 //! A plan's record as text. What planward does not know or did not change is saved as it was loaded.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 
 use serde_json::value::RawValue;
 
@@ -9,6 +8,7 @@ use super::json;
 use crate::from_json::{self, FromJson};
 use crate::model::{Error, ErrorCode, Plan, PlanState, Result, SCHEMA_VERSION, Summary};
 use crate::order::Gather;
+use crate::table::Table;
 
 /// `source` names the record in errors.
 pub(crate) fn read(source: &str, text: &str) -> Result<Plan> {
@@ -124,7 +124,7 @@ fn merge_lists(loaded: &str, before: &str, after: &str) -> Option<String> {
         Members::of(entry).and_then(|entry| entry.get("id").or(entry.get("phase"))).unwrap_or(entry)
     }
     let pairs = entries(loaded)?.into_iter().zip(entries(before)?);
-    let known: BTreeMap<_, _> = pairs.map(|(loaded, before)| (identity(before), (loaded, before))).gather();
+    let known: Table<_, _> = pairs.map(|(loaded, before)| (identity(before), (loaded, before))).gather();
     let merged = entries(after)?.into_iter().map(|after| match known.get(identity(after)) {
         Some((loaded, before)) => merge(loaded, before, after),
         None => after.into(),

@@ -1,16 +1,17 @@
 //! Which of some commits contain which, from two processes however many there are.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use super::{Repository, line};
 use crate::model::Result;
 use crate::order::Gather;
+use crate::table::Table;
 
 /// The history between some commits and their common ancestor.
 #[derive(Default)]
 pub(crate) struct Ancestry {
     /// Each commit's place, in an order that has children before parents, and its parents.
-    commits: BTreeMap<String, (usize, Vec<String>)>,
+    commits: Table<String, (usize, Vec<String>)>,
 }
 
 impl Ancestry {

@@ -1,10 +1,9 @@
 //! Who last worked on a branch, apart from bots and agents.
 
-use std::collections::BTreeMap;
-
 use super::{Repository, fields};
 use crate::model::Result;
 use crate::order::Gather;
+use crate::table::Table;
 
 /// Parts of the names and addresses that bots and coding agents commit under.
 const MACHINES: [&str; 9] = [
@@ -40,7 +39,7 @@ pub(crate) async fn last_humans(
         let (parents, author) = rest.split_once('\t')?;
         Some((id, (parents.split(' ').next()?, author)))
     });
-    let commits: BTreeMap<&str, (&str, &str)> = commits.gather();
+    let commits: Table<&str, (&str, &str)> = commits.gather();
     let of_tip = |tip: &&str| {
         let line = std::iter::successors(commits.get(tip), |(parent, _)| commits.get(parent));
         line.take(MAX_COMMITS).find_map(|(_, author)| address_of_person(author))

@@ -1,12 +1,11 @@
 //! Taking many sections out of git's configuration file at once, where git needs a process for each.
 
-use std::collections::BTreeSet;
-
 use super::Repository;
 use super::refs::encode_name;
 use crate::host::{Call, FileKind};
 use crate::model::Result;
 use crate::order::Gather;
+use crate::table::Keys;
 
 /// Removes the branches' sections, and returns the branches that it found none for in git's own spelling.
 ///
@@ -37,8 +36,8 @@ pub(super) async fn remove_branches<'a>(
 
 fn without<'a>(contents: &[u8], branches: &[&'a str]) -> (Vec<u8>, Vec<&'a str>) {
     let header = |branch: &str| encode_name(&format!("[branch \"{}\"]", branch.replace('"', "\\\"")));
-    let headers: BTreeSet<Vec<u8>> = branches.iter().map(|branch| header(branch)).gather();
-    let (mut kept, mut removed) = (Vec::new(), BTreeSet::new());
+    let headers: Keys<Vec<u8>> = branches.iter().map(|branch| header(branch)).gather();
+    let (mut kept, mut removed) = (Vec::new(), Keys::default());
     let (mut is_removing, mut is_continued) = (false, false);
     for line in contents.split_inclusive(|byte| *byte == b'\n') {
         let text = line.trim_ascii();

@@ -4,7 +4,7 @@
 //! contents that only a backup or saved work needs, and leave their pointers. So `refs/planward/lfs/<commit>`
 //! holds a copy of those that no remote has, laid out as LFS's own store is.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use super::disk::{Disk, File, Keep, State};
 use super::ids::{ObjectId, RefName};
@@ -15,6 +15,7 @@ use crate::formats::paths;
 use crate::host::{Bytes, Call, GitCall, Path};
 use crate::model::Result;
 use crate::order::Gather;
+use crate::table::Table;
 
 pub(crate) const COPIES: &str = "refs/planward/lfs/";
 /// By LFS's specification, a pointer is smaller than this.
@@ -51,7 +52,7 @@ impl<'a> Store<'a> {
         }
         let all = Vec::from_iter(blobs.iter().flatten().cloned().gather::<BTreeSet<_>>());
         let read = objects::read(self.repository, &all).await?.into_iter().flatten();
-        let places: BTreeMap<String, Bytes> =
+        let places: Table<String, Bytes> =
             read.filter_map(|blob| Some((blob.id, place_in_store(&blob.contents)?))).collect();
         let present: BTreeSet<&Bytes> =
             self.disk().present(&places.values().collect::<Vec<_>>()).await?.into_iter().gather();
@@ -76,7 +77,7 @@ impl<'a> Store<'a> {
     ) -> Result<ObjectId> {
         let read = self.disk().read(&files.iter().collect::<Vec<_>>(), Keep::All).await?;
         let entries: Entries =
-            read.files.into_iter().map(|(path, file)| (path, file.map(|it| it.entry))).collect();
+            read.files.into_iter().map(|(path, file)| (path, file.map(|it| it.entry))).gather();
         let index = Index::temporary(self.repository, scratch, self.repository.git([])).await?;
         if let Some(any) = entries.values().flatten().next() {
             index.set(&entries, &any.object).await?;
@@ -89,9 +90,9 @@ impl<'a> Store<'a> {
     pub(crate) async fn put_back(&self, scratch: &Path, copies: &RefName) -> Result<()> {
         let mut entries = index::list_tree(self.repository, copies).await?;
         let present = self.disk().present(&entries.keys().collect::<Vec<_>>()).await?;
-        let present: BTreeSet<Bytes> = present.into_iter().cloned().collect();
+        let present: BTreeSet<Bytes> = present.into_iter().cloned().gather();
         entries.retain(|path, _| !present.contains(path));
-        let missing: BTreeSet<Bytes> = entries.keys().cloned().collect();
+        let missing: BTreeSet<Bytes> = entries.keys().cloned().gather();
         let exact = |(path, entry)| (path, Some(File { entry, is_exact: true, permissions: None }));
         let wanted = State { files: entries.into_iter().map(exact).gather(), ..State::default() };
 

@@ -1,11 +1,10 @@
 //! What local branches' reflogs say. Their files are read where there are files, which is much faster than git.
 
-use std::collections::BTreeMap;
-
 use super::refs::{decode_name, encode_name, head};
 use super::{Repository, fields};
 use crate::host::{Call, Outcome};
 use crate::model::{Result, Timestamp};
+use crate::table::Table;
 
 /// The time that git takes to walk reflogs together grows with the square of their number.
 const WALKS: usize = 16;
@@ -68,7 +67,7 @@ async fn ask_git(repository: &Repository, branches: &[&str]) -> Result<Vec<Reflo
         let walk = repository.git(["log", "--walk-reflogs", "--no-show-signature", "--date=unix"]);
         walk.args(["--format=%gD %gs", "--stdin"]).input(names).into()
     });
-    let mut reflogs: BTreeMap<String, Reflog> = BTreeMap::new();
+    let mut reflogs: Table<String, Reflog> = Table::default();
     for outcome in repository.host.read(calls.collect()).await? {
         // Each line is `<ref>@{<time>} <message>`, newest first.
         for line in outcome.stdout()?.rsplit(|byte| *byte == b'\n').map(decode_name) {

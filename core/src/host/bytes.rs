@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use crate::from_json::{FromJson, Reader};
 
 /// Contents or a file name, which only the core decodes. In JSON it is base64.
-#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Bytes(pub Vec<u8>);
 
 /// A file's absolute path, with `/` between its parts. It need not be UTF-8.

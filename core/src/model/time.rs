@@ -14,7 +14,7 @@ const DAY_SECONDS: i64 = 86_400;
 const LAST_MILLIS: i64 = 253_402_300_799_999;
 
 /// An instant from 1970 to 9999, to the millisecond. Its text form is RFC 3339 in UTC.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Timestamp(i64);
 
 impl Timestamp {

@@ -14,7 +14,7 @@ use crate::order::{Gather, Order};
 use crate::rules::archive_record;
 
 /// Tells archives apart. Two may share a key, if the remote's is another than the one here.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct ArchiveId {
     key: String,
     object: String,

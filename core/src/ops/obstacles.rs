@@ -11,6 +11,7 @@ use crate::git::worktrees::Worktree;
 use crate::host::{FileKind, Path};
 use crate::model::{Error, ErrorCode, Result, Step};
 use crate::notices::text::listed;
+use crate::order::Gather;
 
 /// Refuses to take `here` to the commit `to`, after the `earlier` steps. `purpose` names the move.
 pub(super) async fn check(
@@ -51,7 +52,7 @@ pub(super) async fn check_newly_ignored(
     changes: &[FileChange],
     to: &str,
 ) -> Result<()> {
-    let untracked: BTreeSet<_> = changes.iter().filter(|it| it.is_untracked).map(|it| &it.path).collect();
+    let untracked: BTreeSet<_> = changes.iter().filter(|it| it.is_untracked).map(|it| &it.path).gather();
     let removed = changes.iter().filter(|it| it.is_deleted && !it.is_edited && !untracked.contains(&it.path));
     let removed: Vec<_> = removed.map(|change| &change.path).collect();
     let infos =

@@ -1,12 +1,13 @@
 //! Which commits still stand, whose work each is, and when a task's commits cannot be undone.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use crate::formats::commit::{Attribution, Attributor};
 use crate::formats::commit_log::Commit;
 use crate::model::{Error, ErrorCode, Plan, Result, TaskStatus};
 use crate::notices::text::listed;
 use crate::order::Gather;
+use crate::table::{Keys, Table};
 
 /// What git says about a plan's branch. Each list has parents first.
 #[derive(Default)]
@@ -41,7 +42,7 @@ impl Work<'_> {
 pub(crate) fn standing<'a>(plan: &Plan, history: &'a History) -> Vec<Work<'a>> {
     let attributor = Attributor::new(plan, &plan.former_names);
     let mut earlier: Vec<&Commit> = history.on_base.iter().chain(&history.on_branch).collect();
-    let mut reverted = BTreeSet::new();
+    let mut reverted = Keys::default();
     let mut work = Vec::new();
     // Newest first: a revert that was itself reverted undoes nothing.
     while let Some(commit) = earlier.pop() {
@@ -70,12 +71,7 @@ pub(crate) fn standing<'a>(plan: &Plan, history: &'a History) -> Vec<Work<'a>> {
 }
 
 /// Where a revert's targets are in `earlier`. After a rebase its ids are stale, and its subject decides.
-fn targets(
-    revert: &Commit,
-    named: &[String],
-    earlier: &[&Commit],
-    reverted: &BTreeSet<&String>,
-) -> Vec<usize> {
+fn targets(revert: &Commit, named: &[String], earlier: &[&Commit], reverted: &Keys<&String>) -> Vec<usize> {
     let by_id = named.iter().filter_map(|id| earlier.iter().rposition(|commit| commit.id.starts_with(id)));
     let mut found: Vec<usize> = by_id.collect();
     if found.is_empty() {
@@ -129,7 +125,7 @@ pub(crate) fn to_revert<'a>(
 /// The base's commits that came in on a side branch that this one is, or continues.
 fn merged_in(history: &History) -> BTreeSet<&str> {
     let all = history.on_base.iter().chain(&history.on_branch);
-    let parents: BTreeMap<&str, Option<&str>> =
+    let parents: Table<&str, Option<&str>> =
         all.map(|commit| (commit.id.as_str(), commit.parents.first().map(String::as_str))).gather();
     // Bounded, since a damaged answer of git's can make a commit its own ancestor.
     let line = |tip| std::iter::successors(tip, |id| *parents.get(id)?).take(parents.len() + 1);

@@ -1,11 +1,10 @@
 //! Which tasks an agent may start, and which first. Order makes no dependency, except at a gate.
 
-use std::collections::BTreeMap;
-
 use super::tasks::is_spent;
 use crate::formats::plan_file::MAX_DEPTH;
 use crate::model::{Plan, PlanState, Policy, Task, TaskStatus};
 use crate::notices::waiting;
+use crate::table::Table;
 
 /// The tasks that nobody has started and that could be, in the order in which a run takes them.
 pub(crate) fn unstarted<'a>(plan: &'a Plan, policy: &Policy, with_optional: bool) -> Vec<&'a Task> {
@@ -21,13 +20,13 @@ pub(crate) fn unstarted<'a>(plan: &'a Plan, policy: &Policy, with_optional: bool
 pub(super) struct Readiness<'a> {
     plan: &'a Plan,
     with_optional: bool,
-    tasks: BTreeMap<&'a str, &'a Task>,
-    subtasks: BTreeMap<&'a str, Vec<&'a Task>>,
+    tasks: Table<&'a str, &'a Task>,
+    subtasks: Table<&'a str, Vec<&'a Task>>,
 }
 
 impl<'a> Readiness<'a> {
     pub(super) fn of(plan: &'a Plan, with_optional: bool) -> Self {
-        let mut readiness = Self { plan, with_optional, tasks: BTreeMap::new(), subtasks: BTreeMap::new() };
+        let mut readiness = Self { plan, with_optional, tasks: Table::default(), subtasks: Table::default() };
         for task in &plan.tasks {
             readiness.tasks.insert(&task.id, task);
             if let Some(parent) = &task.parent {

@@ -9,6 +9,7 @@ use crate::model::{
 };
 use crate::notices::text::count;
 use crate::order::Gather;
+use crate::table::{Keys, Table};
 
 const RUN: &str = "run";
 /// The subject of all the attempts before a replan or a restart, whose task ids meant other things.
@@ -99,7 +100,7 @@ fn needs_person(plan: &Plan, run: &RunFacts<'_>, standing: Option<&RunReport>) -
 }
 
 fn deserves_look(attempts: &[&KeptAttempt], report: Option<&RunReport>) -> Vec<Remark> {
-    let latest: BTreeMap<&str, u32> =
+    let latest: Table<&str, u32> =
         attempts.iter().map(|attempt| (&*attempt.subject, attempt.number)).gather();
     let mut remarks = Vec::new();
     for attempt in attempts {
@@ -113,7 +114,7 @@ fn deserves_look(attempts: &[&KeptAttempt], report: Option<&RunReport>) -> Vec<R
     let of_run = of_run
         .filter(|finding| finding.kind != FindingKind::NoChange || !latest.contains_key(&*finding.subject));
     remarks.extend(of_run.map(of_finding));
-    let mut seen = BTreeSet::new();
+    let mut seen = Keys::default();
     remarks.retain(|remark| seen.insert((remark.subject.clone(), remark.text.clone())));
     remarks
 }

@@ -1,16 +1,15 @@
 //! Who gets which notices: one digest for each person or channel.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use super::outbox;
 use crate::formats::names::fingerprint;
 use crate::model::{Audience, Digest, Error, ErrorCode, Notice, OutboxItem, Payload, Result};
 use crate::notices::{digest, sms};
-use crate::order::Gather;
+use crate::order::{Gather, Order};
+use crate::table::{Keys, Table};
 
 const MAX_ADDRESS_BYTES: usize = 254;
 
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Destination {
     Terminal,
     Email(String),
@@ -52,7 +51,7 @@ impl Destination {
 pub(crate) fn route(audience: &Audience, items: &[OutboxItem]) -> Result<Vec<Digest>> {
     validate(audience)?;
     let everyone = configured(audience);
-    let mut waiting: BTreeMap<Destination, (Vec<Notice>, Vec<String>)> = BTreeMap::new();
+    let mut waiting: Table<Destination, (Vec<Notice>, Vec<String>)> = Table::default();
     for item in items {
         let Some(notice) = &item.notice else { continue };
         let mut destinations = everyone.clone();
@@ -70,6 +69,8 @@ pub(crate) fn route(audience: &Audience, items: &[OutboxItem]) -> Result<Vec<Dig
         }
     }
     let others_hear = everyone.iter().any(|destination| *destination != Destination::Terminal);
+    let mut waiting = Vec::from_iter(waiting);
+    waiting.order_by(|one, other| one.0.cmp(&other.0));
     let digests = waiting.into_iter().map(|(destination, (notices, receipts))| {
         let is_author = matches!(destination, Destination::Email(_)) && !everyone.contains(&destination);
         let may_bounce = (is_author && others_hear) || matches!(destination, Destination::Sms(_));
@@ -79,7 +80,7 @@ pub(crate) fn route(audience: &Audience, items: &[OutboxItem]) -> Result<Vec<Dig
     Ok(digests.collect())
 }
 
-fn configured(audience: &Audience) -> BTreeSet<Destination> {
+fn configured(audience: &Audience) -> Keys<Destination> {
     let channels = [
         (audience.terminal, Destination::Terminal),
         (audience.webhook, Destination::Webhook),

@@ -1,14 +1,13 @@
 //! Keeps a plan in step with its plan file, which other tools go on editing.
 
-use std::collections::BTreeMap;
-
 use super::transition::enter;
 use super::{lifecycle, tasks};
 use crate::formats::plan_file::tasks_for;
 use crate::formats::redact;
 use crate::model::{Breaker, FailureInfo, Outline, Plan, PlanState, Policy, Task, TaskStatus, Timestamp};
 use crate::notices;
-use crate::order::Gather;
+use crate::order::{Gather, Order};
+use crate::table::Table;
 
 /// The copies of a plan file that could be read. The worktree's is the newer, where there is one.
 #[derive(Clone, Copy)]
@@ -59,7 +58,9 @@ pub(crate) fn reconcile(plan: &mut Plan, policy: &Policy, copies: Copies<'_>, no
         // Tasks that only an uncommitted edit added must not go just because that edit is out of sight.
         let is_unlisted =
             |task: &Task| task.seen_in_commit.is_none() && !committed.contains_key(task.id.as_str());
-        plan.tasks.extend(earlier.tasks.into_values().filter(is_unlisted));
+        let mut unlisted: Vec<Task> = earlier.tasks.into_values().filter(is_unlisted).collect();
+        unlisted.order_by(|one, other| one.id.cmp(&other.id));
+        plan.tasks.extend(unlisted);
     }
     if file.title.is_some() {
         plan.title.clone_from(&file.title);
@@ -72,17 +73,17 @@ pub(crate) fn reconcile(plan: &mut Plan, policy: &Policy, copies: Copies<'_>, no
 
 /// The record's tasks, under the ids that they now have in the file.
 struct Earlier {
-    tasks: BTreeMap<String, Task>,
+    tasks: Table<String, Task>,
 }
 
 impl Earlier {
     /// An inserted line renumbers a checklist, so a task whose title moved to another id follows it.
     fn new(tasks: Vec<Task>, listing: &[Task]) -> Self {
-        let mut ids_by_title: BTreeMap<&str, Option<&str>> = BTreeMap::new();
+        let mut ids_by_title: Table<&str, Option<&str>> = Table::default();
         for task in listing.iter().filter(|task| !task.title.is_empty()) {
             ids_by_title.entry(&task.title).and_modify(|id| *id = None).or_insert(Some(&task.id));
         }
-        let mut by_id = BTreeMap::new();
+        let mut by_id = Table::default();
         for task in tasks {
             match ids_by_title.get(task.title.as_str()).copied().flatten() {
                 Some(id) => drop(by_id.insert(id.into(), task)),
@@ -93,7 +94,7 @@ impl Earlier {
     }
 
     fn take(&mut self, listed: &Task) -> Option<Task> {
-        self.tasks.remove(&listed.id)
+        self.tasks.swap_remove(&listed.id)
     }
 }
 
@@ -201,6 +202,6 @@ pub(super) fn with_default_phase(mut task: Task) -> Task {
     task
 }
 
-fn statuses(tasks: &[Task]) -> BTreeMap<&str, TaskStatus> {
+fn statuses(tasks: &[Task]) -> Table<&str, TaskStatus> {
     tasks.iter().map(|task| (task.id.as_str(), task.status)).gather()
 }

@@ -1,11 +1,10 @@
 //! The way back from each of the latest commands, in files named `<number>-<operation>`.
 
-use std::collections::BTreeMap;
-
 use super::Store;
 use crate::formats::{json, names};
 use crate::host::{Call, Path};
 use crate::model::{Error, ErrorCode, FileEdit, Receipt, Result};
+use crate::table::Table;
 
 pub(crate) const RECEIPT_VERSION: u32 = 1;
 pub(crate) const RECEIPTS_KEPT: usize = 200;
@@ -87,9 +86,9 @@ impl Store {
         Call::write_scratch(self.edit_path(key), json::compact(edit))
     }
 
-    pub(crate) async fn noted_edits(&self, keys: Vec<&str>) -> Result<BTreeMap<String, FileEdit>> {
+    pub(crate) async fn noted_edits(&self, keys: Vec<&str>) -> Result<Table<String, FileEdit>> {
         let files = self.host.read(keys.iter().map(|id| Call::read(self.edit_path(id))).collect()).await?;
-        let mut edits = BTreeMap::new();
+        let mut edits = Table::default();
         for (id, file) in keys.into_iter().zip(files) {
             let edit: Option<FileEdit> =
                 file.contents()?.and_then(|text| json::parse(&String::from_utf8_lossy(&text)).ok());

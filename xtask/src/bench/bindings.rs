@@ -5,7 +5,8 @@ use anyhow::{Context, Result, ensure};
 use crate::bindings::build::{self, python_tool};
 use crate::shell::{Profile, Run, command};
 
-const MAX_TIMES_XSTATE: f64 = 3.0;
+/// Each contender, and the most that it may take of XState's time.
+const CONTENDERS: [(&str, f64); 4] = [("xstate", 1.0), ("node", 1.0), ("wasm", 1.5), ("python", 1.5)];
 /// A leak of more than 4 bytes a plan exceeds this.
 const MAX_GROWTH_MEGABYTES: f64 = 4.0;
 
@@ -13,15 +14,15 @@ pub fn events() -> Result<()> {
     build_all()?;
     println!("{:<10}{:>14}{:>16}{:>18}", "an event", "100 tasks", "times XState's", "10,000 tasks");
     let mut xstate = None;
-    let mut slowest: f64 = 0.0;
-    for contender in ["xstate", "node", "wasm", "python"] {
+    let mut too_slow = Vec::new();
+    for (contender, most) in CONTENDERS {
         let (small, large) = (microseconds(contender, "100")?, microseconds(contender, "10000")?);
         let ratio = small / *xstate.get_or_insert(small);
-        slowest = slowest.max(ratio);
+        too_slow.extend((ratio > most).then_some(contender));
         println!("{contender:<10}{small:>11.1} µs{ratio:>16.2}{large:>15.1} µs");
     }
     command("node", ["bindings-typescript/test/module.js"]).run()?;
-    ensure!(slowest <= MAX_TIMES_XSTATE, "a binding took more than {MAX_TIMES_XSTATE} times XState's time");
+    ensure!(too_slow.is_empty(), "too slow beside XState: {}", too_slow.join(", "));
     Ok(())
 }
 

@@ -29,6 +29,7 @@ pub fn lint_python() -> Result<()> {
 
 pub fn wasm() -> Result<()> {
     build::wasm()?;
+    cargo(["test", "--quiet", "--package", "planward-bindgen"]).run()?;
     command("node", ["bindings-typescript/test/module.js"]).run()?;
     javascript("wasm")
 }

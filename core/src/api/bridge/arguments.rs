@@ -37,20 +37,18 @@ impl<'a> Arguments<'a> {
 
 /// The key of the parameter that Rust calls `identifier`.
 pub(super) fn key_for(identifier: &str) -> String {
-    key_characters(identifier).collect()
+    key_bytes(identifier).map(char::from).collect()
 }
 
 fn spells(identifier: &str, key: &str) -> bool {
-    key_characters(identifier).eq(key.chars())
+    key_bytes(identifier).eq(key.bytes())
 }
 
-fn key_characters(identifier: &str) -> impl Iterator<Item = char> {
-    let words = if identifier == "this" { "self" } else { identifier }.split('_').enumerate();
-    words.flat_map(|(position, word)| {
-        let capitalise = move |(at, letter): (usize, char)| {
-            if at == 0 && position > 0 { letter.to_ascii_uppercase() } else { letter }
-        };
-        word.char_indices().map(capitalise)
+fn key_bytes(identifier: &str) -> impl Iterator<Item = u8> {
+    let mut bytes = if identifier == "this" { "self" } else { identifier }.bytes();
+    std::iter::from_fn(move || match bytes.next()? {
+        b'_' => bytes.next().map(|letter| letter.to_ascii_uppercase()),
+        letter => Some(letter),
     })
 }
 

@@ -9,9 +9,9 @@ mod operations;
 use schemars::{Schema, SchemaGenerator};
 
 use crate::formats::json;
-use crate::model::{Error, ErrorCode, Result};
-use arguments::Arguments;
-use objects::Objects;
+use crate::model::{Decision, Error, ErrorCode, Event, Plan, Policy, Result, Timestamp};
+use arguments::{Arguments, Parameter};
+use objects::{Kept, Objects};
 
 /// Calls a function, if it is one of its own.
 type List = fn(&mut Objects, &str, &Arguments<'_>) -> Option<Result<String>>;
@@ -41,6 +41,13 @@ impl Bridge {
     /// links none of the repository commands.
     pub fn call_level_one(&mut self, function: &str, arguments: &str) -> String {
         self.answer(&[functions::call], function, arguments)
+    }
+
+    /// `Plan.apply`, for a binding that converts the decision itself. `event` and `now` are JSON.
+    pub fn apply(&mut self, plan: u64, policy: u64, event: &str, now: &str) -> Result<Decision> {
+        let mut plan = Kept::<Plan>::find("self", plan, &self.0)?;
+        let policy = Kept::<Policy>::find("policy", policy, &self.0)?;
+        plan.apply(&policy, &Event::read("event", event, &self.0)?, Timestamp::read("now", now, &self.0)?)
     }
 
     fn answer(&mut self, lists: &[List], function: &str, arguments: &str) -> String {

@@ -2,7 +2,6 @@
 
 use std::any::Any;
 use std::cell::{RefCell, RefMut};
-use std::collections::BTreeMap;
 use std::ops::{Deref, DerefMut};
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
@@ -12,6 +11,7 @@ use super::arguments::{Parameter, wrong_argument};
 use crate::formats::json;
 use crate::from_json::{self, FromJson};
 use crate::model::{Error, ErrorCode, Result};
+use crate::table::Table;
 
 /// A type whose values a binding holds by number.
 pub(super) trait Class: Any + Send {
@@ -20,7 +20,7 @@ pub(super) trait Class: Any + Send {
 
 #[derive(Default)]
 pub(super) struct Objects {
-    live: BTreeMap<u64, RefCell<Box<dyn Any + Send>>>,
+    live: Table<u64, RefCell<Box<dyn Any + Send>>>,
     last_number: u64,
 }
 
@@ -32,7 +32,7 @@ impl Objects {
     }
 
     pub(super) fn remove(&mut self, number: u64) {
-        self.live.remove(&number);
+        self.live.swap_remove(&number);
     }
 }
 
@@ -45,17 +45,26 @@ struct Reference {
 /// A parameter that is one of the bridge's objects.
 pub(super) struct Kept<'a, T>(RefMut<'a, T>);
 
-impl<'a, T: Class> Parameter<'a> for Kept<'a, T> {
-    fn read(name: &str, text: &str, objects: &'a Objects) -> Result<Self> {
-        let wrong_class =
-            || wrong_argument(ErrorCode::InvalidInput, name, &format!("expected a {}", T::NAME));
-        let Reference { object: number } = from_json::read(text).map_err(|_| wrong_class())?;
+impl<'a, T: Class> Kept<'a, T> {
+    pub(super) fn find(name: &str, number: u64, objects: &'a Objects) -> Result<Self> {
         let object = objects.live.get(&number).ok_or_else(|| {
             let message = format!("the {} was freed", T::NAME);
             Error::new(ErrorCode::Usage, message, "Free an object only after its last use.")
         })?;
-        let object = object.try_borrow_mut().map_err(|_| wrong_class())?;
-        RefMut::filter_map(object, |object| object.downcast_mut()).map(Self).map_err(|_| wrong_class())
+        let object = object.try_borrow_mut().ok();
+        let object = object.and_then(|object| RefMut::filter_map(object, |any| any.downcast_mut()).ok());
+        object.map(Self).ok_or_else(|| wrong_class(name, T::NAME))
+    }
+}
+
+fn wrong_class(name: &str, class: &str) -> Error {
+    wrong_argument(ErrorCode::InvalidInput, name, &format!("expected a {class}"))
+}
+
+impl<'a, T: Class> Parameter<'a> for Kept<'a, T> {
+    fn read(name: &str, text: &str, objects: &'a Objects) -> Result<Self> {
+        let Reference { object } = from_json::read(text).map_err(|_| wrong_class(name, T::NAME))?;
+        Self::find(name, object, objects)
     }
 
     fn schema(_: &mut SchemaGenerator) -> Schema {

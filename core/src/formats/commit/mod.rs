@@ -1,6 +1,6 @@
 //! Which tasks a commit belongs to, by its message.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::iter::once;
 use std::ops::RangeInclusive;
 
@@ -8,6 +8,7 @@ use super::clip;
 use super::plan_file::{gsd_number, is_gsd_number};
 use crate::model::{Plan, PlanFormat, Task};
 use crate::order::Gather;
+use crate::table::Table;
 
 /// How much of a line is searched for a label.
 const MAX_LINE_BYTES: usize = 1000;
@@ -53,9 +54,9 @@ fn short_title(task: &Task) -> &str {
 pub(crate) struct Attributor<'a> {
     plan: &'a Plan,
     names: Vec<&'a str>,
-    by_id: BTreeMap<&'a str, usize>,
+    by_id: Table<&'a str, usize>,
     /// `None` for a title that tasks share.
-    by_title: BTreeMap<String, Option<usize>>,
+    by_title: Table<String, Option<usize>>,
 }
 
 /// Indices into the plan's tasks.
@@ -69,7 +70,7 @@ impl<'a> Attributor<'a> {
         if let Some(file) = &plan.plan_file {
             names.extend([Some(file.path.as_str()), gsd_number(&file.path)].into_iter().flatten());
         }
-        let mut by_title = BTreeMap::new();
+        let mut by_title = Table::default();
         for (index, task) in plan.tasks.iter().enumerate().filter(|(_, task)| !task.title.is_empty()) {
             by_title
                 .entry(short_title(task).to_lowercase())

@@ -1,7 +1,7 @@
 //! A plan while it is read: what every reader fills in, within the limits.
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::dependencies::{self, Dependency, MAX_DEPENDENCIES};
@@ -9,6 +9,7 @@ use super::{File, MAX_WARNINGS, inherit, status_word};
 use crate::formats::ansi;
 use crate::formats::text::{Edit, line_number};
 use crate::model::{Outline, Phase, Result, Task, TaskStatus};
+use crate::table::Table;
 
 pub(super) const MAX_TASKS: usize = 100_000;
 const MAX_ID_BYTES: usize = 200;
@@ -27,7 +28,7 @@ pub(super) struct Draft<'a> {
     /// Whether the file gives any task's status, in a word, a flag or a checkbox.
     pub gives_statuses: bool,
     /// Each id's index in the tasks, and how often the file has used it.
-    ids: BTreeMap<String, (usize, u32)>,
+    ids: Table<String, (usize, u32)>,
     phase_ids: BTreeSet<String>,
 }
 
@@ -51,7 +52,7 @@ impl<'a> Draft<'a> {
             left_out: Vec::new(),
             every_box: None,
             gives_statuses: false,
-            ids: BTreeMap::new(),
+            ids: Table::default(),
             phase_ids: BTreeSet::new(),
         }
     }

@@ -1,9 +1,8 @@
 //! What a subtask takes from the tasks above it.
 
-use std::collections::BTreeMap;
-
 use crate::model::{Task, TaskStatus};
 use crate::order::Gather;
+use crate::table::Table;
 
 /// How many levels of subtasks there may be. It also ends the walk where parents form a circle.
 pub(crate) const MAX_DEPTH: usize = 32;
@@ -13,7 +12,7 @@ pub(crate) fn inherit(tasks: &mut [Task]) {
     if tasks.iter().all(|task| task.parent.is_none()) {
         return;
     }
-    let by_id: BTreeMap<&str, &Task> = tasks.iter().map(|task| (&*task.id, task)).gather();
+    let by_id: Table<&str, &Task> = tasks.iter().map(|task| (&*task.id, task)).gather();
     let inherited = |task: &Task| {
         let parent = |task: &Task| by_id.get(task.parent.as_deref()?).copied();
         let above = || std::iter::successors(parent(task), |task| parent(task)).take(MAX_DEPTH);

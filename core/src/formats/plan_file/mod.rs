@@ -12,7 +12,6 @@ mod status_word;
 mod yaml;
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 
 use self::draft::Draft;
 pub(crate) use self::inherit::{MAX_DEPTH, inherit};
@@ -23,6 +22,7 @@ pub(crate) use self::recorded::tasks_for;
 use super::text::{self, line_number};
 use crate::model::{Error, ErrorCode, Plan, PlanDocument, PlanFormat, Result, Task, Timestamp};
 use crate::order::Gather;
+use crate::table::Table;
 
 /// The largest plan file. A host reads at most one byte more.
 pub(crate) const MAX_BYTES: u32 = 32 << 20;
@@ -76,7 +76,7 @@ pub(crate) fn write_back(source: &Source, plan: &Plan, now: Timestamp) -> Result
     let is_kept = |boxes: &&Draft| recorded::keeps(&plan.tasks, &boxes.outline.tasks, &draft.outline.tasks);
     let draft = draft.every_box.as_deref().filter(is_kept).unwrap_or(draft);
 
-    let by_id: BTreeMap<&str, &Task> = plan.tasks.iter().map(|task| (task.id.as_str(), task)).gather();
+    let by_id: Table<&str, &Task> = plan.tasks.iter().map(|task| (task.id.as_str(), task)).gather();
     let wanted: Vec<&Task> =
         draft.outline.tasks.iter().map(|task| by_id.get(task.id.as_str()).copied().unwrap_or(task)).collect();
     let mut edits = match format {

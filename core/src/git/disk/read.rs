@@ -8,6 +8,7 @@ use crate::git::index::{EXECUTABLE, Entry, FILE, LINK};
 use crate::host::{Bytes, FileKind, GitCall};
 use crate::model::Result;
 use crate::order::Gather;
+use crate::table::Table;
 
 /// Which files' bytes are stored as objects when they are read.
 #[derive(Clone, Copy)]
@@ -114,7 +115,7 @@ impl Disk<'_> {
     }
 
     /// The ids that `git add` would give these files. If a filter fails, none is known.
-    pub(super) async fn as_committed(&self, paths: &[&Bytes]) -> BTreeMap<Bytes, ObjectId> {
+    pub(super) async fn as_committed(&self, paths: &[&Bytes]) -> Table<Bytes, ObjectId> {
         let git = self.repository.git(["-c", "core.safecrlf=false", "hash-object"]).in_worktree(self.root);
         let ids = self.hash(git, paths).await.unwrap_or_default();
         paths.iter().copied().cloned().zip(ids.into_iter().map(ObjectId::new)).gather()

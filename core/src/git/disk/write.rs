@@ -6,6 +6,7 @@ use super::{Disk, File, State, all_parents};
 use crate::git::index::{Entries, Index};
 use crate::host::{Bytes, Call, FileKind, Path};
 use crate::model::Result;
+use crate::order::Gather;
 
 /// No other attributes outrank those in a git folder's `info/attributes`.
 const NO_CONVERSION: &str = "* -text -filter -ident -working-tree-encoding\n";
@@ -35,7 +36,7 @@ impl Disk<'_> {
         let files: Vec<(&Bytes, &File)> =
             paths.iter().filter_map(|path| Some((path, wanted.files.get(path)?.as_ref()?))).collect();
         let folders = all_parents(files.iter().map(|(path, _)| *path));
-        let staying = folders.iter().chain(wanted.folders.keys()).cloned().collect();
+        let staying = folders.iter().chain(wanted.folders.keys()).cloned().gather();
         self.remove_but(&paths.iter().collect::<Vec<_>>(), &staying).await?;
 
         // The exact ones go first, since no filter can fail them.
@@ -50,7 +51,7 @@ impl Disk<'_> {
                 }
             };
             let entries: Entries =
-                some().map(|(path, file)| ((*path).clone(), Some(file.entry.clone()))).collect();
+                some().map(|(path, file)| ((*path).clone(), Some(file.entry.clone()))).gather();
             index.set(&entries, first.object()).await?;
             index.check_out(entries.keys()).await?;
             let permissions = some().filter_map(|(path, file)| Some((*path, file.permissions?)));

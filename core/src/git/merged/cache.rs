@@ -11,7 +11,6 @@ use crate::formats::names::fingerprint;
 use crate::git::Repository;
 use crate::host::Call;
 use crate::model::{MergeState, Result};
-use crate::order::Gather;
 
 const FILE: &str = "planward/cache/merged";
 /// To be raised whenever a rule changes that could give another verdict.
@@ -61,7 +60,7 @@ impl Cache {
             tips.iter().copied().filter(|tip| !self.verdicts.contains_key(*tip)).collect();
         let proved = prove(repository, bases, &unknown).await?;
         self.is_changed |= proved.iter().any(is_lasting);
-        self.verdicts.append(&mut unknown.into_iter().map(String::from).zip(proved).gather());
+        self.verdicts.extend(unknown.into_iter().map(String::from).zip(proved));
         Ok(tips.iter().map(|tip| self.verdicts.get(*tip).cloned().unwrap_or_default()).collect())
     }
 

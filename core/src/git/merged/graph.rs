@@ -1,11 +1,12 @@
 //! The branches' own commits, and the base's history as far back as they fork.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use super::id::Id;
 use super::listing::Listing;
 use crate::git::refs::unexpected;
 use crate::model::Result;
+use crate::table::Table;
 
 /// A branch with more commits than this is not compared commit by commit.
 const MAX_OWN_COMMITS: usize = 1_000;
@@ -15,7 +16,7 @@ const MAX_OWN_COMMITS: usize = 1_000;
 pub(super) type Place = usize;
 
 /// The change from one commit to another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Span {
     pub from: Place,
     pub to: Place,
@@ -163,7 +164,7 @@ impl<'a> Graph<'a> {
 /// The listed commits, while they are being numbered.
 struct Lines<'a> {
     lines: Vec<Line<'a>>,
-    by_id: BTreeMap<Id<'a>, usize>,
+    by_id: Table<Id<'a>, usize>,
 }
 
 #[derive(Clone, Copy)]

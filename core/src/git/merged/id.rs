@@ -1,7 +1,7 @@
 //! An object's id as a key, of which there are hundreds of thousands to compare.
 
 /// Its first digits are also held as a number, which settles nearly every comparison.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Id<'a> {
     start: u64,
     text: &'a [u8],

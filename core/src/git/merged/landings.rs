@@ -2,11 +2,13 @@
 //!
 //! Every question is about the commits after a fork: a branch that puts a file back as it once was is not merged.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use super::diffs::{Diff, Edit, Version};
 use super::graph::{Graph, Place, Span};
 use crate::model::MergeState;
+use crate::order::Gather;
+use crate::table::Table;
 
 /// How many of the commits that edit one file are considered for one branch.
 const MAX_EDITS: usize = 1_000;
@@ -16,7 +18,7 @@ pub(super) struct Landings<'a> {
     spans: &'a [Span],
     changes: &'a [Option<Vec<Edit<'a>>>],
     /// The commits that edit each file, oldest first.
-    touches: BTreeMap<&'a [u8], Vec<Place>>,
+    touches: Table<&'a [u8], Vec<Place>>,
     versions: BTreeSet<(Version<'a>, &'a [u8], Place)>,
     /// The commits whose changes cannot be read.
     unreadable: BTreeSet<Place>,
@@ -27,14 +29,14 @@ impl<'a> Landings<'a> {
         let commits = || spans.iter().map(|span| span.to).zip(changes);
         let edits =
             || commits().flat_map(|(place, edits)| edits.iter().flatten().map(move |edit| (edit, place)));
-        let mut touches = BTreeMap::<_, Vec<_>>::new();
+        let mut touches = Table::<_, Vec<_>>::default();
         edits().for_each(|(edit, place)| touches.entry(edit.path).or_default().push(place));
         Self {
             spans,
             changes,
             touches,
             versions: edits().map(|(edit, place)| (edit.new, edit.path, place)).collect(),
-            unreadable: commits().filter(|(_, edits)| edits.is_none()).map(|(place, _)| place).collect(),
+            unreadable: commits().filter(|(_, edits)| edits.is_none()).map(|(place, _)| place).gather(),
         }
     }
 
@@ -92,7 +94,7 @@ impl<'a> Landings<'a> {
     /// taken back.
     pub(super) fn last_outdone(&self, steps: &[Diff<'a>], net: Diff<'a>) -> Option<Place> {
         let steps = || steps.iter().flat_map(|step| step.edits);
-        let mut at_tip = BTreeMap::new();
+        let mut at_tip = Table::default();
         at_tip.extend(steps().chain(net.edits).map(|edit| (edit.path, edit.new)));
         let last = |path, version| self.making(path, version, net.span.from).next_back();
         let outdone = steps().filter_map(|step| {

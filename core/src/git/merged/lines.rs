@@ -7,6 +7,7 @@ use super::graph::{Graph, Span};
 use super::id::hash;
 use crate::git::Repository;
 use crate::model::Result;
+use crate::order::Gather;
 
 const MIN_SHARE: usize = 64;
 
@@ -27,7 +28,7 @@ impl Lines {
         let patches =
             diffs::ask(repository, graph, &spans, &["--patch", "--unified=0"], MIN_SHARE, length).await?;
         let read = spans.into_iter().zip(patches.iter());
-        Ok(Self(read.filter_map(|(span, patch)| Some((span, changed(patch?)))).collect()))
+        Ok(Self(read.filter_map(|(span, patch)| Some((span, changed(patch?)))).gather()))
     }
 
     /// How many lines both change, if that is four in five of the smaller change's, or unknown.

@@ -10,6 +10,7 @@ use super::{Doubt, Verdict};
 use crate::git::{Repository, fields};
 use crate::model::{MergeState, Result};
 use crate::order::Gather;
+use crate::table::Table;
 
 /// With more new commits than this, judging anew is as quick.
 const MAX_NEW_COMMITS: usize = 500;
@@ -52,12 +53,12 @@ pub(super) async fn drop_outdated(
     };
     // Each new commit, with its first parent.
     let commits = gained.lines().filter_map(|line| Some((line.split(' ').next()?, line.split(' ').nth(3))));
-    let first_parents: BTreeMap<&str, Option<&str>> = commits.collect();
+    let first_parents: Table<&str, Option<&str>> = commits.collect();
     let line_from = |tip| std::iter::successors(Some(tip), |commit| *first_parents.get(commit)?);
-    let joins: BTreeSet<&str> = new.iter().filter_map(|tip| line_from(*tip).last()).collect();
+    let joins: BTreeSet<&str> = new.iter().filter_map(|tip| line_from(*tip).last()).gather();
     let is_line_kept = joins == old.iter().copied().gather();
 
-    let hashes: BTreeSet<u32> = first_parents.keys().map(|commit| hash(commit.as_bytes())).collect();
+    let hashes: BTreeSet<u32> = first_parents.keys().map(|commit| hash(commit.as_bytes())).gather();
     verdicts.retain(|_, verdict| {
         let has_new_fork = verdict.depends_on.iter().any(|commit| hashes.contains(commit));
         !has_new_fork && !verdict.is_uncompared && (is_line_kept || verdict.own_commits > 0)
@@ -71,7 +72,7 @@ pub(super) async fn drop_outdated(
         verdicts.iter().filter(|(_, verdict)| verdict.files.iter().any(|file| files.contains(file)));
     let concerned: Vec<String> = concerned.map(|(tip, _)| tip.clone()).collect();
     let (tips, commits): (Vec<&str>, _) =
-        (concerned.iter().map(String::as_str).collect(), first_parents.into_keys().gather());
+        (concerned.iter().map(String::as_str).gather(), first_parents.into_keys().gather());
     for (tip, found) in tips.iter().zip(search::judge(repository, new, &tips, Among::Only(&commits)).await?) {
         if found.state != MergeState::Unmerged || found.doubt.is_some() {
             verdicts.remove(*tip);

@@ -8,7 +8,7 @@ use crate::model::Result;
 
 const MIN_SHARE: usize = 32;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Replay {
     pub change: Span,
     pub onto: Place,

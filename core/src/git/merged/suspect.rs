@@ -1,7 +1,6 @@
 //! Settles the branches whose files the base has changed too, by replaying them on the likeliest commits.
 
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
 
 use super::candidates::{self, Candidate};
 use super::diffs::Diff;
@@ -14,6 +13,7 @@ use super::{Doubt, Verdict};
 use crate::git::Repository;
 use crate::model::{MergeState, Result};
 use crate::order::Order;
+use crate::table::Keys;
 
 /// How many candidates of a branch are replayed for their lines.
 const MAX_REPLAYED: usize = 3;
@@ -63,7 +63,7 @@ pub(super) async fn settle(
     });
     let first_claims: Vec<Claim> = first_claims.collect();
     prove(&merger, &first_claims, verdicts).await?;
-    let tried: BTreeSet<Replay> = first_claims.into_iter().map(|claim| claim.replay).collect();
+    let tried: Keys<Replay> = first_claims.into_iter().map(|claim| claim.replay).collect();
     open.retain(|(suspect, _)| is_open(verdicts, suspect.index));
 
     // A replay that fails leaves new objects behind, so the other candidates must first show the same lines.

@@ -46,7 +46,7 @@ pub(crate) async fn take(
 
 /// How much a snapshot of these changes holds. A deleted file counts, with no bytes.
 pub(crate) async fn size(repository: &Repository, worktree: &str, taken: &[&FileChange]) -> Result<WorkSize> {
-    let paths: BTreeSet<&Bytes> = taken.iter().map(|change| &change.path).collect();
+    let paths: BTreeSet<&Bytes> = taken.iter().map(|change| &change.path).gather();
     let present = taken.iter().filter(|change| !change.is_deleted).map(|change| &change.path);
     let present = Vec::from_iter(present.gather::<BTreeSet<_>>());
     let bytes = Disk { repository, root: worktree }.total_bytes(&present).await?;

@@ -29,10 +29,10 @@ pub(crate) async fn take_some(
 
     // A staged file is read too: a filter may have staged less than it holds.
     let is_saved = |change: &&FileChange| change.is_edited || entries.contains_key(&change.path);
-    let saved: BTreeSet<&Bytes> = changes.iter().filter(is_saved).map(|change| &change.path).collect();
+    let saved: BTreeSet<&Bytes> = changes.iter().filter(is_saved).map(|change| &change.path).gather();
     let unsaved: Vec<&Bytes> =
         changes.iter().map(|change| &change.path).filter(|path| !saved.contains(path)).collect();
-    let edited = changes.iter().filter(|change| change.is_edited).map(|change| &change.path).collect();
+    let edited = changes.iter().filter(|change| change.is_edited).map(|change| &change.path).gather();
     let saved: Vec<&Bytes> = saved.into_iter().collect();
     let exact = disk.read(&saved, Keep::All).await?;
     let is_intended = |path: &&Bytes| entries.get(*path).is_some_and(|it| it.flag == Some(Flag::IntentToAdd));
@@ -66,7 +66,7 @@ async fn tree_for_git(
     let index = temporary(disk, scratch).await?;
     index.read_tree(staged).await?;
     let is_gone = |path: &&&Bytes| exact.files.get(**path) == Some(&None);
-    let gone: Entries = edited.iter().filter(is_gone).map(|path| ((*path).clone(), None)).collect();
+    let gone: Entries = edited.iter().filter(is_gone).map(|path| ((*path).clone(), None)).gather();
     index.set(&gone, staged).await?;
     // If a filter fails, no file is converted, and so each gets its own bytes below.
     let _ = index

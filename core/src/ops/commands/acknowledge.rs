@@ -6,10 +6,11 @@ use crate::formats::record;
 use crate::model::{Group, ReportBody, Result, Step};
 use crate::ops::remote::shared;
 use crate::ops::{Prepared, Session};
+use crate::order::Gather;
 use crate::rules::{outbox, sharing};
 
 pub(super) async fn prepare(session: &Session<'_>, delivered: &[String]) -> Result<Prepared> {
-    let delivered: BTreeSet<String> = delivered.iter().cloned().collect();
+    let delivered: BTreeSet<String> = delivered.iter().cloned().gather();
     let (mut ids, mut program) = (Vec::new(), Vec::new());
     let plan_ids: Option<BTreeSet<String>> =
         delivered.iter().map(|receipt| outbox::plan_of(receipt)).collect();

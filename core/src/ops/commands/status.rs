@@ -13,7 +13,7 @@ use crate::notices;
 use crate::ops::survey::worktrees::{self, LoadedWorktree};
 use crate::ops::survey::{self, LoadedPlan, Proof, Survey, candidates};
 use crate::ops::{Session, kept_attempts};
-use crate::order::Order;
+use crate::order::{Gather, Order};
 use crate::rules::{branches, next, sync};
 
 pub(super) async fn list(session: &Session<'_>) -> Result<Report> {
@@ -116,7 +116,7 @@ async fn plan_files(session: &Session<'_>, survey: &Survey) -> Vec<FoundFile> {
         return Vec::new();
     }
     let files = survey.plans.iter().filter_map(|loaded| loaded.plan.plan_file.as_ref());
-    let taken: BTreeSet<&str> = files.map(|file| file.path.as_str()).collect();
+    let taken: BTreeSet<&str> = files.map(|file| file.path.as_str()).gather();
     // Each status.json in the output folder is a plan as it is.
     let is_free = |path: &str| !taken.contains(path) && paths::folder_of_status_file(path).is_none();
     find::files(session, is_free).await.map(|(files, _)| files).unwrap_or_default()

@@ -3,8 +3,6 @@
 //! A branch that is there may be one that was deleted and then made again. Mistaking it for the old one
 //! would delete it, or roll back the archive that alone holds the old one's work.
 
-use std::collections::BTreeMap;
-
 use super::effects::local_ref::Stage;
 use super::effects::record::Record;
 use super::{Executor, Job, checkpoint, interrupted};
@@ -13,6 +11,7 @@ use crate::git::ids::RefUpdate;
 use crate::git::log;
 use crate::git::refs::TAGS;
 use crate::model::{PlanState, Result};
+use crate::table::Table;
 
 impl<'a> Executor<'a> {
     pub(super) async fn find_progress(&self, jobs: &mut [Job<'a>]) -> Result<()> {
@@ -75,7 +74,7 @@ impl<'a> Executor<'a> {
 
 /// Records are saved after the refs. That shows only if the group changes its plan, as a deletion or a
 /// transition does.
-fn has_saved_its_record(job: &Job<'_>, stored: &BTreeMap<String, (u32, PlanState)>) -> bool {
+fn has_saved_its_record(job: &Job<'_>, stored: &Table<String, (u32, PlanState)>) -> bool {
     let mut saved = job.effects.records.iter().filter_map(|effect| {
         let Record::Plan { id, record } = effect else { return None };
         record::read(id, record).ok()

@@ -1,6 +1,6 @@
 //! What the remote has of the branches that a command is about to archive.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use crate::git::ancestry::Ancestry;
 use crate::git::config::BranchSettings;
@@ -10,6 +10,7 @@ use crate::model::{Error, ErrorCode, PublishArchives, Result};
 use crate::ops::Session;
 use crate::ops::survey::LoadedPlan;
 use crate::order::Gather;
+use crate::table::Table;
 
 /// A branch on the remote.
 #[derive(Clone)]
@@ -32,7 +33,7 @@ pub(crate) struct Published<'a> {
     /// Absent if the remote was not asked, or did not answer.
     pub listing: Option<&'a Listing>,
     /// By branch. An error keeps that branch from being archived.
-    copies: BTreeMap<String, Result<Copy>>,
+    copies: Table<String, Result<Copy>>,
 }
 
 /// A local branch that the remote may have.

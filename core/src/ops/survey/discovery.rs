@@ -1,4 +1,4 @@
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use super::{LoadedPlan, Survey};
 use crate::formats::{paths, text};
@@ -10,6 +10,7 @@ use crate::ops::Session;
 use crate::order::{Gather, Order};
 use crate::rules::{branches, creation, idle};
 use crate::store::StoredRecord;
+use crate::table::Table;
 
 const POINTER: &str = ".claude/current-plan.txt";
 
@@ -85,7 +86,7 @@ fn add_branches(session: &Session<'_>, survey: &mut Survey) {
     let live = || survey.plans.iter().enumerate().filter(|(_, loaded)| !loaded.is_archived());
     let claimed: BTreeSet<String> = live().filter_map(|(_, loaded)| loaded.plan.git_branch.clone()).gather();
     let branchless = live().filter(|(_, loaded)| loaded.tip.is_none());
-    let mut branchless: BTreeMap<String, usize> =
+    let mut branchless: Table<String, usize> =
         branchless.map(|(at, loaded)| (loaded.plan.name.clone(), at)).gather();
 
     let on_remote = tracking(&session.policy.remote, "");
@@ -96,7 +97,7 @@ fn add_branches(session: &Session<'_>, survey: &mut Survey) {
             continue;
         }
         let name = branches::plan_name(&session.policy, branch);
-        if let Some(loaded) = branchless.remove(name).and_then(|at| survey.plans.get_mut(at)) {
+        if let Some(loaded) = branchless.swap_remove(name).and_then(|at| survey.plans.get_mut(at)) {
             loaded.plan.git_branch = Some(branch.into());
             loaded.tip = Some(tip.object.clone());
         } else {

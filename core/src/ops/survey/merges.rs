@@ -9,6 +9,7 @@ use crate::git::{fields, objects};
 use crate::host::side_by_side;
 use crate::model::Result;
 use crate::ops::Session;
+use crate::order::Gather;
 use crate::rules::merges;
 
 /// Where verdicts come from.
@@ -95,7 +96,7 @@ async fn remember(session: &Session<'_>, cache: Option<Cache>) {
     let Some(cache) = cache.filter(|cache| cache.is_changed() && !session.context.dry_run) else { return };
     let heads = session.worktrees.iter().map(|worktree| worktree.head.as_str());
     let tips: BTreeSet<&str> =
-        session.refs.under("refs/").map(|(_, tip)| tip.object.as_str()).chain(heads).collect();
+        session.refs.under("refs/").map(|(_, tip)| tip.object.as_str()).chain(heads).gather();
     cache.write(session.repository, |commit| tips.contains(commit)).await;
 }
 

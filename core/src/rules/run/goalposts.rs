@@ -13,6 +13,7 @@ use crate::notices::Handoff;
 use crate::notices::findings::{self, Tampering};
 use crate::order::Gather;
 use crate::rules::{lifecycle, outbox, tasks};
+use crate::table::Keys;
 
 /// Bounds the state, should an agent make thousands of files that stay out.
 const MAX_LEFT_OUT: usize = 10_000;
@@ -161,7 +162,7 @@ impl Pass<'_> {
         let paths: BTreeSet<&str> = changes.files.iter().filter_map(files::left_out).gather();
         self.run.left_out = paths.into_iter().take(MAX_LEFT_OUT).map(Into::into).collect();
         let named = self.run.findings.iter().filter(|finding| finding.kind == FindingKind::FilesLeftOut);
-        let named: BTreeSet<&String> = named.flat_map(|finding| &finding.items).gather();
+        let named: Keys<&String> = named.flat_map(|finding| &finding.items).gather();
         let new = self.run.left_out.iter().filter(|path| !named.contains(path)).cloned();
         let (repositories, new): (Vec<String>, Vec<String>) =
             new.partition(|path| files::is_repository(path));

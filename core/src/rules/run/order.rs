@@ -1,12 +1,13 @@
 //! Which task or check is next. Order alone makes no dependency.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use super::Run;
 use crate::model::{CheckStatus, EventKind, Plan, Task, TaskStatus};
 use crate::order::Gather;
 use crate::rules::ready::Readiness;
 use crate::rules::tasks::is_spent;
+use crate::table::Table;
 
 /// The phase of the check that follows a plan's tasks when they have no phases.
 const WHOLE_PLAN: &str = "all";
@@ -39,7 +40,7 @@ pub(super) fn why_waiting(plan: &Plan, run: &Run) -> Option<String> {
 pub(super) fn blocked(plan: &Plan, run: &Run) -> Vec<String> {
     let graph = Readiness::of(plan, run.options.optional);
     let open = || plan.tasks.iter().filter(|task| graph.is_wanted(task));
-    let mut waiting: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+    let mut waiting: Table<&str, Vec<&str>> = Table::default();
     for task in open() {
         graph.awaited(task).for_each(|awaited| waiting.entry(awaited).or_default().push(&task.id));
     }
@@ -50,7 +51,7 @@ pub(super) fn blocked(plan: &Plan, run: &Run) -> Vec<String> {
         .collect();
     let mut blocked = BTreeSet::new();
     while let Some(cause) = causes.pop() {
-        causes.extend(waiting.remove(cause).into_iter().flatten().filter(|id| blocked.insert(*id)));
+        causes.extend(waiting.swap_remove(cause).into_iter().flatten().filter(|id| blocked.insert(*id)));
     }
     open().filter(|task| blocked.contains(&*task.id)).map(|task| task.id.clone()).collect()
 }

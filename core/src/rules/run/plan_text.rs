@@ -1,9 +1,10 @@
 //! The plan file to go on with, after an agent has deleted or rewritten tasks in it.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeSet, VecDeque};
 
 use super::roster;
 use crate::model::Task;
+use crate::table::Table;
 
 /// `before`, with the lines that the agent added if the result still reads as it should.
 pub(crate) fn restored(before: &[u8], now: &[u8], tasks_of: impl Fn(&[u8]) -> Option<Vec<Task>>) -> Vec<u8> {
@@ -20,12 +21,12 @@ pub(crate) fn restored(before: &[u8], now: &[u8], tasks_of: impl Fn(&[u8]) -> Op
 fn with_added_lines(before: &[u8], now: &[u8]) -> Vec<u8> {
     let lines = |text| -> Vec<&[u8]> { <[u8]>::split_inclusive(text, |byte| *byte == b'\n').collect() };
     let old = lines(before);
-    let mut places: BTreeMap<Vec<u8>, VecDeque<usize>> = BTreeMap::new();
+    let mut places: Table<Vec<u8>, VecDeque<usize>> = Table::default();
     for (at, line) in old.iter().enumerate() {
         places.entry(without_mark(line)).or_default().push_back(at);
     }
     // Added lines go before the next line that both have, and so after any that were deleted.
-    let (mut inserted, mut waiting) = (BTreeMap::new(), Vec::new());
+    let (mut inserted, mut waiting) = (Table::default(), Vec::new());
     let mut seen = BTreeSet::new();
     for line in lines(now) {
         let place = places.get_mut(&without_mark(line)).and_then(VecDeque::pop_front);
@@ -39,7 +40,7 @@ fn with_added_lines(before: &[u8], now: &[u8]) -> Vec<u8> {
     }
     let mut merged = Vec::new();
     for (at, line) in old.iter().enumerate() {
-        merged.extend(inserted.remove(&at).unwrap_or_default().concat());
+        merged.extend(inserted.swap_remove(&at).unwrap_or_default().concat());
         merged.extend(*line);
     }
     if !waiting.is_empty() && !merged.ends_with(b"\n") {

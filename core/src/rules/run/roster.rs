@@ -1,6 +1,6 @@
 //! The plan as it was when an agent started. An attempt settles only its own task, so the rest is put back.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
@@ -8,6 +8,7 @@ use crate::from_json::FromJson;
 use crate::model::{Breaker, Decided, FailureInfo, PhaseCheck, Plan, Task, TaskStatus};
 use crate::notices::findings::Tampering;
 use crate::order::Gather;
+use crate::table::Table;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 #[serde(rename_all = "camelCase")]
@@ -166,11 +167,11 @@ fn pair(old: &[Task], new: &[Task]) -> Vec<Option<usize>> {
     let keys: [Key; 3] = [|task| (&task.id, &task.title), |task| ("", &task.title), |task| (&task.id, "")];
     let (mut pairs, mut taken) = (vec![None; old.len()], BTreeSet::new());
     for key in keys {
-        let mut free: BTreeMap<(&str, &str), Vec<usize>> = BTreeMap::new();
+        let mut free: Table<(&str, &str), Vec<usize>> = Table::default();
         for (at, task) in new.iter().enumerate().rev().filter(|(at, _)| !taken.contains(at)) {
             free.entry(key(task)).or_default().push(at);
         }
-        free.remove(&("", ""));
+        free.swap_remove(&("", ""));
         for (task, pair) in old.iter().zip(&mut pairs).filter(|(_, pair)| pair.is_none()) {
             *pair = free.get_mut(&key(task)).and_then(Vec::pop);
             taken.extend(*pair);

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::from_json::FromJson;
 use crate::model::{CheckedOut, FileEdit, Group, RefChange, Step, WayBack};
+use crate::table::Table;
 
 const HEADS: &str = "refs/heads/";
 /// Names the edit that set the plan file aside, where those of write-back go by their plans' ids.
@@ -31,7 +32,7 @@ pub(crate) struct Done<'a> {
 }
 
 /// `edits` are what the command did to plan files. The records are left to the caller.
-pub(crate) fn way_back(done: &Done<'_>, before: &Before, edits: &BTreeMap<String, FileEdit>) -> WayBack {
+pub(crate) fn way_back(done: &Done<'_>, before: &Before, edits: &Table<String, FileEdit>) -> WayBack {
     let Group { plan, steps, audit } = done.group;
     let (plan_id, event) =
         audit.last().map(|entry| (entry.plan_id.clone(), entry.event.clone())).unwrap_or_default();
@@ -64,7 +65,7 @@ fn opposite(
     step: &Step,
     all: &[Step],
     before: &Before,
-    edits: &BTreeMap<String, FileEdit>,
+    edits: &Table<String, FileEdit>,
     way: &mut WayBack,
 ) -> Option<Step> {
     let mut left_at = |worktree: &String, position| {

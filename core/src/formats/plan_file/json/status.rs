@@ -1,7 +1,5 @@
 //! A status.json: the state of a phased Markdown plan, which it outranks.
 
-use std::collections::BTreeMap;
-
 use super::object::Object;
 use super::{
     dates, declare_dependencies, read_status, task_details, task_id, task_objects, task_priority, task_title,
@@ -11,6 +9,7 @@ use crate::formats::plan_file::draft::Draft;
 use crate::formats::plan_file::markdown::phase_label;
 use crate::from_json::{self, FromJson};
 use crate::model::{Result, Task, TaskStatus};
+use crate::table::Table;
 
 /// Task Master's older files also have `tasks` at the top, with keys and words of their own.
 pub(super) fn claims(file: &File, root: &Object) -> bool {
@@ -38,7 +37,7 @@ pub(super) fn read<'a>(file: &'a File, root: &Object<'a>) -> Result<Draft<'a>> {
     draft.outline.failure_info = lifecycle_key(&mut draft, root, "failureInfo");
     draft.outline.abandonment = lifecycle_key(&mut draft, root, "abandonment");
 
-    let mut phases = BTreeMap::new();
+    let mut phases = Table::default();
     for (index, object) in task_objects(file, root.get("tasks"))?.iter().enumerate() {
         let mut task = Task::new(task_id(object, index), task_title(object));
         read_status(&mut draft, &mut task, object);

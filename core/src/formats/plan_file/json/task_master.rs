@@ -1,7 +1,5 @@
 //! Task Master's tasks.json: one plan for each tag, with tasks and their subtasks.
 
-use std::collections::BTreeSet;
-
 use super::object::{Object, Value};
 use super::{
     dates, declare_dependencies, declare_mark, read_status, task_details, task_id, task_objects,
@@ -11,6 +9,7 @@ use crate::formats::plan_file::File;
 use crate::formats::plan_file::draft::{Draft, MAX_TASKS, one_line};
 use crate::model::{Result, Task, TaskStatus};
 use crate::order::Gather;
+use crate::table::Keys;
 
 /// The tag that Task Master gives to the tasks of a file from before it had tags.
 const DEFAULT_TAG: &str = "master";
@@ -54,7 +53,7 @@ fn read_tag<'a>(file: &'a File, name: &str, tag: &Object<'a>) -> Result<Draft<'a
         let prefix = format!("{written}.");
         let number = |id: String| id.strip_prefix(&prefix).map(str::to_owned).unwrap_or(id);
         let numbers: Vec<_> = subtasks.iter().enumerate().map(|(at, one)| number(task_id(one, at))).collect();
-        let siblings: BTreeSet<_> = numbers.iter().gather();
+        let siblings: Keys<_> = numbers.iter().gather();
         for (subtask, own) in subtasks.iter().zip(&numbers) {
             let index = push(&mut draft, subtask, format!("{parent}.{own}"), Some(&parent))?;
             // A bare number means a sibling if there is one, and else a task.

@@ -1,6 +1,6 @@
 //! The one walk over a page that turns the lines which a kind picks into tasks.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use super::label::{Label, starts_with_digit, worded_step};
 use super::notes;
@@ -13,6 +13,7 @@ use crate::formats::plan_file::{MAX_DEPTH, details};
 use crate::formats::text::span_of;
 use crate::model::{Result, Task, TaskStatus};
 use crate::order::Gather;
+use crate::table::Table;
 
 /// `pick` gives the label of each heading or checkbox that is a task, and `rule` says that in words.
 pub(super) fn collect<'a>(
@@ -40,11 +41,11 @@ pub(super) fn collect_labelled<'a>(
         items: Vec::new(),
         has_dotted_ids: written_ids.iter().any(|id| id.contains('.')),
         written_ids,
-        counters: BTreeMap::new(),
+        counters: Table::default(),
         described: None,
         apart_level: None,
         apart_indent: None,
-        only_put_off: BTreeMap::new(),
+        only_put_off: Table::default(),
         tick: if first_tick.is_some_and(|tick| tick.mark == "X") { "X" } else { "x" },
     };
     walk.draft.set_rule(rule);
@@ -107,14 +108,14 @@ struct Walk<'a> {
     written_ids: BTreeSet<&'a str>,
     has_dotted_ids: bool,
     /// The last number given to a task without one, for each prefix.
-    counters: BTreeMap<String, u32>,
+    counters: Table<String, u32>,
     /// The latest task, while its own lines go on, and the offset at which its title ends.
     described: Option<(usize, usize)>,
     /// The level of a heading, and the indentation of a step, under which the steps are put off or optional.
     apart_level: Option<u8>,
     apart_indent: Option<usize>,
     /// For each task with steps, whether all of them are on hold or cancelled.
-    only_put_off: BTreeMap<usize, bool>,
+    only_put_off: Table<usize, bool>,
     /// The done mark that this file uses.
     tick: &'static str,
 }

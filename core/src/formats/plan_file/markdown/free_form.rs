@@ -17,6 +17,7 @@ use super::page::{Line, Page};
 use crate::formats::plan_file::draft::{Draft, one_line};
 use crate::model::{Result, TaskStatus};
 use crate::order::{Gather, Order};
+use crate::table::Keys;
 
 /// What a line could be as a task, best first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -85,7 +86,9 @@ pub(super) fn read<'a>(page: &Page<'a>) -> Result<Draft<'a>> {
         label.id.take_if(|_| has_repeats && !matches!(shape, Shape::Box | Shape::Phase));
         labels.get_mut(line).into_iter().for_each(|place| *place = Some(label));
     }
-    let shapes: BTreeSet<Shape> = chosen.iter().map(|task| task.shape).gather();
+    let mut shapes: Vec<Shape> = chosen.iter().map(|task| task.shape).collect();
+    shapes.order();
+    shapes.dedup();
     let rule: Vec<_> = shapes.iter().map(|shape| shape.in_words()).collect();
     let mut draft = collect_labelled(page, &rule.join(", or else "), &labels)?;
 
@@ -258,7 +261,7 @@ fn in_phases<'a>(page: &Page, inside: &[Candidate<'a>]) -> Vec<Candidate<'a>> {
         .chunk_by(|one, next| one.context.phase == next.context.phase)
         .filter_map(<[_]>::split_first)
         .collect();
-    let (mut chosen, mut bare, mut covered) = (Vec::new(), Vec::new(), BTreeSet::new());
+    let (mut chosen, mut bare, mut covered) = (Vec::new(), Vec::new(), Keys::default());
     let name = |phase: &Candidate<'a>| {
         let text = page.lines.get(phase.line).map_or("", |line| label::skip_decoration(line.text));
         (text.chars().next(), phase.label.id)

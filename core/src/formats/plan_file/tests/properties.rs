@@ -6,6 +6,7 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::model::TaskStatus::{Completed, Failed, InProgress, Pending, Skipped};
+use crate::order::Gather;
 
 const PIECES: &[&str] = &[
     "\n",
@@ -78,7 +79,7 @@ proptest! {
         match read(&source(&bytes)) {
             Err(error) => prop_assert!(error.message.starts_with("file") && !error.hint.is_empty()),
             Ok(document) => for Outline { tasks, .. } in document.plans {
-                let ids: BTreeSet<_> = tasks.iter().map(|task| &task.id).collect();
+                let ids: BTreeSet<_> = tasks.iter().map(|task| &task.id).gather();
                 prop_assert!(!tasks.is_empty() && ids.len() == tasks.len());
                 prop_assert!(tasks.iter().flat_map(|task| task.depends_on.iter().chain(&task.parent)).all(|id| ids.contains(id)));
             },

@@ -1,13 +1,13 @@
 //! The parser's events as a tree, within the limits. An alias shares its anchor's node.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 use std::ops::Range;
 
 use saphyr_parser::{Event, Marker, Parser};
 
 use crate::formats::plan_file::{File, MAX_BYTES, MAX_LINES, is_conflict_marker};
 use crate::model::{ErrorCode, Result};
+use crate::table::Table;
 
 const MAX_NESTING: usize = 64;
 const MAX_VALUES: usize = 2_000_000;
@@ -70,7 +70,7 @@ impl<'a> Tree<'a> {
         let mut values: Vec<Value> = Vec::new();
         // Each open list or map, with its anchor and the size of all before it.
         let mut open: Vec<(usize, usize, Size)> = Vec::new();
-        let (mut anchors, mut total) = (BTreeMap::new(), Size::default());
+        let (mut anchors, mut total) = (Table::default(), Size::default());
         for event in Parser::new_from_str(part) {
             let (event, span) = event.map_err(|error| {
                 let message = format!("not valid YAML: {}", error.info());

@@ -1,6 +1,6 @@
 //! An expired archive becomes a backup, and an expired backup goes, here and on the remote.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use super::item::{Item, ItemGroup, Key};
 use crate::formats::{names, record, tag_message};
@@ -12,9 +12,10 @@ use crate::ops::archives::Stored;
 use crate::ops::survey::LoadedPlan;
 use crate::order::Gather;
 use crate::rules::archive_record;
+use crate::table::{Keys, Table};
 
 fn with_items<'a, 'b>(archives: &'a [Stored], items: &'b mut [Item]) -> Vec<(&'a Stored, &'b mut Item)> {
-    let by_id: BTreeMap<_, _> = archives.iter().map(|stored| (&stored.id, stored)).gather();
+    let by_id: Table<_, _> = archives.iter().map(|stored| (&stored.id, stored)).gather();
     let pairs = items.iter_mut().filter_map(|item| {
         let Key::Archive(id) = &item.key else { return None };
         Some((*by_id.get(id)?, item))
@@ -35,15 +36,15 @@ pub(super) fn groups(
         || all.iter().filter(|(_, item)| !item.does(CleanupAction::Delete)).map(|(stored, _)| *stored);
     // A teammate's `push --tags` brings an expired tag back, and then its backup is there already.
     let backups = || staying().filter(|stored| stored.archive.backup);
-    let backed_up: BTreeSet<_> = backups().filter(|stored| !stored.refs.is_empty()).map(identity).gather();
-    let backed_up_there: BTreeSet<_> =
+    let backed_up: Keys<_> = backups().filter(|stored| !stored.refs.is_empty()).map(identity).gather();
+    let backed_up_there: Keys<_> =
         backups().filter(|stored| !on_remote(stored, listing).is_empty()).map(identity).gather();
     let mut work_in_use: BTreeSet<&str> =
         staying().filter(|stored| !stored.refs.is_empty()).map(|stored| stored.key.as_str()).gather();
     let keys_there = listing.iter().flat_map(|listing| listing.under(BACKUPS)).map(|(key, _)| key);
     let mut taken: BTreeSet<String> =
         session.refs.under(BACKUPS).map(|(key, _)| key).chain(keys_there).map(str::to_lowercase).gather();
-    let mut records: BTreeMap<String, _> =
+    let mut records: Table<String, _> =
         archived.iter_mut().map(|loaded| (loaded.plan.id.clone(), &mut loaded.plan)).gather();
 
     let mut groups = Vec::new();

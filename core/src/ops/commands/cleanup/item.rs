@@ -4,7 +4,7 @@ use crate::model::{CleanupAction, CleanupItem, Group};
 use crate::ops::archives::ArchiveId;
 use crate::rules::sweep::Hold;
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Key {
     /// By the plan's id, as are the next two.
     Plan(String),

@@ -8,20 +8,21 @@ mod stock;
 mod team;
 mod worktrees;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use item::{Item, ItemGroup, Key};
 use stock::Stock;
 
 use crate::git::garbage;
 use crate::model::{
-    CleanupAction, CleanupItem, CleanupReport, CleanupRequest, Error, ErrorCode, NoticeKind, Report,
-    ReportBody, Result, Selection,
+    CleanupItem, CleanupReport, CleanupRequest, Error, ErrorCode, NoticeKind, Report, ReportBody, Result,
+    Selection,
 };
 use crate::ops::executor::{self, GroupFailure};
 use crate::ops::{Prepared, Session, remote};
 use crate::order::Gather;
 use crate::rules::sweep::Hold;
+use crate::table::{Keys, Table};
 
 struct Cleanup {
     stock: Stock,
@@ -45,7 +46,7 @@ pub(crate) async fn carry_out(session: &Session<'_>, request: &CleanupRequest) -
         program.into_iter().map(|planned| (planned.item, planned.group)).unzip();
     let execution = executor::execute(session, "cleanup", program).await?;
 
-    let mut failures = BTreeMap::new();
+    let mut failures = Table::default();
     for GroupFailure { index, error, .. } in execution.failures {
         if request.options.selection() == Selection::Named {
             return Err(error);
@@ -54,7 +55,7 @@ pub(crate) async fn carry_out(session: &Session<'_>, request: &CleanupRequest) -
     }
     let mut unsaved = BTreeSet::new();
     for item in &mut items {
-        let Some(error) = failures.remove(&item.key) else { continue };
+        let Some(error) = failures.swap_remove(&item.key) else { continue };
         item.hold(error);
         if let Key::Plan(id) | Key::Work(id) = &item.key {
             item.shown.tag = None;
@@ -123,10 +124,10 @@ async fn plan(session: &Session<'_>, request: &CleanupRequest) -> Result<Cleanup
 
 /// Time passes while a person reads, and what they did not see must not happen.
 fn hold_all_but(agreed: &[CleanupItem], items: &mut [Item]) {
-    fn gist(item: &CleanupItem) -> (CleanupAction, &str, [&Option<String>; 4]) {
-        (item.action, &item.plan, [&item.branch, &item.commit, &item.tag, &item.path])
+    fn gist(item: &CleanupItem) -> (u8, &str, [&Option<String>; 4]) {
+        (item.action as u8, &item.plan, [&item.branch, &item.commit, &item.tag, &item.path])
     }
-    let agreed: BTreeSet<_> = agreed.iter().map(gist).gather();
+    let agreed: Keys<_> = agreed.iter().map(gist).gather();
     for item in items.iter_mut().filter(|item| item.is_due()) {
         if !agreed.contains(&gist(&item.shown)) {
             item.hold(Hold::new("It changed after the list was shown", "Run the cleanup again."));

@@ -14,6 +14,7 @@ use crate::ops::{Session, trashed_worktrees};
 use crate::order::Gather;
 use crate::rules::{branches, creation};
 use crate::store::Store;
+use crate::table::Table;
 
 /// Where other tools file finished plans' folders away.
 const FILED_AWAY: &str = "archive";
@@ -51,7 +52,7 @@ pub(super) async fn without_plan(
 
     let since = session.now.minus_days(session.policy.idle.orphan_days);
     let has_tracked = folders.values().any(|folder| folder.is_tracked);
-    let committed = if has_tracked { commit_times(session, &owned, since).await? } else { BTreeMap::new() };
+    let committed = if has_tracked { commit_times(session, &owned, since).await? } else { Table::default() };
     let files = folders.values().flat_map(|folder| folder.untracked_files.clone());
     let mut files = session.host().stat(files.collect()).await?.into_iter();
     let facts = folders.into_iter().map(|(path, Folder { is_tracked, untracked_files })| {
@@ -97,12 +98,12 @@ async fn commit_times(
     session: &Session<'_>,
     owned: &BTreeSet<String>,
     since: Timestamp,
-) -> Result<BTreeMap<String, Timestamp>> {
+) -> Result<Table<String, Timestamp>> {
     let since = format!("--max-age={}", since.unix_seconds());
     let log = session.repository.git(["log", "-z", "--format=%ct", "--name-only", "--no-renames", &since]);
     let log =
         log.args(["--no-show-signature", "--no-follow", "--ignore-missing", "HEAD", "--", paths::OUTPUTS]);
-    let (mut times, mut time) = (BTreeMap::new(), session.now);
+    let (mut times, mut time) = (Table::default(), session.now);
     for field in fields(&session.repository.ask(log).await?, 0).map(<[u8]>::trim_ascii_start) {
         if let Ok(seconds) = String::from_utf8_lossy(field).parse() {
             time = Timestamp::from_unix_seconds(seconds);

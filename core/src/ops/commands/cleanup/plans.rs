@@ -1,6 +1,6 @@
 //! A cleanup's plans: what holds each, and the steps that archive it, warn of it or save its work.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use super::item::{Item, ItemGroup, Key};
 use super::team;
@@ -19,6 +19,7 @@ use crate::ops::survey::LoadedPlan;
 use crate::ops::{Session, holds};
 use crate::order::Gather;
 use crate::rules::sweep::{self, Hold, Obstacles, leftovers, notify, when_to_archive};
+use crate::table::Table;
 
 /// An item for each plan, and then one for each plan's uncommitted work. The worktrees at the paths `leaving`
 /// hold no branch, and take their work with them.
@@ -28,9 +29,9 @@ pub(super) fn items(
     plans: &[LoadedPlan],
     leaving: &BTreeSet<String>,
 ) -> Vec<Item> {
-    let pull_requests: BTreeMap<&str, u32> =
+    let pull_requests: Table<&str, u32> =
         request.pull_requests.iter().map(|(branch, number)| (branch.as_str(), *number)).gather();
-    let bases: BTreeMap<String, u32> = request.pull_request_bases.iter().flatten().cloned().gather();
+    let bases: Table<String, u32> = request.pull_request_bases.iter().flatten().cloned().gather();
     let was_forge_asked = request.pull_request_bases.is_some() || !pull_requests.is_empty();
     let (policy, now) = (&session.policy, session.now);
     let (mut items, mut of_work) = (Vec::with_capacity(plans.len()), Vec::new());
@@ -92,7 +93,7 @@ pub(super) async fn ask_remote<'a>(
     plans: &[LoadedPlan],
     items: &mut [Item],
 ) -> Result<Option<Archiver<'a>>> {
-    let by_id: BTreeMap<&str, &LoadedPlan> = plans.iter().map(|loaded| (&*loaded.plan.id, loaded)).collect();
+    let by_id: Table<&str, &LoadedPlan> = plans.iter().map(|loaded| (&*loaded.plan.id, loaded)).collect();
     let due = items.iter_mut().filter(|item| item.does(CleanupAction::Archive)).filter_map(|item| {
         let Key::Plan(id) = &item.key else { return None };
         Some((*by_id.get(id.as_str())?, item))
@@ -128,7 +129,7 @@ pub(super) async fn groups(
 ) -> Vec<ItemGroup> {
     let leaving = super::worktrees::leaving(items);
     let mut authors = last_humans(session, items).await;
-    let mut by_id: BTreeMap<String, &mut LoadedPlan> =
+    let mut by_id: Table<String, &mut LoadedPlan> =
         plans.iter_mut().map(|loaded| (loaded.plan.id.clone(), loaded)).gather();
     let mut groups = Vec::new();
     for item in items.iter_mut().filter(|item| item.is_due()) {
@@ -147,7 +148,7 @@ pub(super) async fn groups(
             let notice = notify::of_idleness(&mut change.loaded.plan, &item.shown, session.now);
             log(session, &mut change, "check_idle", notice.headline);
         }
-        groups.push(item.carried_out_by(end(session, change, loaded, authors.remove(&item.key))));
+        groups.push(item.carried_out_by(end(session, change, loaded, authors.swap_remove(&item.key))));
     }
     groups
 }
@@ -182,7 +183,7 @@ fn log(session: &Session<'_>, change: &mut PlanChange, event: &str, reason: Stri
 }
 
 /// Notices go to the configured recipients anyway, so not knowing an author stops nothing.
-async fn last_humans(session: &Session<'_>, items: &[Item]) -> BTreeMap<Key, String> {
+async fn last_humans(session: &Session<'_>, items: &[Item]) -> Table<Key, String> {
     let bases: Vec<&str> = session.base.iter().flat_map(|base| base.tips()).collect();
     let due = items.iter().filter(|item| item.is_due() && matches!(item.key, Key::Plan(_)));
     let (keys, tips): (Vec<&Key>, Vec<&str>) =

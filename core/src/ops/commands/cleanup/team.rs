@@ -1,7 +1,5 @@
 //! What a cleanup learns from other clones through the remote, and what it tells them.
 
-use std::collections::BTreeSet;
-
 use super::item::{ItemGroup, Key};
 use crate::formats::shared_state::Branches;
 use crate::git::refs::tracking;
@@ -13,6 +11,7 @@ use crate::ops::survey::LoadedPlan;
 use crate::order::Gather;
 use crate::rules::sharing::{self, OnRemote};
 use crate::rules::sweep::Hold;
+use crate::table::Keys;
 
 pub(super) async fn read(session: &Session<'_>) -> Result<Branches> {
     let Some(remote) = session.remote().await? else { return Ok(Branches::new()) };
@@ -45,7 +44,7 @@ pub(super) fn tell(
     let published = || plans.iter().map(|loaded| &loaded.plan).filter(|plan| plan.whereabouts.is_some());
     // A plan's own item either archives it or tells of its idleness.
     let staying = published().filter(|plan| plan.archive.is_none());
-    let told_of_idleness: BTreeSet<Key> = staying.map(|plan| Key::Plan(plan.id.clone())).gather();
+    let told_of_idleness: Keys<Key> = staying.map(|plan| Key::Plan(plan.id.clone())).gather();
     for ItemGroup { item, group } in program.iter_mut() {
         let is_about_idleness = item.as_ref().is_some_and(|key| told_of_idleness.contains(key));
         if is_about_idleness || group.steps.iter().any(|step| step.remote().is_some()) {

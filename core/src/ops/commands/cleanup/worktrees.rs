@@ -1,6 +1,6 @@
 //! A cleanup's linked worktrees: what holds each, and the group that puts it in the trash.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use super::item::{Item, ItemGroup, Key};
 use crate::formats::paths;
@@ -16,6 +16,7 @@ use crate::order::Gather;
 use crate::rules::branches;
 use crate::rules::sweep::worktrees::{WorktreeFacts, agent_process, judge};
 use crate::rules::sweep::{self, Hold, Obstacles};
+use crate::table::Table;
 
 /// With a named plan or `--branches`, only those on such a branch.
 pub(super) fn covered<'a>(
@@ -38,7 +39,8 @@ pub(super) async fn items(
     worktrees: &[LoadedWorktree],
     plans: &[LoadedPlan],
 ) -> Vec<Item> {
-    let in_use = if worktrees.is_empty() { BTreeMap::new() } else { session.host().git_files_in_use().await };
+    let in_use =
+        if worktrees.is_empty() { Table::default() } else { session.host().git_files_in_use().await };
     let mut items = Vec::new();
     for loaded in worktrees {
         let worktree = &loaded.worktree;
@@ -67,7 +69,7 @@ pub(super) async fn items(
 async fn check_free(
     session: &Session<'_>,
     loaded: &LoadedWorktree,
-    in_use: &BTreeMap<Vec<u8>, u32>,
+    in_use: &Table<Vec<u8>, u32>,
 ) -> Result<()> {
     let (host, worktree, path) = (session.host(), &loaded.worktree, &loaded.worktree.path);
     let held = |cause: String, way_on: &str| Err(Error::new(ErrorCode::Held, cause, way_on));

@@ -52,7 +52,7 @@ impl Baseline {
             session.worktree_on(&branch).map_or(&session.repository.root, |worktree| &worktree.path);
         let (uncommitted, ignored) = changes::read_with_ignored(session.repository, worktree).await?;
         let mut ignored: BTreeSet<String> =
-            ignored.iter().map(|path| path.text().trim_end_matches('/').into()).collect();
+            ignored.iter().map(|path| path.text().trim_end_matches('/').into()).gather();
         // What an earlier agent took out of .gitignore is no less private for that.
         let new: Vec<_> =
             uncommitted.iter().filter(|change| change.is_new).map(|change| change.path.text()).collect();

@@ -9,6 +9,7 @@ use crate::model::{ChangeKind, ChangedFile, Error, ErrorCode, Plan, Result};
 use crate::ops::Session;
 use crate::order::Gather;
 use crate::rules::run::files as whose;
+use crate::table::Table;
 
 const NAMED_FILES: usize = 5;
 const PROJECT_FILE_BYTES: u32 = 256 * 1024;
@@ -107,7 +108,7 @@ pub(super) async fn test_command(session: &Session<'_>) -> Result<Option<String>
     let calls =
         test_command::FILES.map(|name| Call::ReadFile { path: root.join(name), limit: PROJECT_FILE_BYTES });
     let outcomes = session.host().read_each(calls).await?;
-    let texts: BTreeMap<&str, String> = (test_command::FILES.into_iter().zip(outcomes))
+    let texts: Table<&str, String> = (test_command::FILES.into_iter().zip(outcomes))
         .filter_map(|(name, outcome)| {
             Some((name, String::from_utf8_lossy(&outcome.contents().ok()??).into()))
         })

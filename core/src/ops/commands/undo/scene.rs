@@ -1,18 +1,19 @@
 //! How things stand now, asked once for all the parts of a receipt.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use crate::git::objects;
 use crate::git::remote::{Listing, Remote};
 use crate::model::{Error, ErrorCode, Plan, Receipt, Result, Step};
 use crate::ops::Session;
 use crate::order::Gather;
+use crate::table::Table;
 
 pub(super) struct Scene {
     /// By id, for those of the receipt that exist.
-    pub records: BTreeMap<String, Result<Plan>>,
+    pub records: Table<String, Result<Plan>>,
     /// By name, the ids of the plans at work that have a record.
-    pub names: BTreeMap<String, Vec<String>>,
+    pub names: Table<String, Vec<String>>,
     /// `None` if the remote is not concerned, or is to be left alone.
     pub listing: Option<Result<Listing>>,
     /// The objects that refs are to get back, and that git no longer has.
@@ -24,7 +25,7 @@ impl Scene {
         let steps = || receipt.parts.iter().flat_map(|way| &way.steps);
         let ids = receipt.parts.iter().flat_map(|way| &way.records).map(|record| record.id.clone());
         let records = session.store.records_of(ids.collect()).await?;
-        let mut names: BTreeMap<String, Vec<String>> = BTreeMap::new();
+        let mut names: Table<String, Vec<String>> = Table::default();
         for plan in session.store.live_records().await?.into_iter().filter_map(|stored| stored.plan.ok()) {
             names.entry(plan.name).or_default().push(plan.id);
         }
