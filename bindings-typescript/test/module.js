@@ -7,9 +7,14 @@ import { gzipSync } from "node:zlib";
 // Only the first is downloaded. The second adds the repository commands, and Node.js reads it from disk.
 const MAX_GZIPPED_BYTES = { "planward_browser.wasm": 600_000, "planward_bg.wasm": 1_100_000 };
 // Besides wasm-bindgen's own, what serde-wasm-bindgen needs to read and make plain values.
-const VALUE_FUNCTIONS = `Error String call done entries get get_unchecked instanceof_ArrayBuffer instanceof_Map
-  instanceof_Uint8Array isArray isSafeInteger iterator length new next prototypesetcall set value`.split(/\s+/);
-const ALLOWED_IMPORT = new RegExp(`^(__wbg_)?__wbindgen_|^__wbg_(${VALUE_FUNCTIONS.join("|")})_[0-9a-f]{16}$`);
+const VALUE_FUNCTIONS =
+  `Error String call done entries get get_unchecked instanceof_ArrayBuffer instanceof_Map
+  instanceof_Uint8Array isArray isSafeInteger iterator length new next prototypesetcall set value`.split(
+    /\s+/,
+  );
+const ALLOWED_IMPORT = new RegExp(
+  `^(__wbg_)?__wbindgen_|^__wbg_(${VALUE_FUNCTIONS.join("|")})_[0-9a-f]{16}$`,
+);
 
 for (const [name, limit] of Object.entries(MAX_GZIPPED_BYTES)) {
   const bytes = readFileSync(new URL(`../../bindings-wasm/dist/${name}`, import.meta.url));

@@ -132,7 +132,8 @@ test("a plan in a legacy encoding is read", () => {
     ログイン画面の表示を修正する: "838d834f8343839389e696ca82cc955c8ea682f08f4390b382b782e9",
     修复登录页面的显示问题并添加测试: "d0deb8b4b5c7c2bcd2b3c3e6b5c4cfd4cabececacce2b2a2ccedbcd3b2e2cad4",
     修復登入頁面的顯示問題並新增測試: "add7b45fb56ea44aadb6adb1aabac5e3a5dcb0ddc344a8c3b773bc57b4fab8d5",
-    "로그인 화면의 표시 문제를 수정한다": "b7ceb1d7c0ce20c8adb8e9c0c720c7a5bdc320b9aec1a6b8a620bcf6c1a4c7d1b4d9",
+    "로그인 화면의 표시 문제를 수정한다":
+      "b7ceb1d7c0ce20c8adb8e9c0c720c7a5bdc320b9aec1a6b8a620bcf6c1a4c7d1b4d9",
   };
   for (const [title, hex] of Object.entries(titles)) {
     const contents = Buffer.concat([Buffer.from("- [ ] "), Buffer.from(`${hex}0a`, "hex")]);

@@ -17,7 +17,7 @@ AWKWARD = [
     ("a\\\0b", "a\\\ufffdb"),
     ("half \udc80 a pair", "half \ufffd a pair"),
     ("a\\u0000b \\\\u0000 \\ud800", None),
-    ("'); DROP TABLE plans; -- %s $1 \"{}\"", None),
+    ('\'); DROP TABLE plans; -- %s $1 "{}"', None),
     ("😀 e\u0301 עברית \uffff \U0010ffff", None),
 ]
 

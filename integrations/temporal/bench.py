@@ -74,7 +74,10 @@ async def complete(client: Client, queue: str, submissions: Sequence[Submission]
     handles = await asyncio.gather(*(one(*each) for each in enumerate(submissions)))
     rate = len(handles) / (time.monotonic() - start)
     infos = [(await handle.describe()).raw_info for handle in handles]
-    events, size = median(info.history_length for info in infos), sum(info.history_size_bytes for info in infos)
+    events, size = (
+        median(info.history_length for info in infos),
+        sum(info.history_size_bytes for info in infos),
+    )
     print(f"{queue:<14}{len(handles):>6}{rate:>16.2f}{events:>15.0f}{size / 1e6:>15.1f} MB", flush=True)
     return handles
 
