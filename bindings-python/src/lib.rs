@@ -5,7 +5,8 @@ mod _native {
     use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
     use planward_core::Bridge;
-    use pyo3::pyfunction;
+    use pyo3::exceptions::PyValueError;
+    use pyo3::{PyResult, pyfunction};
 
     #[pymodule_export]
     #[expect(non_upper_case_globals, reason = "Python's name for it")]
@@ -20,6 +21,13 @@ mod _native {
     #[pyfunction]
     fn call(name: &str, json: &str) -> String {
         bridge().call(name, json)
+    }
+
+    /// Returns `{"Ok": decision}` or `{"Err": error}`.
+    #[pyfunction]
+    fn apply(plan: u64, policy: u64, event: &str, now_millis: i64) -> PyResult<String> {
+        let answer = bridge().apply(plan, policy, event, now_millis);
+        serde_json::to_string(&answer).map_err(|error| PyValueError::new_err(error.to_string()))
     }
 
     #[pyfunction]

@@ -7,15 +7,14 @@ import { PlanwardError } from "./error.js";
 /** The core, as the native addon or the WebAssembly module offers it. */
 export interface Bridge {
   call(name: string, json: string): string;
-  /** Only WebAssembly has it: `Plan.apply`, with the event and the decision as values. */
-  apply?(plan: number, policy: number, event: unknown, now: string): { Ok?: unknown; Err?: Answer["error"] };
+  /** The short way for `Plan.apply`. WebAssembly takes and returns values, and the addon JSON. */
+  apply?(plan: number, policy: number, event: unknown, nowMillis: number): Applied;
+  applyJson?(plan: number, policy: number, event: string, nowMillis: number): string;
   release(object: number): void;
 }
 
-interface Answer {
-  ok?: unknown;
-  error?: ConstructorParameters<typeof PlanwardError>[0] | undefined;
-}
+type Fault = ConstructorParameters<typeof PlanwardError>[0];
+type Applied = { Ok?: unknown; Err?: Fault };
 
 let bridge: Bridge | undefined;
 
@@ -29,22 +28,21 @@ export function call<T>(name: string, parameters: object, shape?: Shape): T {
     const message = "the WebAssembly module is not loaded";
     throw new PlanwardError({ code: "usage", message, hint: "Await `load(…)` first." });
   }
-  const { ok, error } = ask(bridge, name, parameters as Record<string, unknown>);
+  const applied = name === "Plan.apply" && apply(bridge, parameters as Record<string, unknown>);
+  const { ok, error } = applied
+    ? { ok: applied.Ok, error: applied.Err }
+    : JSON.parse(bridge.call(name, JSON.stringify(plain(parameters, "arguments"))));
   if (error) throw new PlanwardError(error);
   return (shape ? decode(ok, shape) : ok) as T;
 }
 
-function ask(core: Bridge, name: string, parameters: Record<string, unknown>): Answer {
-  if (core.apply && name === "Plan.apply") {
-    const { self, policy, event, now } = parameters;
-    // Any other call is refused below, with the parameter's name.
-    if (self instanceof CoreObject && policy instanceof CoreObject && event && now) {
-      const [value, time] = [plain(event, "event"), JSON.stringify(plain(now, "now"))];
-      const { Ok, Err } = core.apply(self[OBJECT_NUMBER], policy[OBJECT_NUMBER], value, time);
-      return { ok: Ok, error: Err };
-    }
-  }
-  return JSON.parse(core.call(name, JSON.stringify(plain(parameters, "arguments"))));
+/** Arguments of any other kind take the long way, which says what is wrong with them. */
+function apply(core: Bridge, { self, policy, event, now }: Record<string, unknown>): Applied | undefined {
+  const millis = now instanceof Date ? now.getTime() : Number.NaN;
+  if (!(self instanceof CoreObject && policy instanceof CoreObject && event) || Number.isNaN(millis)) return;
+  const [plan, its, value] = [self[OBJECT_NUMBER], policy[OBJECT_NUMBER], plain(event, "event")];
+  if (core.applyJson) return JSON.parse(core.applyJson(plan, its, JSON.stringify(value), millis));
+  return core.apply?.(plan, its, value, millis);
 }
 
 const unreachable = new FinalizationRegistry<number>((number) => bridge?.release(number));

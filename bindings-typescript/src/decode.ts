@@ -10,21 +10,52 @@ export type Shape =
   | { fields: Record<string, Shape> }
   | { tag: string; variants: Record<string, Shape> };
 
-/** Converts freshly parsed JSON in place. */
-export function decode(value: unknown, shape: Shape | undefined): unknown {
-  if (value === null || shape === undefined) return value;
-  if (shape === "time") return new Date(value as string);
-  if (shape === "bytes") return fromBase64(value as string);
-  if (typeof shape === "string") return decode(value, SHAPES[shape]);
+type Decoder = (value: unknown) => unknown;
+type Members = Record<string, unknown>;
 
-  const object = value as Record<string, unknown>;
-  if ("tag" in shape) return decode(object, shape.variants[object[shape.tag] as string]);
+const decoders = new Map<string, Decoder>([
+  ["time", (value) => new Date(value as string)],
+  ["bytes", (value) => fromBase64(value as string)],
+]);
+
+/** Converts freshly parsed JSON in place. */
+export function decode(value: unknown, shape: Shape): unknown {
+  return value === null ? value : decoderOf(shape)(value);
+}
+
+function decoderOf(shape: Shape): Decoder {
+  if (typeof shape === "string") return decoders.get(shape) ?? named(shape);
+  if ("tag" in shape) {
+    const variants = new Map(Object.entries(shape.variants).map(([name, its]) => [name, decoderOf(its)]));
+    return (value) => variants.get((value as Members)[shape.tag] as string)?.(value) ?? value;
+  }
   if ("each" in shape) {
-    if (Array.isArray(value)) return value.map((item) => decode(item, shape.each));
-    return Object.fromEntries(Object.entries(object).map(([key, item]) => [key, decode(item, shape.each)]));
+    const convert = decoderOf(shape.each);
+    const each = (item: unknown) => (item === null ? item : convert(item));
+    return (value) =>
+      Array.isArray(value)
+        ? value.map(each)
+        : Object.fromEntries(Object.entries(value as Members).map(([key, item]) => [key, each(item)]));
   }
-  for (const key in shape.fields) {
-    if (object[key] !== undefined) object[key] = decode(object[key], shape.fields[key]);
-  }
-  return object;
+  const fields = Object.entries(shape.fields).map(([key, its]) => ({ key, convert: decoderOf(its) }));
+  return (value) => {
+    const object = value as Members;
+    for (const { key, convert } of fields) {
+      const member = object[key];
+      if (member !== undefined && member !== null) object[key] = convert(member);
+    }
+    return object;
+  };
+}
+
+/** It is made at its first use, since a type may hold itself. */
+function named(name: string): Decoder {
+  const shape = SHAPES[name];
+  let made: Decoder | undefined;
+  const decoder: Decoder = (value) => {
+    made ??= shape ? decoderOf(shape) : (same) => same;
+    return made(value);
+  };
+  decoders.set(name, decoder);
+  return decoder;
 }

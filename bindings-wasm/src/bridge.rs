@@ -23,11 +23,11 @@ impl Bridge {
     }
 
     /// Takes an event and returns `{Ok: decision}` or `{Err: error}`, as values.
-    pub fn apply(&mut self, plan: f64, policy: f64, event: JsValue, now: &str) -> Result<JsValue, JsValue> {
+    pub fn apply(&mut self, plan: f64, policy: f64, event: JsValue, now: f64) -> Result<JsValue, JsValue> {
         // The core's own reader takes it from here, so that every host gets the same refusals.
         let event = serde_json::to_string(&serde_transcode::Transcoder::new(Deserializer::from(event)));
         let event = event.map_err(|error| error.to_string())?;
-        Ok(self.0.apply(plan as u64, policy as u64, &event, now).serialize(&AS_JSON)?)
+        Ok(self.0.apply(plan as u64, policy as u64, &event, now as i64).serialize(&AS_JSON)?)
     }
 
     pub fn release(&mut self, object: f64) {

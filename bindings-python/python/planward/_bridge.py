@@ -2,10 +2,12 @@
 
 import json
 from collections.abc import Callable
+from datetime import datetime, timedelta, timezone
 from typing import Any, TypeVar
 
 from . import _native
 from ._codec import decoder, encode
+from ._data import Data
 from ._describe import describe
 from ._error import PlanwardError
 
@@ -53,21 +55,33 @@ def _plain(value: Any) -> Any:
     return {"object": value._number} if isinstance(value, CoreObject) else encode(value)
 
 
-_to_json = json.JSONEncoder(default=_plain, allow_nan=False, separators=(",", ":")).encode
+# A value that holds itself ends in a RecursionError.
+_to_json = json.JSONEncoder(
+    default=_plain, allow_nan=False, check_circular=False, separators=(",", ":")
+).encode
 _from_json = json.JSONDecoder().raw_decode
+_EPOCH, _MILLISECOND = datetime.fromtimestamp(0, timezone.utc), timedelta(milliseconds=1)
 
 
 def call(name: str, arguments: dict[str, Any], returns: Any) -> Any:
     try:
-        text = _to_json(arguments)
+        text = name == "Plan.apply" and _apply(*arguments.values()) or _native.call(name, _to_json(arguments))
     except (TypeError, ValueError, RecursionError) as error:
         hint = "Compare the value with the parameter's type."
         raise PlanwardError("invalid_input", f"an argument of {name} cannot be used: {error}", hint) from None
-    answer, _ = _from_json(_native.call(name, text))
-    if "error" in answer:
-        raise PlanwardError(**answer["error"])
+    [(outcome, answer)] = _from_json(text)[0].items()
+    if outcome not in ("ok", "Ok"):
+        raise PlanwardError(**answer)
     convert = decoder(returns)
-    return convert(answer["ok"]) if convert else answer["ok"]
+    return convert(answer) if convert else answer
+
+
+def _apply(plan: CoreObject, policy: object, event: object, now: object) -> str | None:
+    """The short way. Any other arguments take the long one, which says what is wrong with them."""
+    if isinstance(policy, CoreObject) and isinstance(event, Data) and type(now) is datetime and now.tzinfo:
+        millis = (now - _EPOCH) // _MILLISECOND
+        return _native.apply(plan._number, policy._number, _to_json(encode(event)), millis)
+    return None
 
 
 def given(fields: dict[str, Any]) -> dict[str, Any]:

@@ -65,20 +65,23 @@ def _bytes(value: str | bytes) -> bytes:
 def _record(record: Any) -> Decoder:
     """It takes an attribute's own name as well as its key in JSON."""
     declared = record.__dataclass_fields__
-    fields = {key: (name, decoder(declared[name].type)) for name, key in _keys(record)}
-    fields |= {name: (name, convert) for name, convert in fields.values()}
+    names = {key: name for name, json_key in _keys(record) for key in (name, json_key)}
+    converted = [(name, convert) for name, field in declared.items() if (convert := decoder(field.type))]
     # `encode` leaves out every None, even that of a field which has no default.
     absent = {
         name: None
         for name, field in declared.items()
-        if field.default is dataclasses.MISSING and NoneType in get_args(field.type)
+        if field.default is None
+        or (field.default is dataclasses.MISSING and NoneType in get_args(field.type))
     }
 
     def decode(members: dict[str, Any]) -> Any:
         values: dict[str, Any] = absent.copy()
-        for key, value in members.items():
-            name, convert = fields[key]
-            values[name] = convert(value) if convert and value is not None else value
+        for key in members:
+            values[names[key]] = members[key]
+        for name, convert in converted:
+            if (value := values.get(name)) is not None:
+                values[name] = convert(value)
         return record(**values)
 
     return decode

@@ -10,7 +10,7 @@ use schemars::{Schema, SchemaGenerator};
 
 use crate::formats::json;
 use crate::model::{Decision, Error, ErrorCode, Event, Plan, Policy, Result, Timestamp};
-use arguments::{Arguments, Parameter};
+use arguments::{Arguments, Parameter, wrong_argument};
 use objects::{Kept, Objects};
 
 /// Calls a function, if it is one of its own.
@@ -43,11 +43,13 @@ impl Bridge {
         self.answer(&[functions::call], function, arguments)
     }
 
-    /// `Plan.apply`, for a binding that converts the decision itself. `event` and `now` are JSON.
-    pub fn apply(&mut self, plan: u64, policy: u64, event: &str, now: &str) -> Result<Decision> {
+    /// The short way for `Plan.apply`, which hosts call most. The event is JSON, and the time is Unix's.
+    pub fn apply(&mut self, plan: u64, policy: u64, event: &str, now_millis: i64) -> Result<Decision> {
         let mut plan = Kept::<Plan>::find("self", plan, &self.0)?;
         let policy = Kept::<Policy>::find("policy", policy, &self.0)?;
-        plan.apply(&policy, &Event::read("event", event, &self.0)?, Timestamp::read("now", now, &self.0)?)
+        let event = Event::read("event", &arguments::without_lone_surrogates(event), &self.0)?;
+        let now = Timestamp::from_unix_millis(now_millis);
+        plan.apply(&policy, &event, now.map_err(|error| wrong_argument(error.code, "now", &error.message))?)
     }
 
     fn answer(&mut self, lists: &[List], function: &str, arguments: &str) -> String {
