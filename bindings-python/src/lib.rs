@@ -5,8 +5,9 @@ mod _native {
     use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
     use planward_core::Bridge;
-    use pyo3::exceptions::PyValueError;
-    use pyo3::{PyResult, pyfunction};
+    use pyo3::types::{IntoPyDict, PyDict};
+    use pyo3::{Bound, PyResult, Python, pyfunction};
+    use pythonize::pythonize;
 
     #[pymodule_export]
     #[expect(non_upper_case_globals, reason = "Python's name for it")]
@@ -23,11 +24,20 @@ mod _native {
         bridge().call(name, json)
     }
 
-    /// Returns `{"Ok": decision}` or `{"Err": error}`.
+    /// Returns the answer of `call`, parsed.
     #[pyfunction]
-    fn apply(plan: u64, policy: u64, event: &str, now_millis: i64) -> PyResult<String> {
+    fn apply<'py>(
+        python: Python<'py>,
+        plan: u64,
+        policy: u64,
+        event: &str,
+        now_millis: i64,
+    ) -> PyResult<Bound<'py, PyDict>> {
         let answer = bridge().apply(plan, policy, event, now_millis);
-        serde_json::to_string(&answer).map_err(|error| PyValueError::new_err(error.to_string()))
+        match answer {
+            Ok(decision) => [("ok", pythonize(python, &decision)?)].into_py_dict(python),
+            Err(error) => [("error", pythonize(python, &error)?)].into_py_dict(python),
+        }
     }
 
     #[pyfunction]

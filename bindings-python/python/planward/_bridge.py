@@ -65,18 +65,18 @@ _EPOCH, _MILLISECOND = datetime.fromtimestamp(0, timezone.utc), timedelta(millis
 
 def call(name: str, arguments: dict[str, Any], returns: Any) -> Any:
     try:
-        text = name == "Plan.apply" and _apply(*arguments.values()) or _native.call(name, _to_json(arguments))
+        answer = _apply(*arguments.values()) if name == "Plan.apply" else None
+        answer = answer or _from_json(_native.call(name, _to_json(arguments)))[0]
     except (TypeError, ValueError, RecursionError) as error:
         hint = "Compare the value with the parameter's type."
         raise PlanwardError("invalid_input", f"an argument of {name} cannot be used: {error}", hint) from None
-    [(outcome, answer)] = _from_json(text)[0].items()
-    if outcome not in ("ok", "Ok"):
-        raise PlanwardError(**answer)
+    if "error" in answer:
+        raise PlanwardError(**answer["error"])
     convert = decoder(returns)
-    return convert(answer) if convert else answer
+    return convert(answer["ok"]) if convert else answer["ok"]
 
 
-def _apply(plan: CoreObject, policy: object, event: object, now: object) -> str | None:
+def _apply(plan: CoreObject, policy: object, event: object, now: object) -> dict[str, Any] | None:
     """The short way. Any other arguments take the long one, which says what is wrong with them."""
     if isinstance(policy, CoreObject) and isinstance(event, Data) and type(now) is datetime and now.tzinfo:
         millis = (now - _EPOCH) // _MILLISECOND

@@ -3,16 +3,16 @@
 The generated annotations say what to convert, so users' own text and keys are never guessed at.
 """
 
-import dataclasses
 import os
 from base64 import b64decode, b64encode
 from collections.abc import Callable
+from dataclasses import MISSING, Field, fields
 from datetime import date, datetime
 from functools import cache
 from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin
 
-from ._data import Variant
+from ._data import Data, Variant
 
 Decoder = Callable[[Any], Any]
 
@@ -40,7 +40,7 @@ def decoder(annotation: Any) -> Decoder | None:
         return _time
     if annotation is bytes:
         return _bytes
-    if isinstance(annotation, type) and dataclasses.is_dataclass(annotation):
+    if origin is None and isinstance(annotation, type) and issubclass(annotation, Data):
         return _record(annotation)
     if origin in (Union, UnionType):
         return _union([member for member in arguments if member is not NoneType])
@@ -63,28 +63,42 @@ def _bytes(value: str | bytes) -> bytes:
 
 
 def _record(record: Any) -> Decoder:
-    """It takes an attribute's own name as well as its key in JSON."""
-    declared = record.__dataclass_fields__
-    names = {key: name for name, json_key in _keys(record) for key in (name, json_key)}
-    converted = [(name, convert) for name, field in declared.items() if (convert := decoder(field.type))]
-    # `encode` leaves out every None, even that of a field which has no default.
-    absent = {
-        name: None
-        for name, field in declared.items()
-        if field.default is None
-        or (field.default is dataclasses.MISSING and NoneType in get_args(field.type))
+    """It is compiled, as `dataclasses` compiles `__init__`, since a loop over the fields is much slower."""
+    keys = dict(_keys(record))
+    # `dataclasses.asdict` has the attributes' own names for keys.
+    spellings = keys | {key: key for key in keys.values()}
+    scope: dict[str, Any] = {
+        "new": object.__new__,
+        "record": record,
+        "keys": set(keys.values()),
+        "spellings": spellings,
     }
-
-    def decode(members: dict[str, Any]) -> Any:
-        values: dict[str, Any] = absent.copy()
-        for key in members:
-            values[names[key]] = members[key]
-        for name, convert in converted:
-            if (value := values.get(name)) is not None:
-                values[name] = convert(value)
-        return record(**values)
-
+    lines = [
+        "if not members.keys() <= keys: members = {spellings[key]: members[key] for key in members}",
+        "made = new(record)",
+        *(f"made.{field.name} = {_reading(field, keys[field.name], scope)}" for field in fields(record)),
+        "made.__post_init__()" if issubclass(record, Variant) else "",
+    ]
+    exec("\n    ".join(["def decode(members):", *lines, "return made"]), scope)
+    decode: Decoder = scope["decode"]
     return decode
+
+
+def _reading(field: Field[Any], key: str, scope: dict[str, Any]) -> str:
+    """The expression for one field's value. What it refers to is put in `scope`."""
+    value, read, default = f"members[{key!r}]", f"read_{field.name}", f"default_{field.name}"
+    if convert := decoder(field.type):
+        scope[read], value = convert, f"(None if {value} is None else {read}({value}))"
+    if field.default_factory is not MISSING:
+        scope[default], default = field.default_factory, f"{default}()"
+    elif field.default is not MISSING:
+        scope[default] = field.default
+    elif NoneType in get_args(field.type):
+        # `encode` leaves out every None, even that of a field which has no default.
+        default = "None"
+    else:
+        return value
+    return f"{value} if {key!r} in members else {default}"
 
 
 def _union(members: list[Any]) -> Decoder | None:
@@ -93,7 +107,7 @@ def _union(members: list[Any]) -> Decoder | None:
         return only and (lambda value: None if value is None else only(value))
     if not all(issubclass(member, Variant) for member in members):
         raise TypeError("a union's members must have a `type`")
-    tag = dataclasses.fields(members[0])[0].name
+    tag = fields(members[0])[0].name
     variants = {getattr(member, tag): _record(member) for member in members}
     if len(variants) < len(members):
         raise TypeError("two of the union's members have the same `type`")
@@ -103,8 +117,7 @@ def _union(members: list[Any]) -> Decoder | None:
 @cache
 def _keys(record: Any) -> list[tuple[str, str]]:
     """Each attribute, with its key in JSON. A variant's tag is among them."""
-    fields = record.__dataclass_fields__.values()
-    return [(field.name, field.metadata.get("key") or _camel_case(field.name)) for field in fields]
+    return [(field.name, field.metadata.get("key") or _camel_case(field.name)) for field in fields(record)]
 
 
 def _camel_case(name: str) -> str:
