@@ -6,7 +6,7 @@ The generated annotations say what to convert, so users' own text and keys are n
 import os
 from base64 import b64decode, b64encode
 from collections.abc import Callable
-from dataclasses import MISSING, Field, fields
+from dataclasses import MISSING, fields
 from datetime import date, datetime
 from functools import cache
 from types import NoneType, UnionType
@@ -84,7 +84,7 @@ def _record(record: Any) -> Decoder:
     return decode
 
 
-def _reading(field: Field[Any], key: str, scope: dict[str, Any]) -> str:
+def _reading(field: Any, key: str, scope: dict[str, Any]) -> str:
     """The expression for one field's value. What it refers to is put in `scope`."""
     value, read, default = f"members[{key!r}]", f"read_{field.name}", f"default_{field.name}"
     if convert := decoder(field.type):
