@@ -118,7 +118,7 @@ def test_a_repr_says_how_things_stand(plan):
     assert repr(planward.Run(POLICY)) == "<Run step='idle' job=0 queued=0>"
     assert repr(planward.Watcher(POLICY)) == "<Watcher steps=0 alarm=None>"
     assert repr(Plan.__new__(Plan)) == "<Plan>"
-    assert repr(UnpinEvent(id="a")) == "UnpinEvent(actor=None, attempt=None, id='a')"
+    assert repr(UnpinEvent(id="a")) == "UnpinEvent(actor=None, attempt=None, id='a', if_offered=False)"
 
 
 def test_help_has_the_signature_and_the_fields_docs():

@@ -51,7 +51,7 @@ if (kind === "wasm") {
     ["planward-browser.wasm", "--platform=browser --format=esm"],
   ]) {
     test(`a bundle that embeds the module needs no other file: ${options}`, (t) => {
-      assertWorks(run(t, embedded(file), `${options} --loader:.wasm=binary`));
+      assertWorks(run(t, embedded(file), `${options} --loader:.wasm=binary --target=es2022`));
     });
   }
 

@@ -65,7 +65,7 @@ _EPOCH, _MILLISECOND = datetime.fromtimestamp(0, timezone.utc), timedelta(millis
 
 def call(name: str, arguments: dict[str, Any], returns: Any) -> Any:
     try:
-        answer = _apply(*arguments.values()) if name == "Plan.apply" else None
+        answer = _apply(**arguments) if name == "Plan.apply" else None
         answer = answer or _from_json(_native.call(name, _to_json(arguments)))[0]
     except (TypeError, ValueError, RecursionError) as error:
         hint = "Compare the value with the parameter's type."
@@ -76,11 +76,11 @@ def call(name: str, arguments: dict[str, Any], returns: Any) -> Any:
     return convert(answer["ok"]) if convert else answer["ok"]
 
 
-def _apply(plan: CoreObject, policy: object, event: object, now: object) -> dict[str, Any] | None:
+def _apply(self: CoreObject, policy: object = None, event: object = None, now: object = None) -> dict[str, Any] | None:
     """The short way. Any other arguments take the long one, which says what is wrong with them."""
     if isinstance(policy, CoreObject) and isinstance(event, Data) and type(now) is datetime and now.tzinfo:
         millis = (now - _EPOCH) // _MILLISECOND
-        return _native.apply(plan._number, policy._number, _to_json(encode(event)), millis)
+        return _native.apply(self._number, policy._number, _to_json(encode(event)), millis)
     return None
 
 

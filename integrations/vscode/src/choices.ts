@@ -26,10 +26,11 @@ export async function chooseNext(project: Project, plan: Plan): Promise<void> {
     openPrompt(project, plan),
   ]);
   // With no run to end, "Abort" would do nothing.
-  const choices = prompt?.choices ?? next.filter(({ event }) => event);
+  const goOn = run === "interrupted" ? next[0] : undefined;
+  const choices = prompt?.choices ?? next.filter((choice) => choice.event || choice === goOn);
   const items = choices.map((choice) => ({ label: choice.label, choice }));
   const { choice } = await pick(prompt?.question ?? `What next for plan ${plan.name}?`, items);
-  if (run === "interrupted" && choice === next[0]) await resume(project, plan);
+  if (choice === goOn) await resume(project, plan);
   else await take(project, plan, choice);
 }
 

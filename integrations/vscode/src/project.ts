@@ -131,6 +131,8 @@ export class Project implements vscode.Disposable {
     const change = shown === this.#shown ? "live" : "all";
     this.#shown = shown;
     this.#changed(change);
+    // A watcher misses the first files of a new folder, so the reading goes on until nothing changes.
+    if (change === "all") this.#refreshIn(SETTLE_MILLIS);
   }
 
   async #withRuns(rows: PlanRow[]): Promise<Plan[]> {

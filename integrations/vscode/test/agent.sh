@@ -22,7 +22,7 @@ case "$PLANWARD_TASK" in
     finish "Added the form."
     ;;
 1.2)
-    case "$prompt" in
+    case "$(cat "$HOME/prompts")" in
     *"Use bcrypt"*) echo bcrypt >hash.txt && finish "Checked." ;;
     *) finish "PLANWARD: blocked Which hash should I use?" ;;
     esac

@@ -18,6 +18,8 @@ const SETTINGS = {
   "chat.disableAIFeatures": true,
   "files.autoSave": "off",
   "git.enabled": false,
+  // Its search for ports keeps a core busy for each window that was ever open.
+  "remote.autoForwardPorts": false,
   "security.workspace.trust.enabled": false,
   "security.workspace.trust.startupPrompt": "never",
   "terminal.integrated.gpuAcceleration": "off",
@@ -70,8 +72,11 @@ function controls(page, url, home) {
   const dialog = (text) => page.locator(".monaco-dialog-box", { hasText: text });
   const input = page.locator(".quick-input-box input");
   const configure = (settings) => {
-    mkdirSync(join(home, "data/User"), { recursive: true });
-    writeFileSync(join(home, "data/User/settings.json"), JSON.stringify({ ...SETTINGS, ...settings }));
+    // A server reads what concerns its machine from a file of its own.
+    for (const folder of [join(home, "data/User"), join(home, "data/Machine")]) {
+      mkdirSync(folder, { recursive: true });
+      writeFileSync(join(folder, "settings.json"), JSON.stringify({ ...SETTINGS, ...settings }));
+    }
   };
   const palette = async (name, ...answers) => {
     await page.keyboard.press("F1");
@@ -85,7 +90,6 @@ function controls(page, url, home) {
     option,
     dialog,
     input,
-    configure,
     palette,
     command: (name, ...answers) => palette(`Plans: ${name}`, ...answers),
     /** `place` has a `folder` or a `workspace`. */
@@ -94,6 +98,14 @@ function controls(page, url, home) {
       await page.goto(`${url}?${new URLSearchParams(place)}`);
       const tab = page.locator(".activitybar .action-item", { has: page.locator('[aria-label^="Plans"]') });
       if ((await tab.getAttribute("aria-selected")) !== "true") await tab.click();
+    },
+    /** A click is lost if the view is being redrawn. */
+    async expand(text) {
+      const isOpen = async () => (await row(text).getAttribute("aria-expanded")) === "true";
+      while (!(await isOpen())) {
+        await row(text).click();
+        await page.waitForTimeout(500);
+      }
     },
     async press(text, button) {
       await row(text).hover();

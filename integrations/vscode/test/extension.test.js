@@ -21,6 +21,8 @@ test("the extension", async (t) => {
   const editor = await startEditor(home, {
     PATH: process.env.PATH,
     HOME: home,
+    // A terminal's shell would write it while its folder is being removed.
+    HISTFILE: "/dev/null",
     GIT_TRACE: join(home, "git.log"),
   });
   t.after(async () => {

@@ -79,7 +79,7 @@ export function folder(home, name) {
 }
 
 export async function until(condition) {
-  for (let tries = 0; !condition(); tries++) {
+  for (let tries = 0; !(await condition()); tries++) {
     assert.ok(tries < 600, `It never came true: ${condition}`);
     await sleep(200);
   }

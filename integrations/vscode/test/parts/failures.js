@@ -74,7 +74,7 @@ export async function failures(editor) {
     await page.mouse.move(900, 300);
     await toast("has failed").waitFor();
     await screenshot("dark");
-    editor.configure({ "workbench.colorTheme": "Default Light Modern" });
+    await editor.palette("Preferences: Toggle between Light/Dark Themes");
     await page.locator(".monaco-workbench.vs").waitFor();
     await screenshot("light");
     await page.setViewportSize({ width: 1280, height: 900 });

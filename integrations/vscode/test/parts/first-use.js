@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { folder, PLAN } from "../repository.js";
+import { folder, PLAN, until } from "../repository.js";
 
 export async function firstUse({
   page,
@@ -89,6 +89,11 @@ x
     await option("claude/export").waitFor();
     await input.fill("p996");
     await option("p996").click();
-    await row("p996.txt").waitFor();
+    await row("Changes").waitFor();
+    await row("Changes").hover();
+    await until(async () => {
+      await page.mouse.wheel(0, 500);
+      return row("p996.txt").isVisible();
+    });
   });
 }

@@ -61,15 +61,16 @@ export async function puttingAway(editor) {
   });
 
   await step("a recovered plan and its archives can be told apart", async () => {
-    await row("Earlier copies1").click();
+    await row("Earlier copies1").waitFor();
     assert.equal(await row("Archived1").count(), 0);
     planward("archive", "login");
     await row("Archived1").waitFor();
+    await editor.expand("Earlier copies1");
     await row(/^loginabandoned-login ·/).waitFor();
     await row(/^loginabandoned-login-2 ·/).waitFor();
     planward("recover", "login");
     planward("start", "login");
-    await row("Earlier copies2").click();
+    await row("Earlier copies2").waitFor();
   });
 
   await step("Escape in Abandon does nothing, and a choice there is carried out", async () => {
