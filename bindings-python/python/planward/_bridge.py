@@ -76,7 +76,9 @@ def call(name: str, arguments: dict[str, Any], returns: Any) -> Any:
     return convert(answer["ok"]) if convert else answer["ok"]
 
 
-def _apply(self: CoreObject, policy: object = None, event: object = None, now: object = None) -> dict[str, Any] | None:
+def _apply(
+    self: CoreObject, policy: object = None, event: object = None, now: object = None
+) -> dict[str, Any] | None:
     """The short way. Any other arguments take the long one, which says what is wrong with them."""
     if isinstance(policy, CoreObject) and isinstance(event, Data) and type(now) is datetime and now.tzinfo:
         millis = (now - _EPOCH) // _MILLISECOND

@@ -4025,6 +4025,7 @@ class PlanData(Data):
 
     Attributes:
         attempt: Counts from 1, and grows with each replan and restart.
+        decided: The run's own notes, while its agent is at work. Their form may change.
         former_names: What the plan was called before it was salvaged. Its commits may still say so.
         id: Never changes, and archives carry it.
         last_activity_at: The latest activity that planward knows of.
@@ -4043,6 +4044,8 @@ class PlanData(Data):
     """Counts from 1, and grows with each replan and restart."""
     breaker: Breaker | None = None
     checks: list[PhaseCheck] = dataclasses.field(default_factory=lambda: [])
+    decided: Any | None = None
+    """The run's own notes, while its agent is at work. Their form may change."""
     failure_info: FailureInfo | None
     former_names: list[str] = dataclasses.field(default_factory=lambda: [])
     """What the plan was called before it was salvaged. Its commits may still say so."""
@@ -4694,6 +4697,7 @@ class PlanReport(Variant):
     Attributes:
         attempt: Counts from 1, and grows with each replan and restart.
         current: Whether commands that name no plan mean this one.
+        decided: The run's own notes, while its agent is at work. Their form may change.
         former_names: What the plan was called before it was salvaged. Its commits may still say so.
         id: Never changes, and archives carry it.
         last_activity_at: The latest activity that planward knows of.
@@ -4720,6 +4724,8 @@ class PlanReport(Variant):
     checks: list[PhaseCheck] = dataclasses.field(default_factory=lambda: [])
     current: bool
     """Whether commands that name no plan mean this one."""
+    decided: Any | None = None
+    """The run's own notes, while its agent is at work. Their form may change."""
     failure_info: FailureInfo | None
     former_names: list[str] = dataclasses.field(default_factory=lambda: [])
     """What the plan was called before it was salvaged. Its commits may still say so."""
@@ -4824,6 +4830,7 @@ class ChangeReport(Variant):
 
     Attributes:
         attempt: Counts from 1, and grows with each replan and restart.
+        decided: The run's own notes, while its agent is at work. Their form may change.
         former_names: What the plan was called before it was salvaged. Its commits may still say so.
         id: Never changes, and archives carry it.
         last_activity_at: The latest activity that planward knows of.
@@ -4849,6 +4856,8 @@ class ChangeReport(Variant):
     """Counts from 1, and grows with each replan and restart."""
     breaker: Breaker | None = None
     checks: list[PhaseCheck] = dataclasses.field(default_factory=lambda: [])
+    decided: Any | None = None
+    """The run's own notes, while its agent is at work. Their form may change."""
     decision: Decision
     failure_info: FailureInfo | None
     former_names: list[str] = dataclasses.field(default_factory=lambda: [])
@@ -4911,6 +4920,7 @@ class RunReportVariant(Variant):
 
     Attributes:
         attempt: Counts from 1, and grows with each replan and restart.
+        decided: The run's own notes, while its agent is at work. Their form may change.
         former_names: What the plan was called before it was salvaged. Its commits may still say so.
         id: Never changes, and archives carry it.
         is_driver: Whether the step is for the calling process, which then holds the plan's lease.
@@ -4937,6 +4947,8 @@ class RunReportVariant(Variant):
     """Counts from 1, and grows with each replan and restart."""
     breaker: Breaker | None = None
     checks: list[PhaseCheck] = dataclasses.field(default_factory=lambda: [])
+    decided: Any | None = None
+    """The run's own notes, while its agent is at work. Their form may change."""
     failure_info: FailureInfo | None
     former_names: list[str] = dataclasses.field(default_factory=lambda: [])
     """What the plan was called before it was salvaged. Its commits may still say so."""

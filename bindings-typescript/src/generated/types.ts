@@ -1887,6 +1887,8 @@ export interface PlanData {
   attempt: number;
   breaker?: Breaker;
   checks?: PhaseCheck[];
+  /** The run's own notes, while its agent is at work. Their form may change. */
+  decided?: unknown;
   failureInfo: FailureInfo | null;
   /** What the plan was called before it was salvaged. Its commits may still say so. */
   formerNames?: string[];
@@ -2286,6 +2288,8 @@ export interface PlanReport {
   checks?: PhaseCheck[];
   /** Whether commands that name no plan mean this one. */
   current: boolean;
+  /** The run's own notes, while its agent is at work. Their form may change. */
+  decided?: unknown;
   failureInfo: FailureInfo | null;
   /** What the plan was called before it was salvaged. Its commits may still say so. */
   formerNames?: string[];
@@ -2378,6 +2382,8 @@ export interface ChangeReport {
   attempt: number;
   breaker?: Breaker;
   checks?: PhaseCheck[];
+  /** The run's own notes, while its agent is at work. Their form may change. */
+  decided?: unknown;
   decision: Decision;
   failureInfo: FailureInfo | null;
   /** What the plan was called before it was salvaged. Its commits may still say so. */
@@ -2442,6 +2448,8 @@ export interface RunReportVariant {
   attempt: number;
   breaker?: Breaker;
   checks?: PhaseCheck[];
+  /** The run's own notes, while its agent is at work. Their form may change. */
+  decided?: unknown;
   failureInfo: FailureInfo | null;
   /** What the plan was called before it was salvaged. Its commits may still say so. */
   formerNames?: string[];

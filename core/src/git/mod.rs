@@ -10,6 +10,7 @@ mod config_file;
 pub(crate) mod disk;
 pub(crate) mod garbage;
 pub(crate) mod head;
+pub(crate) mod hidden_work;
 pub(crate) mod ids;
 pub(crate) mod index;
 pub(crate) mod lfs;

@@ -87,9 +87,9 @@ pub struct Plan {
     /// Only a cleanup with `--branches` ever took it for a plan, so cleanups without them do not.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) only_swept: bool,
-    /// Present while a run's agent is at work.
+    /// The run's own notes, while its agent is at work. Their form may change.
     #[serde(default, skip_serializing_if = "is_default")]
-    #[schemars(skip)]
+    #[schemars(with = "serde_json::Value")]
     pub(crate) decided: Option<super::Decided>,
     /// The text that the plan was loaded from, so that saving keeps what planward does not know.
     #[serde(skip)]

@@ -1,29 +1,30 @@
 //! The steps that put a linked worktree in the trash, and those that bring it back.
 //!
-//! Git no longer sees what the worktree's HEAD and index name, so refs hold that for as long as the trash does.
+//! Git no longer sees what the worktree's HEAD, reflog and index name, so refs hold that for as long as the trash does.
 
 use std::collections::BTreeSet;
 
 use super::Session;
+use super::survey::worktrees::LoadedWorktree;
 use crate::formats::names;
-use crate::git::changes::FileChange;
 use crate::git::worktrees::Worktree;
 use crate::host::Path;
-use crate::model::{Archive, AuditEntry, Error, ErrorCode, Group, Result, Step, TrashFacts, TrashedWorktree};
+use crate::model::{
+    Archive, AuditEntry, Error, ErrorCode, Group, MergeState, Result, Step, TrashFacts, TrashedWorktree,
+};
 use crate::rules::sweep::leftovers;
 use crate::store::Store;
 
 const REFS: &str = "refs/planward/worktrees/";
 
-/// `taken` has the names in the trash, and gets the new one. `is_only_holder` says that the worktree's commit
-/// is on no branch and not in the base.
+/// `taken` has the names in the trash, and gets the new one.
 pub(super) fn put_away(
     session: &Session<'_>,
-    worktree: &Worktree,
-    changes: &[FileChange],
-    is_only_holder: bool,
+    loaded: &LoadedWorktree,
     taken: &mut BTreeSet<String>,
 ) -> Vec<Step> {
+    let LoadedWorktree { worktree, changes, merge, loose_commits, .. } = loaded;
+    let is_only_holder = worktree.branch.is_none() && *merge == MergeState::Unmerged;
     let Worktree { path, git_dir, branch, head, .. } = worktree.clone();
     let [name, git_name] =
         [&path, &git_dir].map(|path| path.rsplit('/').next().unwrap_or_default().to_owned());
@@ -32,6 +33,9 @@ pub(super) fn put_away(
     taken.insert(entry.clone());
 
     let mut steps = vec![Step::CreateRef { name: format!("{REFS}{entry}/head"), object: head.clone() }];
+    for (number, object) in (1..).zip(loose_commits.iter().cloned()) {
+        steps.push(Step::CreateRef { name: format!("{REFS}{entry}/earlier-{number}"), object });
+    }
     if changes.iter().any(|change| change.is_staged) {
         let (worktree, head, into) = (path.clone(), head.clone(), work_ref(&entry));
         steps.push(Step::SaveWork { worktree, head, into, except: Vec::new() });

@@ -1,6 +1,5 @@
 """What a submitter, a plan's workflow and its workers tell each other. All of it is kept in histories."""
 
-import json
 from dataclasses import dataclass, field
 
 from .. import (
@@ -10,8 +9,6 @@ from .. import (
     JobEndedRunEvent,
     MessageRunEvent,
     OnStuck,
-    Plan,
-    PlanData,
     PlanState,
     ProviderWait,
     ResumeRunEvent,
@@ -27,11 +24,6 @@ DEFAULT_QUEUE = "planward"
 
 def workflow_id(queue: str, plan: str) -> str:
     return f"{queue}/{plan}"
-
-
-def plan_data(record: str) -> PlanData:
-    """While an agent is at work, a record has a key of the run's own, which `PlanData` lacks."""
-    return Plan.from_json(json.dumps({**json.loads(record), "decided": None})).data()
 
 
 def handover_refs(plan_id: str) -> str:

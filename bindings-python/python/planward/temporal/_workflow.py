@@ -32,7 +32,6 @@ from ._messages import (
     Submission,
     Work,
     handover_ref,
-    plan_data,
 )
 
 _Result = TypeVar("_Result")
@@ -95,7 +94,7 @@ class PlanWorkflow:
     @workflow.query
     def status(self) -> Status:
         """How the plan stands."""
-        plan, step = plan_data(self._plan.to_json()), self._run.step
+        plan, step = self._plan.data(), self._run.step
         report = step.report if step.type == "finished" and not self._state.restart else None
         if self._needs_worker() and not self._grant:
             doing = "Waiting for a worker"
@@ -264,7 +263,7 @@ class PlanWorkflow:
 
     def _apply(self, plan: Plan, event: planward.Event) -> None:
         """Refuses, and may leave `plan` changed, if the event needs more of git than workers do."""
-        done = {task.id for task in plan_data(plan.to_json()).tasks if task.status == "completed"}
+        done = {task.id for task in plan.data().tasks if task.status == "completed"}
         for action in plan.apply(self._policy, event, workflow.now()).actions:
             has_no_commits = action.type == "revertTasks" and done.isdisjoint(action.tasks)
             if not has_no_commits and event.type != "start":
@@ -290,7 +289,7 @@ class PlanWorkflow:
         except _SessionFailed:
             if step.type == "agent":
                 state.work = replace(
-                    state.work, lost=handover_ref(plan_data(self._plan.to_json()).id, job.session, job.number)
+                    state.work, lost=handover_ref(self._plan.data().id, job.session, job.number)
                 )
             self._handle(planward.LostRunEvent())
             state.restart = ResumeRunEvent()

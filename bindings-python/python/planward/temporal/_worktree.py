@@ -8,10 +8,11 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
+from .. import Plan
 from . import _snapshot
 from ._clone import Clone
 from ._git import Git, GitError
-from ._messages import Request, Work, handover_ref, handover_refs, plan_data
+from ._messages import Request, Work, handover_ref, handover_refs
 from ._snapshot import Snapshot
 
 _log = logging.getLogger("planward.temporal")
@@ -42,7 +43,7 @@ class Worktree:
     """It is on no branch, so that a session that was given up is in no other's way."""
 
     def __init__(self, clone: Clone, session: str, plan: str) -> None:
-        self.clone, self.session, self.plan = clone, session, plan_data(plan)
+        self.clone, self.session, self.plan = clone, session, Plan.from_json(plan).data()
         self.folder, self._note_file = clone.sessions / session, clone.sessions / f"{session}.json"
         self.git, self.work, self._note = Git(self.folder), Work(), _Note(plan)
         self.unpushed: str | None = None

@@ -266,3 +266,61 @@ fn undo_brings_a_worktree_back_with_its_plan() {
     assert!(state(&fix) == before);
     assert_eq!(repo.git(&["for-each-ref"]), refs);
 }
+
+#[test]
+fn a_repository_inside_a_worktree_holds_it_while_its_work_is_on_no_remote() {
+    let repo = project();
+    for (name, inner) in [("ignored", "build/lib"), ("untracked", "lib"), ("submodule", "lib")] {
+        let outer = worktree(&repo, name, None, 200).at(&days_ago(200));
+        outer.git(&["clone", "-q", repo.dir.to_str().unwrap(), inner]);
+        outer.cd(inner).commit("only.txt", "here", "Unpushed");
+        if name == "submodule" {
+            outer.git(&["add", inner]);
+            outer.git(&["commit", "-qm", "Bump"]);
+        }
+        let verdict = of(&repo, LIST, name);
+        assert!(verdict.starts_with("hold: ") && verdict.contains("on no remote"), "{verdict}");
+    }
+    repo.cd("../ignored/build/lib").git(&["push", "-q", "origin", "HEAD:refs/heads/pushed"]);
+    assert_starts(of(&repo, LIST, "ignored"), "trash: ");
+}
+
+#[test]
+fn an_edit_that_the_index_hides_is_work() {
+    let repo = project();
+    for flag in ["skip-worktree", "assume-unchanged"] {
+        let hiding = worktree(&repo, flag, None, 200);
+        hiding.git(&["update-index", &format!("--{flag}"), "work.txt"]);
+        assert_eq!(of(&repo, LIST, flag), "trash: Unmerged, idle for 200 days.");
+        hiding.write("work.txt", "edited");
+        let verdict = of(&repo, LIST, flag);
+        assert!(verdict.starts_with("none: ") && verdict.ends_with("It has uncommitted work."), "{verdict}");
+    }
+}
+
+#[test]
+fn commits_that_only_a_worktree_remembers_outlast_its_time_in_the_trash() {
+    let repo = project();
+    let fix = worktree(&repo, "fix", None, 100).at(&days_ago(100));
+    let in_reflog = fix.git(&["rev-parse", "HEAD"]);
+    let in_ref = fix.git(&["commit-tree", "-m", "Kept", "HEAD^{tree}"]);
+    fix.git(&["update-ref", "refs/worktree/keep", &in_ref]);
+    fix.git(&["checkout", "-q", "--detach", "main"]);
+    repo.ok(CONFIRM);
+    assert!(!repo.exists("../fix"));
+    collect_all_garbage(&repo);
+    repo.ok(&["undo"]);
+    assert_eq!(fix.git(&["show", &format!("{in_reflog}:work.txt")]), "fix");
+    assert_eq!(fix.git(&["show", "refs/worktree/keep:work.txt"]), "fix");
+}
+
+#[test]
+fn a_worktree_that_was_moved_with_staged_work_is_held() {
+    let repo = project();
+    worktree(&repo, "fix", None, 200);
+    std::fs::rename(repo.dir.join("../fix"), repo.dir.join("../moved")).unwrap();
+    let moved = repo.cd("../moved");
+    moved.write("new.txt", "staged");
+    moved.git(&["add", "new.txt"]);
+    assert_starts(of(&repo, LIST, "fix"), "hold: Its index has staged work");
+}

@@ -43,7 +43,7 @@ functions! {
     fn "Plan.toJson"(this: Kept<Plan>) -> String { this.to_json() }
 
     /// A copy of the record, to read.
-    fn "Plan.data"(this: Kept<Plan>) -> Plan { Plan { decided: None, ..this.clone() } }
+    fn "Plan.data"(this: Kept<Plan>) -> Plan { this.clone() }
 
     /// Where the plan is in its lifecycle.
     get "Plan.state"(this: Kept<Plan>) -> PlanState { this.state }

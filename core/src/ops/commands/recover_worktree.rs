@@ -7,6 +7,7 @@ use crate::ops::plan_change::PlanChange;
 use crate::ops::survey::LoadedPlan;
 use crate::ops::{Prepared, Session, trashed_worktrees};
 use crate::rules::{branches, creation};
+use crate::store::WorktreeEntry;
 
 /// A worktree's path or entry names it alone. Any other name means an archive first.
 pub(super) async fn prepare(session: &Session<'_>, wanted: &str, as_name: Option<&str>) -> Result<Prepared> {
@@ -71,8 +72,13 @@ async fn with_its_branch(session: &Session<'_>, worktree: &TrashedWorktree) -> R
 
 async fn add(session: &Session<'_>, prepared: &mut Prepared, worktree: &TrashedWorktree) -> Result<()> {
     prepared.program.push(trashed_worktrees::bring_back(session, worktree).await?);
+    let places = vec![session.store.worktree_entry(&worktree.entry).files, WorktreeEntry::beside(worktree)];
+    let has_files = session.host().stat(places).await?.iter().any(Option::is_some);
     if let ReportBody::Change(change) = &mut prepared.report.body {
-        change.outcome.push(format!("The worktree {} is back from the trash.", worktree.path));
+        change.outcome.push(match has_files {
+            true => format!("The worktree {} is back from the trash.", worktree.path),
+            false => format!("Git lists the worktree {} again. Its folder was already gone.", worktree.path),
+        });
     }
     Ok(())
 }

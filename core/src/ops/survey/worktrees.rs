@@ -4,9 +4,9 @@ use super::{LoadedPlan, activity};
 use crate::git::changes::{self, FileChange};
 use crate::git::merged::Verdict;
 use crate::git::worktrees::Worktree;
-use crate::git::{objects, reflog};
+use crate::git::{hidden_work, objects, reflog};
 use crate::host::{Call, Outcome, Path};
-use crate::model::{Error, MergeState, Result, Timestamp};
+use crate::model::{Error, ErrorCode, MergeState, Result, Timestamp};
 use crate::ops::Session;
 use crate::rules::merges;
 
@@ -15,6 +15,8 @@ pub(in crate::ops) struct LoadedWorktree {
     pub active_at: Timestamp,
     pub merge: MergeState,
     pub changes: Vec<FileChange>,
+    /// Those that nothing else holds. Only [`look_closer`] finds them.
+    pub loose_commits: Vec<String>,
     /// Why its files cannot be judged.
     pub problem: Option<Error>,
 }
@@ -65,9 +67,34 @@ pub(in crate::ops) async fn load(
         });
         let merge = plan.map(|loaded| loaded.merge).or(by_commit).unwrap_or_default();
         let active_at = active_at.unwrap_or(session.now).min(session.now);
-        all.push(LoadedWorktree { worktree: worktree.clone(), active_at, merge, changes, problem });
+        let (worktree, loose_commits) = (worktree.clone(), Vec::new());
+        all.push(LoadedWorktree { worktree, active_at, merge, changes, loose_commits, problem });
     }
     Ok(all)
+}
+
+/// Adds what `git status` does not show. That lists every file, so it is only for a cleanup.
+pub(in crate::ops) async fn look_closer(session: &Session<'_>, loaded: &mut LoadedWorktree) -> Result<()> {
+    let (repository, worktree) = (session.repository, &loaded.worktree);
+    loaded.loose_commits = hidden_work::loose_commits(repository, worktree).await?;
+    if worktree.is_missing {
+        if !hidden_work::has_staged_work(repository, worktree).await? {
+            return Ok(());
+        }
+        let hint = "If it was moved, run `git worktree repair` there. If not, run `git worktree prune`.";
+        return Err(Error::new(ErrorCode::Held, "Its index has staged work", hint));
+    }
+    let (edits, inner) = hidden_work::in_files(repository, &worktree.path).await?;
+    let edited_at = activity::last_edit(session, &worktree.path, &edits).await?;
+    loaded.active_at = loaded.active_at.max(edited_at.unwrap_or_default()).min(session.now);
+    loaded.changes.extend(edits);
+    for folder in inner.iter().filter(|folder| session.worktrees.iter().all(|ours| ours.path != **folder)) {
+        if hidden_work::has_own_work(repository, folder).await? {
+            let cause = format!("The repository {folder} inside it has work that is on no remote");
+            return Err(Error::new(ErrorCode::Held, cause, "Push that, or move it out."));
+        }
+    }
+    Ok(())
 }
 
 pub(in crate::ops) fn plan_on<'a>(worktree: &Worktree, plans: &'a [LoadedPlan]) -> Option<&'a LoadedPlan> {

@@ -68,7 +68,10 @@ impl Stock {
             if request.confirm && !session.context.dry_run { Proof::Fresh } else { Proof::Remembered };
         let covered = worktrees::covered(session, request, &plans);
         let verdicts = survey::load_with_merges(session, &mut plans, linked::heads(&covered), proof).await?;
-        let worktrees = linked::load(session, &covered, &verdicts, &plans).await?;
+        let mut worktrees = linked::load(session, &covered, &verdicts, &plans).await?;
+        for loaded in worktrees.iter_mut().filter(|loaded| loaded.problem.is_none()) {
+            loaded.problem = linked::look_closer(session, loaded).await.err();
+        }
         let archived = plans.extract_if(.., |loaded| loaded.is_archived()).collect();
         let damaged = survey.damaged.iter().map(|(_, error)| format!("{error}."));
         let warnings = damaged.chain(archives.iter().filter_map(|stored| stored.warning.clone())).collect();

@@ -6,9 +6,7 @@ use super::item::{Item, ItemGroup, Key};
 use crate::formats::paths;
 use crate::git::worktrees::{self, Worktree};
 use crate::host::Path;
-use crate::model::{
-    AuditEntry, CleanupRequest, Error, ErrorCode, Group, MergeState, PlanFacts, Result, shell_quote,
-};
+use crate::model::{AuditEntry, CleanupRequest, Error, ErrorCode, Group, PlanFacts, Result, shell_quote};
 use crate::ops::survey::LoadedPlan;
 use crate::ops::survey::worktrees::{LoadedWorktree, linked, plan_on};
 use crate::ops::{Session, holds, trashed_worktrees};
@@ -128,10 +126,8 @@ pub(super) fn groups(
 ) -> Vec<ItemGroup> {
     let groups = items.iter().filter(|item| item.is_due()).filter_map(|item| {
         let Key::Worktree(path) = &item.key else { return None };
-        let LoadedWorktree { worktree, changes, merge, .. } =
-            worktrees.iter().find(|loaded| loaded.worktree.path == *path)?;
-        let is_only_holder = worktree.branch.is_none() && *merge == MergeState::Unmerged;
-        let steps = trashed_worktrees::put_away(session, worktree, changes, is_only_holder, taken);
+        let loaded = worktrees.iter().find(|loaded| loaded.worktree.path == *path)?;
+        let steps = trashed_worktrees::put_away(session, loaded, taken);
         let entry = trashed_worktrees::audit_entry(session, "trash_worktree", &item.shown.plan, path);
         let audit = vec![AuditEntry { reason: Some(item.shown.reason.clone()), ..entry }];
         Some(item.carried_out_by(Group { plan: item.shown.plan.clone(), steps, audit }))
