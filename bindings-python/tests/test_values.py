@@ -118,7 +118,7 @@ def test_a_repr_says_how_things_stand(plan):
     assert repr(planward.Run(POLICY)) == "<Run step='idle' job=0 queued=0>"
     assert repr(planward.Watcher(POLICY)) == "<Watcher steps=0 alarm=None>"
     assert repr(Plan.__new__(Plan)) == "<Plan>"
-    assert repr(UnpinEvent(id="a")) == "UnpinEvent(actor=None, attempt=None, id='a', if_offered=False)"
+    assert repr(UnpinEvent(id="a")) == "UnpinEvent(actor=None, attempt=None, id='a', if_offered=None)"
 
 
 def test_help_has_the_signature_and_the_fields_docs():
@@ -129,3 +129,10 @@ def test_help_has_the_signature_and_the_fields_docs():
 
 def test_the_version_is_the_workspaces():
     assert f'\nversion = "{planward.__version__}"' in (Path(__file__).parents[2] / "Cargo.toml").read_text()
+
+
+def test_a_notice_with_its_choices_goes_back_into_the_core(plan):
+    for _ in range(3):
+        plan.apply(POLICY, planward.TaskFailedEvent(task="1", error="type errors"), NOW)
+    [digest] = planward.digests(planward.Audience(), plan.outbox)
+    assert digest.notices[0].choices[0].event == planward.RetryTaskEvent(task="1")

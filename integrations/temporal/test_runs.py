@@ -44,7 +44,9 @@ def test_a_question_is_answered_and_the_plan_continues_as_new(fleet):
     fleet.start("b", agent, "--check-phase", "test -e schema.sql")
     fleet.run("send", "login", "Use Postgres; $(exit 1)")
 
-    assert fleet.outcome("login")["report"]["recovery"] == []
+    status = fleet.outcome("login")
+    assert status["report"]["recovery"] == []
+    assert any("Others have pushed" in sentence for sentence in status["log"])
     assert fleet.tasks_on("login") == ["1", "2", "3"]
     assert "Use Postgres; $(exit 1)" in fleet.git("show", "plan/login:answer.txt")
     assert fleet.git("show", "plan/login:draft.txt") == "draft"
@@ -78,7 +80,9 @@ def test_only_real_work_completes_a_task_and_the_rest_is_kept(fleet):
     fleet.push("main", {"a.test.js": 'it("works", () => {})\n'})
     fleet.start("a", agent, "--check-task", "grep right work.txt || { echo Not right.; false; }")
     fleet.submit("login", 2)
-    report = fleet.outcome("login", exits=3)["report"]
+    status = fleet.outcome("login", exits=3)
+    report = status["report"]
+    assert (status["undelivered_notices"], status["problem"]) == (0, None)
     assert fleet.tasks_on("login") == []
     assert "[x]" not in fleet.git("show", "plan/login:login.md")
     assert "Not right." in report["recovery"][0]["error"]

@@ -1095,7 +1095,7 @@ class StartEvent(Variant):
     """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
     id: str | None = None
     """With an id, sending the event again changes nothing."""
-    if_offered: bool = False
+    if_offered: bool | None = None
     """Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days."""
 
 
@@ -1118,7 +1118,7 @@ class TaskStartedEvent(Variant):
     """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
     id: str | None = None
     """With an id, sending the event again changes nothing."""
-    if_offered: bool = False
+    if_offered: bool | None = None
     """Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days."""
 
 
@@ -1141,7 +1141,7 @@ class TaskCompletedEvent(Variant):
     """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
     id: str | None = None
     """With an id, sending the event again changes nothing."""
-    if_offered: bool = False
+    if_offered: bool | None = None
     """Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days."""
 
 
@@ -1165,7 +1165,7 @@ class TaskFailedEvent(Variant):
     """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
     id: str | None = None
     """With an id, sending the event again changes nothing."""
-    if_offered: bool = False
+    if_offered: bool | None = None
     """Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days."""
 
 
@@ -1188,7 +1188,7 @@ class RequireChecksEvent(Variant):
     """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
     id: str | None = None
     """With an id, sending the event again changes nothing."""
-    if_offered: bool = False
+    if_offered: bool | None = None
     """Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days."""
 
 
@@ -1211,7 +1211,7 @@ class PhasePassedEvent(Variant):
     """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
     id: str | None = None
     """With an id, sending the event again changes nothing."""
-    if_offered: bool = False
+    if_offered: bool | None = None
     """Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days."""
 
 
@@ -1236,7 +1236,7 @@ class PhaseFailedEvent(Variant):
     """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
     id: str | None = None
     """With an id, sending the event again changes nothing."""
-    if_offered: bool = False
+    if_offered: bool | None = None
     """Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days."""
 
 
@@ -1259,7 +1259,7 @@ class ProviderUnavailableEvent(Variant):
     """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
     id: str | None = None
     """With an id, sending the event again changes nothing."""
-    if_offered: bool = False
+    if_offered: bool | None = None
     """Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days."""
 
 
@@ -1283,7 +1283,7 @@ class SkipTaskEvent(Variant):
     """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
     id: str | None = None
     """With an id, sending the event again changes nothing."""
-    if_offered: bool = False
+    if_offered: bool | None = None
     """Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days."""
 
 
@@ -1307,7 +1307,7 @@ class SkipPhaseEvent(Variant):
     """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
     id: str | None = None
     """With an id, sending the event again changes nothing."""
-    if_offered: bool = False
+    if_offered: bool | None = None
     """Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days."""
 
 
@@ -1330,7 +1330,7 @@ class RetryTaskEvent(Variant):
     """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
     id: str | None = None
     """With an id, sending the event again changes nothing."""
-    if_offered: bool = False
+    if_offered: bool | None = None
     """Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days."""
 
 
@@ -1353,7 +1353,7 @@ class RetryPhaseEvent(Variant):
     """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
     id: str | None = None
     """With an id, sending the event again changes nothing."""
-    if_offered: bool = False
+    if_offered: bool | None = None
     """Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days."""
 
 
@@ -1376,7 +1376,7 @@ class RollbackTaskEvent(Variant):
     """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
     id: str | None = None
     """With an id, sending the event again changes nothing."""
-    if_offered: bool = False
+    if_offered: bool | None = None
     """Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days."""
 
 
@@ -1399,7 +1399,7 @@ class RollbackPhaseEvent(Variant):
     """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
     id: str | None = None
     """With an id, sending the event again changes nothing."""
-    if_offered: bool = False
+    if_offered: bool | None = None
     """Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days."""
 
 
@@ -1421,7 +1421,7 @@ class ResumeEvent(Variant):
     """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
     id: str | None = None
     """With an id, sending the event again changes nothing."""
-    if_offered: bool = False
+    if_offered: bool | None = None
     """Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days."""
 
 
@@ -1443,7 +1443,7 @@ class ReplanEvent(Variant):
     """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
     id: str | None = None
     """With an id, sending the event again changes nothing."""
-    if_offered: bool = False
+    if_offered: bool | None = None
     """Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days."""
 
 
@@ -1465,7 +1465,7 @@ class RestartEvent(Variant):
     """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
     id: str | None = None
     """With an id, sending the event again changes nothing."""
-    if_offered: bool = False
+    if_offered: bool | None = None
     """Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days."""
 
 
@@ -1487,7 +1487,7 @@ class PlannedEvent(Variant):
     """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
     id: str | None = None
     """With an id, sending the event again changes nothing."""
-    if_offered: bool = False
+    if_offered: bool | None = None
     """Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days."""
 
 
@@ -1510,7 +1510,7 @@ class LinkPullRequestEvent(Variant):
     """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
     id: str | None = None
     """With an id, sending the event again changes nothing."""
-    if_offered: bool = False
+    if_offered: bool | None = None
     """Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days."""
 
 
@@ -1549,7 +1549,7 @@ class AbandonEvent(Variant):
     """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
     id: str | None = None
     """With an id, sending the event again changes nothing."""
-    if_offered: bool = False
+    if_offered: bool | None = None
     """Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days."""
 
 
@@ -1577,7 +1577,7 @@ class ArchiveEvent(Variant):
     """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
     id: str | None = None
     """With an id, sending the event again changes nothing."""
-    if_offered: bool = False
+    if_offered: bool | None = None
     """Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days."""
 
 
@@ -1599,7 +1599,7 @@ class RecoverEvent(Variant):
     """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
     id: str | None = None
     """With an id, sending the event again changes nothing."""
-    if_offered: bool = False
+    if_offered: bool | None = None
     """Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days."""
 
 
@@ -1622,7 +1622,7 @@ class PinEvent(Variant):
     """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
     id: str | None = None
     """With an id, sending the event again changes nothing."""
-    if_offered: bool = False
+    if_offered: bool | None = None
     """Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days."""
 
 
@@ -1644,7 +1644,7 @@ class UnpinEvent(Variant):
     """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
     id: str | None = None
     """With an id, sending the event again changes nothing."""
-    if_offered: bool = False
+    if_offered: bool | None = None
     """Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days."""
 
 
@@ -1667,7 +1667,7 @@ class CheckIdleEvent(Variant):
     """The plan's `attempt` that the sender works on. An event from another attempt is refused."""
     id: str | None = None
     """With an id, sending the event again changes nothing."""
-    if_offered: bool = False
+    if_offered: bool | None = None
     """Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days."""
 
 

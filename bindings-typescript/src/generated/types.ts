@@ -1060,7 +1060,7 @@ export interface StartEvent {
   /** With an id, sending the event again changes nothing. */
   id?: string | null | undefined;
   /** Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days. */
-  ifOffered?: boolean | undefined;
+  ifOffered?: boolean | null | undefined;
 }
 
 export interface TaskStartedEvent {
@@ -1073,7 +1073,7 @@ export interface TaskStartedEvent {
   /** With an id, sending the event again changes nothing. */
   id?: string | null | undefined;
   /** Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days. */
-  ifOffered?: boolean | undefined;
+  ifOffered?: boolean | null | undefined;
 }
 
 export interface TaskCompletedEvent {
@@ -1086,7 +1086,7 @@ export interface TaskCompletedEvent {
   /** With an id, sending the event again changes nothing. */
   id?: string | null | undefined;
   /** Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days. */
-  ifOffered?: boolean | undefined;
+  ifOffered?: boolean | null | undefined;
 }
 
 export interface TaskFailedEvent {
@@ -1100,7 +1100,7 @@ export interface TaskFailedEvent {
   /** With an id, sending the event again changes nothing. */
   id?: string | null | undefined;
   /** Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days. */
-  ifOffered?: boolean | undefined;
+  ifOffered?: boolean | null | undefined;
 }
 
 /** The plan is not completed until these phases' checks have passed or been waived. */
@@ -1114,7 +1114,7 @@ export interface RequireChecksEvent {
   /** With an id, sending the event again changes nothing. */
   id?: string | null | undefined;
   /** Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days. */
-  ifOffered?: boolean | undefined;
+  ifOffered?: boolean | null | undefined;
 }
 
 export interface PhasePassedEvent {
@@ -1127,7 +1127,7 @@ export interface PhasePassedEvent {
   /** With an id, sending the event again changes nothing. */
   id?: string | null | undefined;
   /** Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days. */
-  ifOffered?: boolean | undefined;
+  ifOffered?: boolean | null | undefined;
 }
 
 export interface PhaseFailedEvent {
@@ -1142,7 +1142,7 @@ export interface PhaseFailedEvent {
   /** With an id, sending the event again changes nothing. */
   id?: string | null | undefined;
   /** Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days. */
-  ifOffered?: boolean | undefined;
+  ifOffered?: boolean | null | undefined;
 }
 
 /** The agent's provider is not serving. That is a wait, and no counter moves. */
@@ -1156,7 +1156,7 @@ export interface ProviderUnavailableEvent {
   /** With an id, sending the event again changes nothing. */
   id?: string | null | undefined;
   /** Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days. */
-  ifOffered?: boolean | undefined;
+  ifOffered?: boolean | null | undefined;
 }
 
 export interface SkipTaskEvent {
@@ -1170,7 +1170,7 @@ export interface SkipTaskEvent {
   /** With an id, sending the event again changes nothing. */
   id?: string | null | undefined;
   /** Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days. */
-  ifOffered?: boolean | undefined;
+  ifOffered?: boolean | null | undefined;
 }
 
 /** Skip the phase's open tasks and waive its check. */
@@ -1185,7 +1185,7 @@ export interface SkipPhaseEvent {
   /** With an id, sending the event again changes nothing. */
   id?: string | null | undefined;
   /** Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days. */
-  ifOffered?: boolean | undefined;
+  ifOffered?: boolean | null | undefined;
 }
 
 /** Undo the task and make it the next to run. */
@@ -1199,7 +1199,7 @@ export interface RetryTaskEvent {
   /** With an id, sending the event again changes nothing. */
   id?: string | null | undefined;
   /** Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days. */
-  ifOffered?: boolean | undefined;
+  ifOffered?: boolean | null | undefined;
 }
 
 export interface RetryPhaseEvent {
@@ -1212,7 +1212,7 @@ export interface RetryPhaseEvent {
   /** With an id, sending the event again changes nothing. */
   id?: string | null | undefined;
   /** Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days. */
-  ifOffered?: boolean | undefined;
+  ifOffered?: boolean | null | undefined;
 }
 
 export interface RollbackTaskEvent {
@@ -1225,7 +1225,7 @@ export interface RollbackTaskEvent {
   /** With an id, sending the event again changes nothing. */
   id?: string | null | undefined;
   /** Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days. */
-  ifOffered?: boolean | undefined;
+  ifOffered?: boolean | null | undefined;
 }
 
 export interface RollbackPhaseEvent {
@@ -1238,7 +1238,7 @@ export interface RollbackPhaseEvent {
   /** With an id, sending the event again changes nothing. */
   id?: string | null | undefined;
   /** Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days. */
-  ifOffered?: boolean | undefined;
+  ifOffered?: boolean | null | undefined;
 }
 
 /** Take up an abandoned or stale plan again, or close the breaker. */
@@ -1251,7 +1251,7 @@ export interface ResumeEvent {
   /** With an id, sending the event again changes nothing. */
   id?: string | null | undefined;
   /** Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days. */
-  ifOffered?: boolean | undefined;
+  ifOffered?: boolean | null | undefined;
 }
 
 /** Begin again on a new branch, and plan afresh. */
@@ -1264,7 +1264,7 @@ export interface ReplanEvent {
   /** With an id, sending the event again changes nothing. */
   id?: string | null | undefined;
   /** Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days. */
-  ifOffered?: boolean | undefined;
+  ifOffered?: boolean | null | undefined;
 }
 
 /** Begin again on a new branch, with the cached plan. */
@@ -1277,7 +1277,7 @@ export interface RestartEvent {
   /** With an id, sending the event again changes nothing. */
   id?: string | null | undefined;
   /** Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days. */
-  ifOffered?: boolean | undefined;
+  ifOffered?: boolean | null | undefined;
 }
 
 /** The planning that a replan called for is done. */
@@ -1290,7 +1290,7 @@ export interface PlannedEvent {
   /** With an id, sending the event again changes nothing. */
   id?: string | null | undefined;
   /** Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days. */
-  ifOffered?: boolean | undefined;
+  ifOffered?: boolean | null | undefined;
 }
 
 /** Record the pull request of the plan's branch. */
@@ -1304,7 +1304,7 @@ export interface LinkPullRequestEvent {
   /** With an id, sending the event again changes nothing. */
   id?: string | null | undefined;
   /** Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days. */
-  ifOffered?: boolean | undefined;
+  ifOffered?: boolean | null | undefined;
 }
 
 /** Give a plan up. */
@@ -1329,7 +1329,7 @@ export interface AbandonEvent {
   /** With an id, sending the event again changes nothing. */
   id?: string | null | undefined;
   /** Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days. */
-  ifOffered?: boolean | undefined;
+  ifOffered?: boolean | null | undefined;
 }
 
 /** Put a plan away. */
@@ -1347,7 +1347,7 @@ export interface ArchiveEvent {
   /** With an id, sending the event again changes nothing. */
   id?: string | null | undefined;
   /** Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days. */
-  ifOffered?: boolean | undefined;
+  ifOffered?: boolean | null | undefined;
 }
 
 export interface RecoverEvent {
@@ -1359,7 +1359,7 @@ export interface RecoverEvent {
   /** With an id, sending the event again changes nothing. */
   id?: string | null | undefined;
   /** Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days. */
-  ifOffered?: boolean | undefined;
+  ifOffered?: boolean | null | undefined;
 }
 
 export interface PinEvent {
@@ -1372,7 +1372,7 @@ export interface PinEvent {
   /** With an id, sending the event again changes nothing. */
   id?: string | null | undefined;
   /** Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days. */
-  ifOffered?: boolean | undefined;
+  ifOffered?: boolean | null | undefined;
 }
 
 export interface UnpinEvent {
@@ -1384,7 +1384,7 @@ export interface UnpinEvent {
   /** With an id, sending the event again changes nothing. */
   id?: string | null | undefined;
   /** Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days. */
-  ifOffered?: boolean | undefined;
+  ifOffered?: boolean | null | undefined;
 }
 
 /** Let time pass: go stale or warn, as is due. `activeAt` is activity that only the host saw. */
@@ -1398,7 +1398,7 @@ export interface CheckIdleEvent {
   /** With an id, sending the event again changes nothing. */
   id?: string | null | undefined;
   /** Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days. */
-  ifOffered?: boolean | undefined;
+  ifOffered?: boolean | null | undefined;
 }
 
 export interface FailedAttempt {

@@ -22,12 +22,12 @@ pub struct Event {
     pub actor: Option<String>,
     /// Refuse it unless it is still among the plan's `next` choices. A menu may stay open for days.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub if_offered: bool,
+    pub if_offered: Option<bool>,
 }
 
 impl From<EventKind> for Event {
     fn from(kind: EventKind) -> Self {
-        Self { kind, id: None, attempt: None, actor: None, if_offered: false }
+        Self { kind, id: None, attempt: None, actor: None, if_offered: None }
     }
 }
 

@@ -56,7 +56,7 @@ pub(super) fn check(plan: &Plan, policy: &Policy, event: &Event, now: Timestamp)
             "The plan was replanned or restarted: stop the worker that sent this.",
         ));
     }
-    if event.if_offered && !is_offered(plan, &event.kind) {
+    if event.if_offered == Some(true) && !is_offered(plan, &event.kind) {
         let message =
             format!("plan {} has moved on since that was offered, so nothing was changed", plan.name);
         return Err(Error::new(ErrorCode::ChangedSince, message, hint(plan)));

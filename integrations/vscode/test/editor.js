@@ -7,7 +7,7 @@ import { createInterface } from "node:readline";
 import { chromium } from "playwright-core";
 
 const { PLANWARD_CODE_SERVER, PLANWARD_CHROMIUM, PLANWARD_VSIX } = process.env;
-const PATIENCE_MILLIS = Number(process.env.PAT ?? 120_000);
+const PATIENCE_MILLIS = 120_000;
 
 const SETTINGS = {
   "workbench.startupEditor": "none",

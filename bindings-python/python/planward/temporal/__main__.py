@@ -8,7 +8,7 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from contextlib import suppress
 from dataclasses import asdict, fields
-from typing import Any
+from typing import Any, TextIO
 
 from temporalio.client import (
     Client,
@@ -81,7 +81,7 @@ def _parser() -> ArgumentParser:
 
     status = command("status", "Say how a plan stands")
     send = command("send", "Answer a question, or send any message that `planward send` takes")
-    resume = command("resume", "Go on with a plan that has stopped")
+    resume = command("resume", "Go on after a budget, a retry or a skip")
     for each in (status, send, resume):
         each.add_argument("plan")
     send.add_argument("text")
@@ -143,6 +143,7 @@ async def _work(client: Client, flags: Namespace) -> None:
 
 
 async def _show(client: Client, handle: WorkflowHandle[Any, Any], wait: bool, as_json: bool) -> int:
+    told: str | None = None
     while True:
         description = await handle.describe()
         try:
@@ -159,6 +160,9 @@ async def _show(client: Client, handle: WorkflowHandle[Any, Any], wait: bool, as
             continue
         if not wait or description.close_time or (status.report and not status.worker):
             break
+        if status.problem and status.problem != told:
+            told = status.problem
+            _print([f"Still waiting: {told}"], sys.stderr)
         await asyncio.sleep(_POLL_SECONDS)
     if as_json:
         print(json.dumps(asdict(status), default=lambda time: time.isoformat()))
@@ -190,10 +194,12 @@ def _describe(status: Status, pulses: list[Pulse]) -> list[str]:
     return lines
 
 
-def _print(lines: list[str]) -> None:
+def _print(lines: list[str], file: TextIO | None = None) -> None:
     """An agent's words cannot steer the terminal."""
     for line in lines:
-        print("".join(letter if letter.isprintable() or letter == "\n" else " " for letter in line))
+        print(
+            "".join(letter if letter.isprintable() or letter == "\n" else " " for letter in line), file=file
+        )
 
 
 async def _run(flags: Namespace) -> int:
@@ -213,7 +219,7 @@ async def _run(flags: Namespace) -> int:
         if flags.command == "status":
             return await _show(client, handle, flags.wait, flags.json)
         if flags.command == "send":
-            _print(await handle.execute_update(PlanWorkflow.send, flags.text))
+            _print(await handle.execute_update(PlanWorkflow.send, flags.text) or ["Sent."])
         else:
             _print(await handle.execute_update(PlanWorkflow.resume, _given(ResumeRunEvent, flags)))
     return 0

@@ -58,8 +58,7 @@ class Activities:
                 await asyncio.sleep(BEAT_SECONDS)
         except asyncio.CancelledError:
             # That is how a workflow leaves, and so no failure to log.
-            if activity.is_worker_shutdown():
-                raise
+            pass
         finally:
             del self._sessions[request.session]
             await self._in_thread(session.close)

@@ -42,6 +42,10 @@ _UNLIMITED = timedelta(days=365)
 _ONCE = RetryPolicy(maximum_attempts=1)
 _LONGEST_PAUSE_SECONDS = 600
 _LOG_LINES = 20
+_MERGED = (
+    "Others have pushed to the branch, and that is merged in. Only later checks cover it, "
+    "and tasks that it adds to the plan's file are not taken up."
+)
 
 
 class _SessionFailed(Exception):
@@ -328,6 +332,8 @@ class PlanWorkflow:
             # If this fails, the chore is done again, and finds its commit made.
             self._submission = replace(self._submission, contents=None)
             state.work = await self._call("publish", job, Work)
+            if state.work.head != done.work.head:
+                self._say([_MERGED])
         await self._finish(done.end, is_boundary=is_commit and chore.type == "commitWork")
 
     def _do_apply(self, event: planward.Event) -> None:
