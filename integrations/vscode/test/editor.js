@@ -18,6 +18,7 @@ const SETTINGS = {
   "chat.disableAIFeatures": true,
   "files.autoSave": "off",
   "git.enabled": false,
+  "typescript.disableAutomaticTypeAcquisition": true,
   // Its search for ports keeps a core busy for each window that was ever open.
   "remote.autoForwardPorts": false,
   "security.workspace.trust.enabled": false,
