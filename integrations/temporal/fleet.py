@@ -100,11 +100,15 @@ class Fleet:
         )
         return self.workers[name]
 
-    def run(self, *arguments, exits=0):
+    def call(self, *arguments, exits):
         done = subprocess.run(
             self.line(*arguments), cwd=self.home, capture_output=True, text=True, timeout=PATIENCE_SECONDS
         )
         assert done.returncode == exits, done.stdout + done.stderr
+        return done
+
+    def run(self, *arguments, exits=0):
+        done = self.call(*arguments, exits=exits)
         return done.stdout + done.stderr
 
     def write_plan(self, name, tasks):
@@ -116,7 +120,7 @@ class Fleet:
         return self.run("submit", self.write_plan(name, tasks), *flags, exits=exits)
 
     def outcome(self, name, exits=0):
-        return json.loads(self.run("status", name, "--wait", "--json", exits=exits))
+        return json.loads(self.call("status", name, "--wait", "--json", exits=exits).stdout)
 
     def said(self, name):
         """Waits for a line that an agent or a hook writes."""
