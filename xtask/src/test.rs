@@ -13,6 +13,7 @@ use crate::{integrations, released};
 
 const SUITES: &[Job] = &[
     ("rust", || cargo(["test"]).run()),
+    ("corpus", corpus),
     ("other-gits", other_gits),
     ("wasm", checks::wasm),
     ("node", checks::node),
@@ -25,6 +26,15 @@ const SUITES: &[Job] = &[
 
 pub fn run(names: &[String]) -> Result<()> {
     suite::run(SUITES, names)
+}
+
+/// Runs the tests on other people's files, which `cargo test` ignores.
+fn corpus() -> Result<()> {
+    if env::var_os("PLANWARD_CORPUS").is_none() {
+        eprintln!("skipped: PLANWARD_CORPUS is not set");
+        return Ok(());
+    }
+    cargo(["test", "--tests", "--", "--ignored", "corpus"]).run()
 }
 
 /// Repeats the tests on real repositories with every other version of git on PATH.

@@ -81,8 +81,9 @@ fn a_failed_plan_is_archived_and_comes_back_whole() {
 }
 
 #[test]
-fn so_does_one_with_a_real_status_file() {
-    let Some(corpus) = corpus() else { return };
+#[ignore = "needs PLANWARD_CORPUS"]
+fn so_does_one_with_a_status_file_of_the_corpus() {
+    let corpus = corpus();
     let text =
         std::fs::read_to_string(corpus.join("plans/plan-status/implement-test-command.status.json")).unwrap();
     let [before, after]: [Value; 2] =
@@ -96,8 +97,9 @@ fn so_does_one_with_a_real_status_file() {
 }
 
 #[test]
-fn inspect_gives_the_manifests_counts_without_a_repository() {
-    let Some(plans) = corpus().map(|corpus| corpus.join("plans")) else { return };
+#[ignore = "needs PLANWARD_CORPUS"]
+fn inspect_gives_the_counts_of_the_corpus_without_a_repository() {
+    let plans = corpus().join("plans");
     let manifest = std::fs::read_to_string(plans.join("MANIFEST.tsv")).unwrap();
     let rows = manifest.lines().map(|row| row.split('\t').collect::<Vec<_>>());
     let rows: Vec<_> =

@@ -32,5 +32,6 @@ mod schedule;
 mod stored_formats;
 mod undo;
 mod usage;
+mod walkthrough;
 mod watch;
 mod worktrees;

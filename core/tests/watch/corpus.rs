@@ -2,18 +2,14 @@
 
 #![allow(clippy::disallowed_methods, reason = "the test reads files; the core does not")]
 
-use std::io::Write;
-
 use planward_core::StreamFormat;
 
 use crate::watch;
 
 #[test]
+#[ignore = "needs PLANWARD_CORPUS"]
 fn every_real_stream_is_read_and_raises_no_alarm() {
-    let Ok(corpus) = std::env::var("PLANWARD_CORPUS") else {
-        // Not `eprintln!`, which the test runner hides.
-        return std::io::stderr().write_all(b"skipped: PLANWARD_CORPUS is not set\n").unwrap();
-    };
+    let corpus = std::env::var("PLANWARD_CORPUS").unwrap();
     let folders = [
         ("claude-code", StreamFormat::Claude, r#""type":"tool_result""#),
         ("codex-exec", StreamFormat::Codex, r#""type":"item.completed""#),

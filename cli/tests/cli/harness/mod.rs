@@ -14,12 +14,7 @@ pub use repo::{NOW, PLAN, Repo, days_ago};
 pub use server::{Received, Server};
 pub use terminal::Terminal;
 
-/// The corpus of real plan files, or a note that the test was skipped without it.
-pub fn corpus() -> Option<PathBuf> {
-    let corpus = std::env::var_os("PLANWARD_CORPUS").map(PathBuf::from);
-    if corpus.is_none() {
-        // Not `eprintln!`, which the test runner hides.
-        std::io::Write::write_all(&mut std::io::stderr(), b"skipped: PLANWARD_CORPUS is not set\n").unwrap();
-    }
-    corpus
+/// The folder of real plan files. A test that needs it is ignored, and has `corpus` in its name.
+pub fn corpus() -> PathBuf {
+    std::env::var_os("PLANWARD_CORPUS").expect("PLANWARD_CORPUS is not set").into()
 }

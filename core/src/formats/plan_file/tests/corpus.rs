@@ -1,10 +1,6 @@
 //! Real plan files, from the folder that `PLANWARD_CORPUS` names.
 
-#![allow(
-    clippy::disallowed_macros,
-    clippy::disallowed_methods,
-    reason = "a test may read files and say that it was skipped"
-)]
+#![allow(clippy::disallowed_methods, reason = "the test reads files; the core does not")]
 
 use super::*;
 
@@ -19,10 +15,7 @@ struct Row {
 }
 
 fn rows() -> Vec<Row> {
-    let Ok(corpus) = std::env::var("PLANWARD_CORPUS") else {
-        eprintln!("skipped: PLANWARD_CORPUS is not set");
-        return Vec::new();
-    };
+    let corpus = std::env::var("PLANWARD_CORPUS").unwrap();
     let manifest = std::fs::read_to_string(format!("{corpus}/plans/MANIFEST.tsv")).unwrap();
     let row = |line: &str| {
         let [file, _, path, _, _, tasks, done, rule] = line.split('\t').collect::<Vec<_>>()[..] else {
@@ -43,6 +36,7 @@ fn rows() -> Vec<Row> {
 }
 
 #[test]
+#[ignore = "needs PLANWARD_CORPUS"]
 fn counts_match_the_manifest_with_and_without_the_path() {
     let mut wrong = Vec::new();
     for row in rows() {
@@ -75,6 +69,7 @@ fn counts_match_the_manifest_with_and_without_the_path() {
 }
 
 #[test]
+#[ignore = "needs PLANWARD_CORPUS"]
 fn a_file_that_agrees_is_left_alone_and_a_tick_can_be_undone() {
     for row in rows() {
         let before = Source { path: &row.path, ..source(&row.bytes) };
