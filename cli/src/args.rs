@@ -9,6 +9,7 @@ use clap::{Arg, ArgAction, ArgMatches, Args, CommandFactory, FromArgMatches, Par
 use planward_core::{Error, ErrorCode, Result, Timestamp};
 
 use crate::commands::Subcommand;
+use crate::commands::hook::Hook;
 use crate::exit::Exit;
 
 const GLOBAL_OPTIONS: &str = "Options for every command";
@@ -99,6 +100,11 @@ fn at_every_level(matches: &ArgMatches, option: &str) -> Vec<String> {
 }
 
 pub fn parse(arguments: &[OsString]) -> Result<Parsed> {
+    // The hook runs after each of an agent's calls, and building the grammar is much of its time.
+    if arguments.get(1..).is_some_and(|rest| rest == ["hook"]) {
+        let command = Subcommand::Hook(Hook {});
+        return Ok(Parsed::Run(Box::new(Cli { command, global: Global::default() })));
+    }
     let parsed = grammar().try_get_matches_from(arguments).and_then(|matches| {
         let mut cli = Cli::from_arg_matches(&matches)?;
         cli.global.branches = at_every_level(&matches, BRANCHES);

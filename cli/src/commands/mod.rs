@@ -7,7 +7,7 @@ mod attempt;
 mod cleanup;
 mod completions;
 mod config;
-mod hook;
+pub mod hook;
 mod init;
 mod inspect;
 mod limits;

@@ -67,8 +67,12 @@ fn read_until_alarm(watcher: &mut Watcher) -> Result<()> {
             return Ok(());
         }
         // By lines, so that the report ends at the alarm wherever the pipe cut the output.
-        if chunk[..length].split_inclusive(|byte| *byte == b'\n').any(|line| watcher.feed(line).is_some()) {
-            return Ok(());
+        let mut start = 0;
+        for last in memchr::memchr_iter(b'\n', &chunk[..length - 1]).chain([length - 1]) {
+            if watcher.feed(&chunk[start..=last]).is_some() {
+                return Ok(());
+            }
+            start = last + 1;
         }
     }
 }

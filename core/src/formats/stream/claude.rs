@@ -147,9 +147,7 @@ impl Claude {
     fn read_user(&mut self, event: &Object<'_>, status: &mut ProviderStatus, sink: &mut Sink<'_>) {
         let mut is_prompt =
             agent(event).is_none() && !event.is_true("isMeta") && !event.is_true("isSynthetic");
-        let content = event.get("message").object().get("content");
-        for block in content.items() {
-            let block = block.object();
+        for block in event.get("message").content_blocks() {
             if block.get("type").word() != "tool_result" {
                 continue;
             }
@@ -166,7 +164,7 @@ impl Claude {
             }
         }
         if is_prompt {
-            read_prompt(event, content, sink);
+            read_prompt(event, sink);
         }
     }
 
@@ -246,7 +244,8 @@ impl Claude {
     }
 }
 
-fn read_prompt(event: &Object<'_>, content: Json<'_>, sink: &mut Sink<'_>) {
+fn read_prompt(event: &Object<'_>, sink: &mut Sink<'_>) {
+    let content = event.get("message").object().get("content");
     // A reminder may come before a person's words, as a block of its own.
     let text =
         content.items().pop().map_or_else(|| content.to_text(), |last| last.object().get("text").to_text());

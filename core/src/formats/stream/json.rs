@@ -3,6 +3,7 @@
 
 use std::collections::BTreeMap;
 
+use serde::Deserialize;
 use serde::de::{Deserializer, Visitor};
 use serde_json::value::RawValue;
 
@@ -33,6 +34,20 @@ impl<'a> Json<'a> {
         items.into_iter().map(|item| Self(item.get())).collect()
     }
 
+    /// The items of this message's `content`, as objects. Tools' results are in there, so the usual shape
+    /// takes one pass, not one for each level.
+    pub(super) fn content_blocks(self) -> Vec<Object<'a>> {
+        #[derive(Deserialize)]
+        struct Message<'a> {
+            #[serde(borrow)]
+            content: Vec<BTreeMap<&'a str, &'a RawValue>>,
+        }
+        match self.parse_if('{') {
+            Some(Message { content }) => content.into_iter().map(Object).collect(),
+            None => self.object().get("content").items().into_iter().map(Self::object).collect(),
+        }
+    }
+
     /// A name or an id, which needs no unescaping. Empty if this is no string.
     pub(super) fn word(self) -> &'a str {
         self.0.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or_default()
@@ -57,7 +72,7 @@ impl<'a> Json<'a> {
         self.0.split('.').next()?.parse().ok()
     }
 
-    fn parse_if<T: serde::Deserialize<'a>>(self, opener: char) -> Option<T> {
+    fn parse_if<T: Deserialize<'a>>(self, opener: char) -> Option<T> {
         self.0.starts_with(opener).then(|| serde_json::from_str(self.0).ok())?
     }
 }
@@ -97,5 +112,20 @@ impl Visitor<'_> for LossyString {
 
     fn visit_bytes<E>(self, bytes: &[u8]) -> Result<String, E> {
         Ok(str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes).into_owned(), str::to_owned))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_odd_block_costs_only_that_block() {
+        let types = |message| -> Vec<&str> {
+            Json::new(message).content_blocks().iter().map(|block| block.get("type").word()).collect()
+        };
+        assert_eq!(types(r#"{"role": "user", "content": [{"type": "a"}, {"type": "b"}]}"#), ["a", "b"]);
+        assert_eq!(types(r#"{"content": [7, {"type": "b"}]}"#), ["", "b"]);
+        assert!(types(r#"{"content": "go on"}"#).is_empty());
     }
 }
