@@ -7,12 +7,11 @@ use std::process::Stdio;
 
 use anyhow::{Context, Result, ensure};
 
-use super::watch::{LEAST_MEGABYTES_A_SECOND, MEGABYTE, MOST_GROWTH, STREAMS, repository};
+use super::watch::{LEAST_MEGABYTES_A_SECOND, MEGABYTE, MOST_GROWTH, Piece, STREAMS, next_part, repository};
 use crate::shell::{Profile, Run, command, planward};
 
-/// Each stream is this long, and is played ten times.
-const STREAM_MEGABYTES: usize = 100;
-const PLAYS: usize = 10;
+/// Of 100 MB each. All are new: a part that is played again is a loop, and the agent is stopped.
+const PARTS: usize = 10;
 
 pub fn run() -> Result<()> {
     let program = planward(Profile::Release)?;
@@ -21,14 +20,7 @@ pub fn run() -> Result<()> {
         "output", "MB/s", "peak kB at 100 MB", "peak kB at 1 GB", "kept kB"
     );
     for (name, piece) in STREAMS {
-        let mut stream = Vec::new();
-        for number in 0.. {
-            stream.extend(piece(number));
-            if stream.len() >= STREAM_MEGABYTES * MEGABYTE {
-                break;
-            }
-        }
-        let Figures { speed, early, late, kept } = record(&program, &stream)?;
+        let Figures { speed, early, late, kept } = record(&program, piece)?;
         println!("{name:<18}{speed:>8.0}{early:>21}{late:>19}{kept:>10}");
         ensure!(
             speed >= LEAST_MEGABYTES_A_SECOND,
@@ -40,14 +32,14 @@ pub fn run() -> Result<()> {
 }
 
 struct Figures {
-    /// Of the first play, which has the part that is redacted, by the CPU time of all threads.
+    /// Of the first part, whose start is redacted, by the CPU time of all threads.
     speed: f64,
     early: u64,
     late: u64,
     kept: usize,
 }
 
-fn record(program: &Path, stream: &[u8]) -> Result<Figures> {
+fn record(program: &Path, piece: Piece) -> Result<Figures> {
     let folder = repository("record")?;
     let in_folder = |program: &Path, line: &str| {
         let mut command = command(program, line.split(' '));
@@ -71,15 +63,16 @@ fn record(program: &Path, stream: &[u8]) -> Result<Figures> {
         threads.map(|thread| number_after(&thread?.path().join("schedstat"), "")).sum()
     };
     let mut output = File::options().write(true).open(folder.join(".git/output"))?;
-    let before = nanoseconds()?;
-    output.write_all(stream)?;
+    let mut pieces = (0..).map(piece);
+    let (first, before) = (next_part(&mut pieces), nanoseconds()?);
+    output.write_all(&first)?;
     let (seconds, early) = ((nanoseconds()? - before) as f64 / 1e9, peak()?);
-    (1..PLAYS).try_for_each(|_| output.write_all(stream))?;
+    (1..PARTS).try_for_each(|_| output.write_all(&next_part(&mut pieces)))?;
     let late = peak()?;
     drop(output);
     ensure!(child.wait()?.code() == Some(3), "`planward run` did not end at its limit");
     let kept = in_folder(program, "attempt 1 1 --raw").read()?.len() / 1000;
-    Ok(Figures { speed: (stream.len() / MEGABYTE) as f64 / seconds, early, late, kept })
+    Ok(Figures { speed: (first.len() / MEGABYTE) as f64 / seconds, early, late, kept })
 }
 
 fn number_after(file: &Path, label: &str) -> Result<u64> {

@@ -20,7 +20,7 @@ const HOOK_CALLS: usize = 300;
 const MOST_PROCESS_STARTS: f64 = 5.0;
 
 /// Makes a stream's Nth piece. No two are alike, so that no alarm cuts the work short.
-type Piece = fn(usize) -> Vec<u8>;
+pub(super) type Piece = fn(usize) -> Vec<u8>;
 
 pub(super) const STREAMS: [(&str, Piece); 7] = [
     ("claude", claude),
@@ -31,6 +31,15 @@ pub(super) const STREAMS: [(&str, Piece); 7] = [
     ("one line of JSON", open_string),
     ("binary", binary),
 ];
+
+/// The next 100 MB of a stream.
+pub(super) fn next_part(pieces: &mut impl Iterator<Item = Vec<u8>>) -> Vec<u8> {
+    let mut part = Vec::new();
+    while part.len() < STREAM_MEGABYTES * MEGABYTE {
+        part.extend(pieces.next().unwrap_or_default());
+    }
+    part
+}
 
 /// A new repository on the branch `plan/bench`.
 pub(super) fn repository(name: &str) -> Result<PathBuf> {
@@ -46,13 +55,7 @@ pub fn throughput() -> Result<()> {
     let (program, folder) = (planward(Profile::Release)?, repository("watch")?);
     println!("{:<18}{:>8}{:>20}{:>21}", "output", "MB/s", "peak kB at 10 MB", "peak kB at 100 MB");
     for (name, piece) in STREAMS {
-        let mut stream = Vec::new();
-        for number in 0.. {
-            stream.extend(piece(number));
-            if stream.len() >= STREAM_MEGABYTES * MEGABYTE {
-                break;
-            }
-        }
+        let stream = next_part(&mut (0..).map(piece));
         let runs = [(); 3].map(|()| watch(&program, &folder, &stream));
         let runs = runs.into_iter().collect::<Result<Vec<_>>>()?;
         let (time, early, late) = runs.into_iter().min().context("no runs")?;
