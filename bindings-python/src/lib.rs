@@ -2,10 +2,12 @@
 
 #[pyo3::pymodule]
 mod _native {
+    use std::collections::BTreeMap;
     use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
     use planward_core::Bridge;
-    use pyo3::types::{IntoPyDict, PyDict};
+    use pyo3::pybacked::PyBackedStr;
+    use pyo3::types::{IntoPyDict, PyAnyMethods, PyDict};
     use pyo3::{Bound, PyResult, Python, pyfunction};
     use pythonize::pythonize;
 
@@ -38,6 +40,14 @@ mod _native {
             Ok(decision) => [("ok", pythonize(python, &decision)?)].into_py_dict(python),
             Err(error) => [("error", pythonize(python, &error)?)].into_py_dict(python),
         }
+    }
+
+    /// Nothing, unless all members are text. Most events are so, and `json` is slow to start.
+    #[pyfunction]
+    fn texts_to_json(members: &Bound<'_, PyDict>) -> Option<String> {
+        let members: BTreeMap<PyBackedStr, PyBackedStr> = members.extract().ok()?;
+        let members: BTreeMap<&str, &str> = members.iter().map(|(key, text)| (&**key, &**text)).collect();
+        serde_json::to_string(&members).ok()
     }
 
     #[pyfunction]

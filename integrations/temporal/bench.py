@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
@@ -34,9 +35,10 @@ async def session(request: Request) -> None:
         session=request.session, worker="", queue=info.task_queue, commands=Commands(agent=AGENT), work=WORK
     )
     await activity.client().get_workflow_handle(info.workflow_id).signal("granted", grant)
-    while True:
-        await asyncio.sleep(BEAT_SECONDS)
-        activity.heartbeat()
+    with suppress(asyncio.CancelledError):
+        while True:
+            await asyncio.sleep(BEAT_SECONDS)
+            activity.heartbeat()
 
 
 @activity.defn(name="planward.process")

@@ -59,6 +59,12 @@ def test_a_question_is_answered_and_the_plan_continues_as_new(fleet):
     wait_for(lambda: with_client(fleet, continued) >= 2)
 
 
+def test_a_plan_gets_on_however_short_its_history_must_be(fleet):
+    fleet.start("a", WORK)
+    fleet.submit("login", 2, "--history-events", "1", "--wait")
+    assert fleet.tasks_on("login") == ["1", "2"]
+
+
 @pytest.mark.parametrize(
     "fleet",
     ['[run]\nprotect = ["locked.txt"]\n[failures]\ntask_attempts = 5\nbreaker_failures = 9'],

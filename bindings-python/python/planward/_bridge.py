@@ -81,8 +81,9 @@ def _apply(
 ) -> dict[str, Any] | None:
     """The short way. Any other arguments take the long one, which says what is wrong with them."""
     if isinstance(policy, CoreObject) and isinstance(event, Data) and type(now) is datetime and now.tzinfo:
-        millis = (now - _EPOCH) // _MILLISECOND
-        return _native.apply(self._number, policy._number, _to_json(encode(event)), millis)
+        members, millis = encode(event), (now - _EPOCH) // _MILLISECOND
+        text = _native.texts_to_json(members) or _to_json(members)
+        return _native.apply(self._number, policy._number, text, millis)
     return None
 
 

@@ -41,7 +41,7 @@ def decoder(annotation: Any) -> Decoder | None:
     if annotation is bytes:
         return _bytes
     if origin is None and isinstance(annotation, type) and issubclass(annotation, Data):
-        return _record(annotation)
+        return _record(annotation, checks_tag=issubclass(annotation, Variant))
     if origin in (Union, UnionType):
         return _union([member for member in arguments if member is not NoneType])
     if origin is tuple:
@@ -62,7 +62,7 @@ def _bytes(value: str | bytes) -> bytes:
     return value if isinstance(value, bytes) else b64decode(value, validate=True)
 
 
-def _record(record: Any) -> Decoder:
+def _record(record: Any, *, checks_tag: bool) -> Decoder:
     """It is compiled, as `dataclasses` compiles `__init__`, since a loop over the fields is much slower."""
     keys = dict(_keys(record))
     # `dataclasses.asdict` has the attributes' own names for keys.
@@ -77,7 +77,7 @@ def _record(record: Any) -> Decoder:
         "if not members.keys() <= keys: members = {spellings[key]: members[key] for key in members}",
         "made = new(record)",
         *(f"made.{field.name} = {_reading(field, keys[field.name], scope)}" for field in fields(record)),
-        "made.__post_init__()" if issubclass(record, Variant) else "",
+        "made.__post_init__()" if checks_tag else "",
     ]
     exec("\n    ".join(["def decode(members):", *lines, "return made"]), scope)
     decode: Decoder = scope["decode"]
@@ -108,7 +108,7 @@ def _union(members: list[Any]) -> Decoder | None:
     if not all(issubclass(member, Variant) for member in members):
         raise TypeError("a union's members must have a `type`")
     tag = fields(members[0])[0].name
-    variants = {getattr(member, tag): _record(member) for member in members}
+    variants = {getattr(member, tag): _record(member, checks_tag=False) for member in members}
     if len(variants) < len(members):
         raise TypeError("two of the union's members have the same `type`")
     return lambda value: None if value is None else variants[value[tag]](value)

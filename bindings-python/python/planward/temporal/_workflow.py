@@ -80,6 +80,7 @@ class PlanWorkflow:
         self._session = ""
         self._holding: asyncio.Future[Any] | None = None
         self._grant: Grant | None = None
+        self._has_had_session = False
         self._failures = 0
         self._problem: str | None = None
 
@@ -354,7 +355,7 @@ class PlanWorkflow:
 
     async def _find_worker(self) -> None:
         self._renew_if_due()
-        self._session = workflow.uuid4().hex[:12]
+        self._session, self._has_had_session = workflow.uuid4().hex[:12], True
         request = Request(
             session=self._session,
             plan=self._plan.to_json(),
@@ -385,7 +386,9 @@ class PlanWorkflow:
     def _may_renew(self) -> bool:
         info = workflow.info()
         is_long = info.get_current_history_length() > self._submission.options.history_events
-        return (is_long or info.is_continue_as_new_suggested()) and workflow.all_handlers_finished()
+        # With a tiny limit, even a new history is long, and would be renewed for ever.
+        is_due = (is_long and self._has_had_session) or info.is_continue_as_new_suggested()
+        return is_due and workflow.all_handlers_finished()
 
     def _renew_if_due(self) -> None:
         if self._may_renew() and not self._is_over():
