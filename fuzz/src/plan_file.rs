@@ -73,12 +73,13 @@ fn check_write_back(path: &str, bytes: &[u8], before: &PlanDocument, task: &str)
     let read = Call::ReadFile { path: path.into(), limit: u32::MAX };
     let Outcome::Contents { contents } = world.disk.perform(&read, world.now()) else { panic!("it is gone") };
     let after = read_plan_file(path, &contents.0).unwrap_or_else(|error| panic!("{error}: {contents:?}"));
+    assert_eq!(after.format, before.format, "{contents:?}");
     // A guess at the encoding may have rested on stray bytes in the status that was replaced.
     let beyond_ascii = |bytes: &[u8]| bytes.iter().filter(|byte| !byte.is_ascii()).count();
     if str::from_utf8(bytes).is_err() && beyond_ascii(&contents.0) < beyond_ascii(bytes) {
         return;
     }
-    assert_eq!((after.format, names(&after)), (before.format, names(before)), "{contents:?}");
+    assert_eq!(names(&after), names(before), "{contents:?}");
     assert_eq!(after.plans[1..], before.plans[1..], "another plan in the file changed");
 
     let done = |document: &PlanDocument| -> BTreeSet<String> {
