@@ -5,9 +5,11 @@ use std::io::Write;
 use std::path::Path;
 use std::process::Stdio;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
-use super::watch::{LEAST_MEGABYTES_A_SECOND, MEGABYTE, MOST_GROWTH, Piece, STREAMS, next_part, repository};
+use super::watch::{
+    LEAST_MEGABYTES_A_SECOND, MEGABYTE, MOST_GROWTH, Piece, STREAMS, next_part, number_after, repository,
+};
 use crate::shell::{Profile, Run, command, planward};
 
 /// Of 100 MB each. All are new: a part that is played again is a loop, and the agent is stopped.
@@ -73,10 +75,4 @@ fn record(program: &Path, piece: Piece) -> Result<Figures> {
     ensure!(child.wait()?.code() == Some(3), "`planward run` did not end at its limit");
     let kept = in_folder(program, "attempt 1 1 --raw").read()?.len() / 1000;
     Ok(Figures { speed: (first.len() / MEGABYTE) as f64 / seconds, early, late, kept })
-}
-
-fn number_after(file: &Path, label: &str) -> Result<u64> {
-    let text = fs::read_to_string(file)?;
-    let number = text.split_once(label).and_then(|(_, rest)| rest.split_whitespace().next());
-    Ok(number.with_context(|| format!("no {label} in {}", file.display()))?.parse()?)
 }

@@ -77,19 +77,22 @@ fn watch(program: &Path, folder: &Path, stream: &[u8]) -> Result<(Duration, u64,
         .stderr(Stdio::null())
         .spawn()?;
     let mut input = child.stdin.take().context("no pipe")?;
-    let number_after = |file: &str, label: &str| -> Result<u64> {
-        let text = fs::read_to_string(format!("/proc/{}/{file}", child.id()))?;
-        let number = text.split_once(label).and_then(|(_, rest)| rest.split_whitespace().next());
-        Ok(number.with_context(|| format!("no {label} in {file}"))?.parse()?)
-    };
+    let process = PathBuf::from(format!("/proc/{}", child.id()));
+    let peak = || number_after(&process.join("status"), "VmHWM:");
     let (start, rest) = stream.split_at(stream.len() / 10);
     input.write_all(start)?;
-    let early = number_after("status", "VmHWM:")?;
+    let early = peak()?;
     input.write_all(rest)?;
-    let (late, nanoseconds) = (number_after("status", "VmHWM:")?, number_after("schedstat", "")?);
+    let (late, nanoseconds) = (peak()?, number_after(&process.join("schedstat"), "")?);
     drop(input);
     ensure!(child.wait()?.success(), "`planward watch` did not exit with 0");
     Ok((Duration::from_nanos(nanoseconds), early, late))
+}
+
+pub(super) fn number_after(file: &Path, label: &str) -> Result<u64> {
+    let text = fs::read_to_string(file)?;
+    let number = text.split_once(label).and_then(|(_, rest)| rest.split_whitespace().next());
+    Ok(number.with_context(|| format!("no {label} in {}", file.display()))?.parse()?)
 }
 
 /// About 1 kB of a test run's output.
