@@ -8,8 +8,8 @@ use crate::model::{Error, ErrorCode, Plan, Result, RunDecision, RunEvent, Timest
 const RECENT_EVENT_IDS: usize = 256;
 
 impl Run {
-    /// Decides what follows from an event, and records it in `plan`, whose revision grows.
-    /// A refused event changes nothing. So does one with another plan than the run's first.
+    /// Decides what follows from an event, and records it in `plan`, whose revision grows. A refused event
+    /// changes nothing. Any plan but that of the first event is refused.
     pub fn handle(&mut self, plan: &mut Plan, event: &RunEvent, now: Timestamp) -> Result<RunDecision> {
         self.handle_once(plan, event, None, now)
     }

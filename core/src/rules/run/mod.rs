@@ -191,7 +191,8 @@ impl Run {
         &self.step
     }
 
-    /// The number of the latest job.
+    /// The number of the latest job, which grows with each agent, check or git step. It is 0 before the
+    /// first.
     pub fn job(&self) -> u32 {
         self.job
     }

@@ -22,6 +22,7 @@ pub struct Guard {
 }
 
 impl Guard {
+    /// A guard that has seen no steps, for one agent.
     pub fn new(settings: GuardSettings) -> Self {
         Self {
             detector: Detector::new(settings.watch),

@@ -48,6 +48,7 @@ struct Findings {
 }
 
 impl Watcher {
+    /// Keeps the thresholds of `policy.watch`. `format` says how to read the output that it is fed.
     pub fn new(policy: &Policy, format: StreamFormat) -> Self {
         let findings =
             Findings { detector: Detector::new(policy.watch), last_error: None, tail: String::new() };
@@ -88,6 +89,7 @@ impl Watcher {
         self.findings.detector.steps()
     }
 
+    /// What the output has said so far of the agent's result, usage, rate limits and denied calls.
     pub fn provider(&self) -> &ProviderStatus {
         self.reader.provider()
     }
@@ -97,6 +99,7 @@ impl Watcher {
         self.reader.current_call()
     }
 
+    /// All that was found so far, with secrets redacted from the last error and the tail.
     pub fn report(&self) -> WatchReport {
         let alarm = self.alarm();
         WatchReport {
