@@ -1,7 +1,6 @@
-//! A worktree's uncommitted changes.
+//! Which files have changed, in a worktree or between commits, and which are ignored.
 
-use super::refs::unexpected;
-use super::{Repository, fields};
+use super::{Repository, fields, unexpected};
 use crate::formats::paths;
 use crate::host::{Bytes, GitCall};
 use crate::model::Result;
@@ -43,7 +42,8 @@ pub(crate) async fn read(repository: &Repository, worktree: &str) -> Result<Vec<
     parse(&repository.ask(question(repository, worktree)).await?)
 }
 
-/// With what is ignored. A folder stands for its files, with a closing `/`, only if a pattern matches the folder.
+/// Like [`read`], and also the ignored paths. A folder stands for its files, with a closing `/`, only if a
+/// pattern matches the folder.
 pub(crate) async fn read_with_ignored(
     repository: &Repository,
     worktree: &str,
@@ -87,7 +87,7 @@ fn parse_statuses(output: &[u8]) -> Vec<FileChange> {
     entries.map(change).collect()
 }
 
-/// Without those in a folder that is ignored whole, which may have any number.
+/// The ignored files, without those in a folder that is ignored whole, which may have any number.
 pub(crate) async fn ignored_files(repository: &Repository, worktree: &str) -> Result<Vec<Bytes>> {
     let list =
         repository.git(["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"]);

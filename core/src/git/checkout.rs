@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::ids::{ObjectId, RefName};
 use super::refs::decode_name;
 use super::worktrees::Worktree;
-use super::{Repository, fields, line, stale_locks, trees};
+use super::{Repository, line, stale_locks, trees};
 use crate::from_json::FromJson;
 use crate::host::{GitCall, Path};
 use crate::model::Result;
@@ -114,10 +114,4 @@ pub(crate) async fn git_file(repository: &Repository, worktree: &str, name: &str
     let question = repository.git(["rev-parse", "--path-format=absolute", "--git-path", name]);
     let path = Path::from(repository.ask(question.in_worktree(worktree)).await?.trim_ascii_end());
     Ok(repository.host.stat_one(path.clone()).await?.map(|_| path))
-}
-
-/// Whether a branch, a tag or another ref holds `commit`, so that a detached HEAD may leave it.
-pub(crate) async fn is_held(repository: &Repository, commit: &str) -> Result<bool> {
-    let holders = repository.ask(repository.git(["for-each-ref", "--count=1", "--contains", commit])).await?;
-    Ok(fields(&holders, b'\n').next().is_some())
 }

@@ -2,7 +2,7 @@
 
 use super::Repository;
 use super::changes::{self, FileChange};
-use super::objects::Identity;
+use super::identity::Identity;
 use crate::model::{Committed, Result};
 
 /// Commits the changes that are `taken`.
@@ -47,7 +47,7 @@ pub(crate) async fn make(
     repository.run(identity.sign(commit.input(message))).await.map(drop)
 }
 
-/// The files stay as they are.
+/// Resets the index at `paths`. The files stay as they are.
 pub(crate) async fn unstage(repository: &Repository, worktree: &str, paths: &[String]) -> Result<()> {
     if paths.is_empty() {
         return Ok(());

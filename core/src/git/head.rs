@@ -33,7 +33,8 @@ impl Head {
     }
 }
 
-/// Its top, and its own git folder. In a linked worktree or a submodule, `.git` is a file that names that.
+/// The top of the worktree that holds `dir`, and its own git folder. In a linked worktree or a submodule,
+/// `.git` is a file that names that.
 async fn find_worktree<'a>(host: &Host, dir: &'a str) -> Result<Option<(&'a str, String)>> {
     let parent = |folder: &&'a str| Some(folder.rsplit_once(['/', '\\'])?.0);
     for root in std::iter::successors(Some(dir.trim_end_matches('/')), parent) {

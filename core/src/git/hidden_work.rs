@@ -82,7 +82,7 @@ pub(crate) async fn has_own_work(repository: &Repository, folder: &str) -> Resul
         || !changes::read(repository, folder).await?.is_empty())
 }
 
-/// It needs no folder.
+/// Whether the worktree's index differs from its HEAD. This works even if its folder is gone.
 pub(crate) async fn has_staged_work(repository: &Repository, worktree: &Worktree) -> Result<bool> {
     let compare = repository.git(["diff-index", "--cached", "--name-only", "HEAD", "--"]);
     Ok(!repository.ask(compare.env("GIT_DIR", &worktree.git_dir)).await?.is_empty())

@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::ids::ObjectId;
-use super::refs::unexpected;
-use super::{Repository, fields, line, stale_locks};
+use super::{Repository, fields, line, stale_locks, unexpected};
 use crate::from_json::FromJson;
 use crate::host::{Bytes, Call, GitCall, Path};
 use crate::model::Result;

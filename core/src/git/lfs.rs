@@ -7,10 +7,10 @@
 use std::collections::BTreeSet;
 
 use super::disk::{Disk, File, Keep, State};
+use super::identity::Identity;
 use super::ids::{ObjectId, RefName};
 use super::index::{self, Entries, Index};
-use super::objects::{self, Identity};
-use super::{Repository, fields, line};
+use super::{Repository, fields, line, objects};
 use crate::formats::paths;
 use crate::host::{Bytes, Call, GitCall, Path};
 use crate::model::Result;
@@ -26,12 +26,12 @@ pub(crate) fn copy_of(commit: &str) -> RefName {
 }
 
 /// The folder in which LFS keeps contents.
-pub(crate) struct Store<'a> {
+pub(crate) struct LfsStore<'a> {
     repository: &'a Repository,
     folder: String,
 }
 
-impl<'a> Store<'a> {
+impl<'a> LfsStore<'a> {
     pub(crate) async fn locate(repository: &'a Repository) -> Result<Self> {
         let question = repository.git(["config", "--get", "lfs.storage"]);
         let [answer] = repository.host.read_each([question.into()]).await?;

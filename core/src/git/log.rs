@@ -1,9 +1,9 @@
-//! Lists of commits.
+//! Questions about history: lists of commits, their ancestry, and the refs that hold them.
 
 use std::collections::BTreeSet;
 
-use super::refs::{HEADS, decode_name, head, unexpected};
-use super::{Repository, fields, line};
+use super::refs::{HEADS, decode_name, head};
+use super::{Repository, fields, line, unexpected};
 use crate::formats::commit_log::{self, Commit};
 use crate::host::GitCall;
 use crate::model::Result;
@@ -59,10 +59,16 @@ pub(crate) async fn merge_base(repository: &Repository, one: &str, other: &str) 
     Ok(answer.stdout_if_any()?.map(line))
 }
 
+/// Whether a branch, a tag or another ref holds `commit`, so that a detached HEAD may leave it.
+pub(crate) async fn is_held(repository: &Repository, commit: &str) -> Result<bool> {
+    let holders = repository.ask(repository.git(["for-each-ref", "--count=1", "--contains", commit])).await?;
+    Ok(fields(&holders, b'\n').next().is_some())
+}
+
 /// Whether any ref but `name` holds the commit.
 pub(crate) async fn is_held_apart_from(repository: &Repository, commit: &str, name: &str) -> Result<bool> {
     let holders = repository.git(["for-each-ref", "--count=2", "--format=%(refname)", "--contains", commit]);
-    Ok(fields(&repository.ask(holders).await?, b'\n').any(|holder| super::refs::decode_name(holder) != name))
+    Ok(fields(&repository.ask(holders).await?, b'\n').any(|holder| decode_name(holder) != name))
 }
 
 pub(crate) async fn is_shallow(repository: &Repository) -> Result<bool> {
@@ -74,4 +80,14 @@ fn range(repository: &Repository, tips: &[&str], others: &[&str]) -> GitCall {
     let tips = tips.iter().map(|tip| format!("{tip}\n"));
     let input: String = tips.chain(others.iter().map(|other| format!("^{other}\n"))).collect();
     repository.git(["rev-list", "--stdin"]).input(input)
+}
+
+/// How many commits `tip` has that none of `bases` has.
+pub(crate) async fn count_commits(repository: &Repository, tip: &str, bases: Vec<&str>) -> Result<u32> {
+    let count = line(
+        repository
+            .ask(repository.git(["rev-list", "--count", tip, "--not"]).args(bases).args(["--"]))
+            .await?,
+    );
+    count.parse().map_err(|_| unexpected("rev-list", &count))
 }

@@ -11,6 +11,7 @@ pub(crate) mod disk;
 pub(crate) mod garbage;
 pub(crate) mod head;
 pub(crate) mod hidden_work;
+pub(crate) mod identity;
 pub(crate) mod ids;
 pub(crate) mod index;
 pub(crate) mod lfs;
@@ -32,4 +33,4 @@ pub(crate) mod tree_diff;
 pub(crate) mod trees;
 pub(crate) mod worktrees;
 
-pub(crate) use repository::{Repository, fields, line};
+pub(crate) use repository::{Repository, fields, line, unexpected};

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use super::identity::Identity;
 use super::ids::ObjectId;
-use super::refs::{encode_name, unexpected};
-use super::{Repository, fields, line};
-use crate::host::{Call, GitCall, Outcome, Path};
+use super::refs::encode_name;
+use super::{Repository, fields, line, unexpected};
+use crate::host::{Call, Outcome, Path};
 use crate::model::{Result, Timestamp};
 use crate::order::Gather;
 
@@ -95,40 +96,6 @@ fn next_object(rest: &mut &[u8], name: &str) -> Option<Option<Object>> {
     Some(Some(Object { id, kind, contents: contents.into() }))
 }
 
-/// Who makes tags and commits: the user, or planward where git has no name for them.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Identity {
-    pub name: String,
-    pub email: String,
-}
-
-impl Identity {
-    pub(crate) async fn read(repository: &Repository) -> Self {
-        let known = repository.ask(repository.git(["var", "GIT_COMMITTER_IDENT"])).await;
-        Self::parse(&known.map(line).unwrap_or_default())
-    }
-
-    /// Reads `Name <address>`.
-    pub(crate) fn parse(text: &str) -> Self {
-        let parts = text.split_once(" <").and_then(|(name, rest)| Some((name, rest.split_once('>')?.0)));
-        let (name, email) = parts.unwrap_or(("planward", "planward@localhost"));
-        Self { name: name.into(), email: email.into() }
-    }
-
-    pub(crate) fn sign(&self, call: GitCall) -> GitCall {
-        call.env("GIT_AUTHOR_NAME", &self.name)
-            .env("GIT_AUTHOR_EMAIL", &self.email)
-            .env("GIT_COMMITTER_NAME", &self.name)
-            .env("GIT_COMMITTER_EMAIL", &self.email)
-    }
-}
-
-impl std::fmt::Display for Identity {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(formatter, "{} <{}>", self.name, self.email)
-    }
-}
-
 pub(crate) async fn commit(
     repository: &Repository,
     identity: &Identity,
@@ -171,14 +138,4 @@ pub(crate) async fn write_tags(
     let store = repository.git(["hash-object", "-w", "-t", "tag", "--no-filters", "--stdin-paths"]);
     let ids = repository.ask(store.input(input)).await?;
     Ok(fields(&ids, b'\n').map(|id| line(id.into())).collect())
-}
-
-/// How many commits `tip` has that none of `bases` has.
-pub(crate) async fn count_commits(repository: &Repository, tip: &str, bases: Vec<&str>) -> Result<u32> {
-    let count = line(
-        repository
-            .ask(repository.git(["rev-list", "--count", tip, "--not"]).args(bases).args(["--"]))
-            .await?,
-    );
-    count.parse().map_err(|_| unexpected("rev-list", &count))
 }

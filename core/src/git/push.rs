@@ -10,7 +10,7 @@ use crate::notices::text::last_lines;
 
 pub(crate) enum Pushed {
     All,
-    /// Nothing was sent.
+    /// The remote cannot take an atomic push, so nothing was sent.
     NotAtomic,
     /// An atomic push changed nothing; another may have changed the refs that are not named.
     Refused(Vec<Refusal>),
@@ -89,7 +89,7 @@ impl Remote {
     }
 }
 
-/// What its hooks printed, in brackets.
+/// What the remote's hooks printed, in brackets.
 fn words_of_the_remote(stderr: &str) -> String {
     let lines: Vec<&str> = stderr.lines().filter_map(|line| line.strip_prefix("remote: ")).collect();
     let last = last_lines(&redact::error_text(&lines.join("\n")), 4);

@@ -10,7 +10,7 @@ use crate::table::Table;
 const WALKS: usize = 16;
 /// How the messages of entries begin that add a commit to the branch.
 const WORK: [&str; 4] = ["commit", "cherry-pick", "revert", "am:"];
-/// And of those that may take all its commits away again.
+/// How the messages of entries begin that may take all the branch's commits away again.
 const RESETS: [&str; 2] = ["reset:", "branch: Reset"];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use super::{Repository, fields};
-use crate::model::{Error, ErrorCode, Policy, Result, Timestamp};
+use super::{Repository, fields, unexpected};
+use crate::model::{Policy, Result, Timestamp};
 
 pub(crate) const HEADS: &str = "refs/heads/";
 pub(crate) const TAGS: &str = "refs/tags/";
@@ -39,7 +39,7 @@ pub(crate) struct Refs {
 /// Which refs are read.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum Reach {
-    /// Those here and the remote's, however many archives there are.
+    /// Only the local and the remote's branches, which stays quick however many archives there are.
     Branches,
     #[default]
     Everything,
@@ -169,11 +169,6 @@ pub(crate) fn head(branch: &str) -> String {
 
 pub(crate) fn tracking(remote: &str, branch: &str) -> String {
     format!("refs/remotes/{remote}/{branch}")
-}
-
-pub(crate) fn unexpected(command: &str, output: &str) -> Error {
-    let message = format!("git {command} gave an answer that planward cannot read: {output:.200}");
-    Error::new(ErrorCode::Git, message, "planward needs git 2.39 or newer.")
 }
 
 /// A ref's name need not be UTF-8. No name holds a backslash, so `\xNN` stands for the other bytes.

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::refs::{ARCHIVE_TAGS, HEADS, decode_name, head, unexpected};
-use super::{Repository, fields};
+use super::refs::{ARCHIVE_TAGS, HEADS, decode_name, head};
+use super::{Repository, fields, unexpected};
 use crate::host::{GitCall, Outcome};
 use crate::model::{Context, Error, ErrorCode, Policy, Result};
 

@@ -1,10 +1,9 @@
 //! Reverts and cherry-picks as new objects alone. No ref, index or file changes, so a conflict leaves
 //! nothing half applied.
 
-use super::objects::{self, Identity};
-use super::refs::unexpected;
+use super::identity::Identity;
 use super::trees::{self, Entry};
-use super::{Repository, fields, line, log};
+use super::{Repository, fields, line, log, objects, unexpected};
 use crate::formats::commit_log::{Author, Commit};
 use crate::host::Outcome;
 use crate::model::Result;
@@ -134,6 +133,7 @@ impl<'a> Replay<'a> {
         self.leaving_out(tree).await.map(Ok)
     }
 
+    /// `tree`, with the path that is left out as the line has it now.
     async fn leaving_out(&self, tree: String) -> Result<String> {
         let Some(path) = self.left_out else { return Ok(tree) };
         self.with(tree, path, self.entry(path).await?).await
@@ -146,6 +146,7 @@ impl<'a> Replay<'a> {
         }
     }
 
+    /// A commit that exists only so that git can merge `tree`.
     async fn stand_in(&self, tree: &str, parent: Option<&str>) -> Result<String> {
         objects::commit(self.repository, &self.identity, tree, parent.as_slice(), "Stand-in\n").await
     }

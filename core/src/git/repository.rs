@@ -1,3 +1,5 @@
+//! Opening a repository, building calls of git in it, and reading their outcomes.
+
 use crate::formats::redact;
 use crate::host::{Bytes, Call, Failure, GitCall, Host, Outcome, Path};
 use crate::model::{Context, Error, ErrorCode, Result, Timestamp};
@@ -193,4 +195,10 @@ pub(crate) fn line(output: Vec<u8>) -> String {
 /// The parts of an answer in which each ends with `terminator`.
 pub(crate) fn fields(output: &[u8], terminator: u8) -> impl Iterator<Item = &[u8]> {
     output.split(move |byte| *byte == terminator).filter(|field| !field.is_empty())
+}
+
+/// The error for an answer of git that cannot be parsed.
+pub(crate) fn unexpected(command: &str, output: &str) -> Error {
+    let message = format!("git {command} gave an answer that planward cannot read: {output:.200}");
+    Error::new(ErrorCode::Git, message, "planward needs git 2.39 or newer.")
 }

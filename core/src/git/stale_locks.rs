@@ -8,7 +8,7 @@ use crate::model::{Error, ErrorCode, Result, Timestamp};
 
 /// Git may outlive the command that started it. This long without progress, it is taken for dead.
 const PATIENCE_MILLIS: u32 = 1000;
-/// How many times that long a checkout that outlived its command is waited for.
+/// A checkout that outlived its command is waited for this many times `PATIENCE_MILLIS`.
 const CHECKOUT_WAITS: u32 = 5;
 /// Git's own statuses end here. A shell around it gives a higher one for a signal.
 const LAST_OWN_STATUS: i32 = 129;

@@ -1,7 +1,6 @@
 //! Reading and changing one path of a tree, without an index or a worktree.
 
-use super::refs::unexpected;
-use super::{Repository, fields, line};
+use super::{Repository, fields, line, unexpected};
 use crate::host::Bytes;
 use crate::model::Result;
 

@@ -33,6 +33,7 @@ pub(crate) struct Worktree {
     pub is_missing: bool,
     /// What git is in the middle of there, such as `rebase`.
     pub unfinished: Option<&'static str>,
+    /// The branches that an unfinished rebase or bisect there will move or go back to.
     returns_to: Vec<String>,
 }
 
@@ -49,6 +50,7 @@ impl Worktree {
         self.branch.clone().map_or_else(|| CheckedOut::Detached(self.head.clone()), CheckedOut::Branch)
     }
 
+    /// Whether it is on the branch, or will be once its rebase or bisect is over.
     pub(crate) fn uses(&self, branch: &str) -> bool {
         self.is_on(branch) || self.returns_to.iter().any(|name| name == branch)
     }

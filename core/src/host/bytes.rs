@@ -1,3 +1,5 @@
+//! Bytes that need not be UTF-8, and paths made of them.
+
 use std::borrow::Cow;
 use std::fmt;
 

@@ -30,7 +30,7 @@ impl Call {
     }
 }
 
-/// In each of these, a missing file is no error.
+/// The outcomes of calls that read. In each of these methods, a missing file is no error.
 impl Outcome {
     pub(crate) fn contents(self) -> Result<Option<Vec<u8>>> {
         match self {

@@ -1,3 +1,5 @@
+//! How a command's `async` code hands a request to its host, and waits for the reply.
+
 use std::future::poll_fn;
 use std::pin::pin;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -15,9 +17,9 @@ pub(crate) struct Host(Arc<Mutex<Mailbox>>);
 struct Mailbox {
     request: Option<Request>,
     reply: Option<Reply>,
-    /// How many calls the last read request had, of all who share it.
+    /// How many calls the last request had, if it was a read. Tasks that run side by side share one.
     asked: usize,
-    /// What is left of their outcomes. Each reader takes its own, in the order of asking.
+    /// The outcomes of that read which nobody has taken yet. Each task takes its own, in the order of asking.
     outcomes: std::vec::IntoIter<Outcome>,
 }
 
@@ -38,7 +40,7 @@ impl Host {
             Reply::Outcomes { outcomes } if outcomes.len() == mailbox.asked => {
                 mailbox.outcomes = outcomes.into_iter()
             }
-            // Every reader comes up short, and says so.
+            // A wrong reply is dropped. Each task then lacks its outcomes, and reports that as an error.
             _ => {}
         }
     }

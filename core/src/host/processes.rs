@@ -47,7 +47,8 @@ impl Host {
             .map(|ticks| ProcessStart { boot_id: boot_id.trim().into(), ticks }))
     }
 
-    /// Of the process that had `pid` at `seen_at`. Its `start` decides; without one, the times do.
+    /// What became of the process that had `pid` at `seen_at`. If its `start` is not known, a process that
+    /// started well after `seen_at` counts as another.
     pub(crate) async fn liveness(
         &self,
         pid: u32,
@@ -77,7 +78,7 @@ impl Host {
         Ok(seconds.map(Timestamp::from_unix_seconds))
     }
 
-    /// When unsure, the process lives.
+    /// A process that the host cannot tell about counts as alive.
     pub(crate) async fn is_alive(&self, pid: u32) -> Result<bool> {
         let [outcome] = self.read_each([Call::IsAlive { pid }]).await?;
         Ok(outcome != Outcome::Alive { alive: false })

@@ -1,16 +1,14 @@
-//! Everything that can be recovered: archive tags, their anchors and backups, here or on the remote, and
-//! records alone.
+//! Reading the archives in git: tags, their anchors and backups, here or on the remote.
 
 use std::collections::BTreeMap;
 
 use super::Session;
-use super::survey::{self, Survey};
 use crate::formats::tag_message::{self, Contents};
 use crate::git::objects::{self, Object};
 use crate::git::refs::{ANCHORS, ARCHIVE_TAGS, BACKUPS, SAVED_WORK, TAGS};
 use crate::git::remote::Listing;
-use crate::model::{Archive, Error, Report, ReportBody, Result};
-use crate::order::{Gather, Order};
+use crate::model::{Archive, Error, Result};
+use crate::order::Gather;
 use crate::rules::archive_record;
 
 /// Tells archives apart. Two may share a key, if the remote's is another than the one here.
@@ -29,25 +27,11 @@ pub(super) struct Stored {
     pub contents: Option<Contents>,
     /// The refs that hold it here, each with its object.
     pub refs: Vec<(String, String)>,
-    /// The same for the remote, if that was asked.
+    /// The refs that hold it on the remote, if that was asked.
     pub remote_refs: Vec<(String, String)>,
     /// The ref of the uncommitted work that was saved with it.
     pub saved_work: Option<String>,
     pub warning: Option<String>,
-}
-
-pub(super) async fn list(session: &Session<'_>) -> Result<Report> {
-    let mut survey = Survey::take(session).await?;
-    survey.plans.retain(|loaded| loaded.is_archived() && loaded.plan.git_branch.is_none());
-    survey::load(session, &mut survey.plans).await?;
-    let (stored, outage) = read_everywhere(session).await?;
-    let outage = outage.map(|error| format!("Only the archives here are listed: {error}."));
-    let warnings = stored.iter().filter_map(|stored| stored.warning.clone()).chain(outage).collect();
-    let records = survey.plans.iter().map(|loaded| archive_record::describe(&loaded.plan));
-    let mut archives: Vec<Archive> = stored.into_iter().map(|stored| stored.archive).chain(records).collect();
-    archives.extend(super::trashed_worktrees::describe(session).await?);
-    archives.order_by(|one, other| (&one.plan, other.archived_at).cmp(&(&other.plan, one.archived_at)));
-    Ok(Report { warnings, ..ReportBody::Archives { archives }.into() })
 }
 
 /// The archives here and on the remote. If that does not answer, those here and the reason.

@@ -12,6 +12,8 @@ use crate::rules::ownership::{History, Work};
 const MAX_BRANCH_COMMITS: usize = 100_000;
 /// How far back the base is searched for a plan's work.
 const BASE_COMMITS: usize = 2000;
+/// How many of a conflict's files are traced to their commits.
+const MAX_PATHS: usize = 100;
 
 pub(super) async fn read(session: &Session<'_>, loaded: &LoadedPlan) -> Result<History> {
     let repository = session.repository;
@@ -41,7 +43,7 @@ pub(super) async fn read(session: &Session<'_>, loaded: &LoadedPlan) -> Result<H
     })
 }
 
-/// The plan file, if a commit could hold it.
+/// The plan file's path, if it is inside the repository, so that a commit could hold it.
 pub(super) fn plan_file(plan: &Plan) -> Option<&str> {
     plan.plan_file.as_ref().map(|file| file.path.as_str()).filter(|path| paths::stays_inside(path))
 }
@@ -81,9 +83,6 @@ pub(super) async fn conflict(
     let place = if paths.is_empty() { "a renamed folder".into() } else { listed("file", paths) };
     Ok(Conflict { description: format!("{subject} conflicts with {parties} in {place}"), tasks })
 }
-
-/// How many of a conflict's files are traced to their commits.
-const MAX_PATHS: usize = 100;
 
 pub(super) struct Conflict {
     pub description: String,

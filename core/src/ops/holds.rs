@@ -4,17 +4,18 @@ use std::collections::BTreeSet;
 
 use super::Session;
 use crate::git::changes::FileChange;
-use crate::git::checkout;
+use crate::git::log;
 use crate::git::worktrees::Worktree;
 use crate::model::{Error, ErrorCode, Result, shell_quote};
 use crate::store::Lease;
 
-/// The worktrees that have `branch`, unless one of them is always held.
+/// The worktrees that have `branch`. It fails if another process's run has the branch, or if one of them is
+/// locked or in the middle of a rebase or the like.
 pub(super) fn users<'a>(session: &'a Session<'_>, branch: &str) -> Result<Vec<&'a Worktree>> {
     users_but(session, branch, &BTreeSet::new())
 }
 
-/// Without those at the paths `leaving`, which go to the trash first.
+/// Like [`users`], without the worktrees at the paths `leaving`, which go to the trash first.
 pub(super) fn users_but<'a>(
     session: &'a Session<'_>,
     branch: &str,
@@ -33,7 +34,7 @@ pub(super) fn users_but<'a>(
     Ok(users)
 }
 
-/// A run may do as it likes with its own branch.
+/// Fails if another process's run has the branch. A run may do as it likes with its own.
 pub(super) fn check_no_run(session: &Session<'_>, branch: &str) -> Result<()> {
     check_no_rival(session, session.leases.iter().filter(|lease| lease.branch.as_deref() == Some(branch)))
 }
@@ -92,7 +93,7 @@ pub(super) async fn worktree_to_enter<'a>(session: &'a Session<'_>, branch: &str
         };
         return Err(held(format!("{branch} is checked out in {}{gone}", other.path), hint));
     }
-    if here.branch.is_none() && !checkout::is_held(session.repository, &here.head).await? {
+    if here.branch.is_none() && !log::is_held(session.repository, &here.head).await? {
         let message = format!("HEAD is detached at {:.12}, which no branch holds", here.head);
         return Err(held(message, "Keep it with `git branch NAME`, or switch away from it."));
     }

@@ -32,8 +32,8 @@ pub(super) async fn read(session: &Session<'_>, plan: &Plan) -> Result<Kept> {
 
     let mut live = Live::default();
     if let Some(stored) = attempts.last_mut().filter(|stored| stored.attempt.ended_at.is_none()) {
-        live = read_account(session.store, stored).await?;
-        let until = if is_running { session.now } else { last_sign(session, stored).await? };
+        live = read_transcript(session.store, stored).await?;
+        let until = if is_running { session.now } else { last_output_at(session, stored).await? };
         stored.attempt.seconds = until.seconds_since(stored.attempt.started_at);
     }
     // Only the latest attempt of a living run is under way.
@@ -79,7 +79,7 @@ impl Kept {
 }
 
 /// Notes what the agent's provider said of the attempt.
-pub(super) fn take_account(attempt: &mut KeptAttempt, provider: &ProviderStatus) {
+pub(super) fn note_provider_status(attempt: &mut KeptAttempt, provider: &ProviderStatus) {
     attempt.cost_usd = provider.usage.and_then(|usage| usage.cost_usd);
     attempt.input_tokens = provider.usage.map(|usage| usage.input_tokens);
     attempt.output_tokens = provider.usage.map(|usage| usage.output_tokens);
@@ -87,16 +87,16 @@ pub(super) fn take_account(attempt: &mut KeptAttempt, provider: &ProviderStatus)
     attempt.denials.clone_from(&provider.denials);
 }
 
-/// The same from its transcript, for an agent whose end nobody has reported.
-pub(super) async fn read_account(store: &Store, stored: &mut StoredAttempt) -> Result<Live> {
+/// Notes the provider's status from the transcript, for an agent whose end nobody has reported.
+pub(super) async fn read_transcript(store: &Store, stored: &mut StoredAttempt) -> Result<Live> {
     let mut reader = Reader::new(StreamFormat::Auto);
     reader.feed(store.attempt_text(stored, AttemptText::Output).await?.as_bytes(), &mut |_| {});
-    take_account(&mut stored.attempt, reader.provider());
+    note_provider_status(&mut stored.attempt, reader.provider());
     Ok(Live { call: reader.current_call(), wait: reader.provider().wait.clone() })
 }
 
 /// When its agent last printed. A run that was killed is noticed only later, perhaps by days.
-pub(super) async fn last_sign(session: &Session<'_>, stored: &StoredAttempt) -> Result<Timestamp> {
+pub(super) async fn last_output_at(session: &Session<'_>, stored: &StoredAttempt) -> Result<Timestamp> {
     let logs = [AttemptText::Output, AttemptText::Errors].map(|text| stored.path(text));
     let files = session
         .host()

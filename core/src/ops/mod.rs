@@ -130,10 +130,11 @@ async fn locked(
     let mut report = result?;
     match (unlocked, &report.body) {
         (Ok(()), _) => {}
-        // Its next event would wait for its own lock.
+        // A run cannot go on: its next event would wait for the lock that this process still holds.
         (Err(error), ReportBody::Run(update)) if update.is_driver => return Err(error),
         (Err(error), _) => {
-            // Acknowledging these would wait for the lock that stays, so they remain in their outboxes.
+            // Acknowledging notices would wait for the lock that stays, so none is delivered. They remain in
+            // their outboxes.
             report.deliver.clear();
             report
                 .warnings

@@ -1,3 +1,5 @@
+//! Collecting one plan's steps, log entries and sentences, and making a group and a report of them.
+
 use super::survey::LoadedPlan;
 use super::{Prepared, Session};
 use crate::formats::record;

@@ -96,7 +96,7 @@ pub(super) async fn hand_over(
 
     next.tip = Some(tip);
     match here {
-        Some(here) => start::follow_into(next, &here.path),
+        Some(here) => start::write_back_in(next, &here.path),
         None => {
             next.file.take_if(|file| file.worktree != session.repository.root);
             old.outcome.push(outcomes::how_to_start(&next.plan));

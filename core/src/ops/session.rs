@@ -1,3 +1,5 @@
+//! What every command reads before it plans, and what it learns from the remote meanwhile.
+
 #![allow(clippy::disallowed_types, reason = "each `OnceLock` belongs to one session, and is no global state")]
 
 use std::sync::OnceLock;
@@ -27,7 +29,7 @@ pub(super) struct Session<'a> {
     pub refs: Refs,
     pub base: Option<Base>,
     pub worktrees: Vec<Worktree>,
-    /// Of the runs that are not over.
+    /// The leases of the runs that are not over.
     pub leases: Vec<Lease>,
     /// Whether the tracking refs are up to date, and branches that only the remote has are plans.
     pub sees_remote: bool,
@@ -46,7 +48,7 @@ impl<'a> Session<'a> {
         Self::open_with(repository, store, context, may_ask, None).await
     }
 
-    /// Given a policy, it reads none.
+    /// Given a policy, it uses that and reads no file of settings.
     pub(super) async fn open_with(
         repository: &'a Repository,
         store: &'a Store,

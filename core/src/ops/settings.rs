@@ -20,8 +20,9 @@ pub(super) async fn read_policy(
     layer(&in_worktree(host, root).await?, context)
 }
 
-/// A plan's branch may be older than the settings. So the base's `planward.toml` stands in for a missing
-/// one, and what it protects is protected from every branch. Also returns the refs, which that needs.
+/// A plan's branch may be older than the settings. So the base's `planward.toml` stands in for a missing one,
+/// and what it protects is protected from every branch. Also returns the refs, which were read to find the
+/// base.
 pub(super) async fn read_with_base(
     reach: Reach,
     repository: &Repository,

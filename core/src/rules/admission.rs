@@ -125,7 +125,7 @@ fn is_offered(plan: &Plan, event: &EventKind) -> bool {
     match event {
         // Whatever its state, a plan whose work has landed is offered for archiving.
         EventKind::Archive(request) if request.cause == ArchiveCause::Merged => true,
-        // A person adds to these after choosing them.
+        // Only the type must match, since a person adds a reason or options after choosing one of these.
         EventKind::Abandon(_) | EventKind::Archive(_) => offered.any(|other| other.name() == event.name()),
         _ => offered.any(|other| other == *event),
     }

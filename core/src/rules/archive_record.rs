@@ -83,7 +83,7 @@ fn key_prefix(kind: ArchiveKind) -> &'static str {
     }
 }
 
-/// Names an archived plan's archive. A repository calls this again if the first name is taken.
+/// Names an archived plan's archive. A repository command calls this again if git has that name already.
 pub(crate) fn set_key(plan: &mut Plan, key: &str) {
     let Some(archive) = &mut plan.archive else { return };
     archive.key = key.into();

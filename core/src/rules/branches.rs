@@ -11,8 +11,9 @@ pub(crate) fn is_plan(policy: &Policy, branch: &str) -> bool {
     is_listed && policy.base.as_deref() != Some(branch)
 }
 
-/// Whether only a pattern with `?` or `[…]` makes the branch a plan. A cleanup takes those only when told
-/// to, since a job may have carried such a pattern while it matched nothing.
+/// Whether only a pattern with `?` or `[…]` makes the branch a plan. A cleanup takes those only when told to,
+/// since an earlier version took those signs literally, and a scheduled job with such a pattern must not
+/// begin to archive unasked.
 pub(crate) fn is_plan_by_wildcard(policy: &Policy, branch: &str) -> bool {
     let matching = || policy.branches.iter().filter(|pattern| pattern::matches(pattern, branch));
     let has_wildcards = policy.branches.iter().any(|pattern| !pattern::is_plain(pattern));
@@ -33,7 +34,7 @@ pub(crate) fn for_plan(policy: &Policy, name: &str) -> String {
     }
 }
 
-/// A ref's last part is a file's name, so a long one gives way to the suffix.
+/// A ref's last part is a file's name, so a long one is cut short to make room for the suffix.
 pub(super) fn with_suffix(branch: &str, suffix: &str) -> String {
     const MAX_PART_BYTES: usize = 230;
     let start = branch.rfind('/').map_or(0, |slash| slash + 1);

@@ -31,7 +31,7 @@ pub(super) fn count_failure(change: &mut Transition<'_>, task: &str, error: &str
 /// The one line of an error that says most.
 pub(super) fn gist(error: &str) -> String {
     let error = redact::error_text(error);
-    // A status names no cause, unless it is a signal's.
+    // A closing `(exit status 1)` names no cause, and is passed over. One that names a signal has a colon.
     let is_status = |line: &str| line.strip_prefix("(exit status ").is_some_and(|rest| !rest.contains(':'));
     let said = error.rsplit_once('\n').filter(|(_, last)| is_status(last)).map_or(&*error, |(said, _)| said);
     let line = match error_line(said).unwrap_or(said) {

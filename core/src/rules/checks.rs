@@ -45,7 +45,7 @@ pub(super) fn fail(change: &mut Transition<'_>, phase: &str, error: &str, comman
     store(change.plan, check);
 }
 
-/// Gives a check a new status and all its repairs. One that never counted does not become pending.
+/// Gives a check a new status and all its repairs. A phase that has no check gets no pending one.
 pub(super) fn restart(change: &mut Transition<'_>, phase: &str, status: CheckStatus) {
     change.subject = Some(phase.into());
     if status != CheckStatus::Pending || find(change.plan, phase).is_some() {

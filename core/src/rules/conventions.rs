@@ -23,9 +23,13 @@ const AGENTS: [&str; 17] = [
     "auto-claude/*",
     "vk/*",
 ];
-/// Spec Kit numbers its features. People number branches after issues, but not with a zero in front.
+/// How Spec Kit numbers the branches of its features.
 const SPEC_KIT: &str = "[0-9][0-9][0-9]-*";
+/// For a repository without Spec Kit. People number branches after issues, but not with a zero in front.
 const LEADING_ZERO: &str = "0[0-9][0-9]-*";
+
+/// How many of the first in [`LONG_LIVED`] are usual names for a base.
+const USUAL_BASES: usize = 4;
 
 const LONG_LIVED: [&str; 15] = [
     "trunk",
@@ -62,7 +66,7 @@ pub(crate) fn to_protect(policy: &Policy, branches: &[&str]) -> Vec<&'static str
 pub(crate) fn likely_base<'a>(branches: &[&'a str], current: Option<&'a str>) -> Option<&'a str> {
     LONG_LIVED
         .into_iter()
-        .take(4)
+        .take(USUAL_BASES)
         .find(|name| branches.contains(name))
         .or(current.filter(|name| branches.contains(name)))
 }

@@ -32,7 +32,7 @@ pub(crate) fn create(new: NewPlan, now: Timestamp) -> Result<Plan> {
     Ok(plan)
 }
 
-/// After the tasks that it has. A plan that was completed is at work again.
+/// Adds tasks at the end of a plan's list. A plan that was completed is at work again.
 pub(crate) fn add_tasks(plan: &mut Plan, policy: &Policy, new: Vec<Task>, now: Timestamp) -> Result<()> {
     admission::check(plan, policy, &EventKind::Planned {}.into(), now)?;
     if plan.plan_file.is_some() || plan.tasks.iter().any(|task| task.seen_in_file.is_some()) {
@@ -47,7 +47,7 @@ pub(crate) fn add_tasks(plan: &mut Plan, policy: &Policy, new: Vec<Task>, now: T
         if let Some(phase) = task.phase.as_deref().filter(|_| task.status.is_open() && !task.is_spare()) {
             checks::require_again(plan, phase);
         }
-        // They are not the doing of an agent that is at work.
+        // If an agent is at work, the run must not take the new task for one that the agent added.
         if let Some(decided) = &mut plan.decided {
             decided.added.push(task.clone());
         }

@@ -1,4 +1,4 @@
-//! The events that are a person's to give, and that stand while a run puts back what its agent did.
+//! The events that only a person may give. When a run undoes its agent's changes to the plan, these stay.
 
 use super::transition::Transition;
 use crate::model::{EventKind, Plan};

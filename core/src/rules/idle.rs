@@ -51,7 +51,7 @@ pub(crate) fn lose_branch(plan: &mut Plan) {
     }
 }
 
-/// Takes in activity that only the host saw, and makes the state agree with the idle time.
+/// Counts activity that only the host saw, and makes the state agree with the idle time.
 pub(crate) fn observe(plan: &mut Plan, policy: &Policy, active_at: Option<Timestamp>, now: Timestamp) {
     if let Some(time) = new_activity(plan, active_at, now) {
         wake(plan, time);

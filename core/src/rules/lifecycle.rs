@@ -15,7 +15,7 @@ pub(crate) use super::admission::allowed;
 const RECENT_EVENT_IDS: usize = 64;
 
 pub(crate) fn apply(plan: &mut Plan, policy: &Policy, event: &Event, now: Timestamp) -> Result<Decision> {
-    // As it will be stored.
+    // Stored text cannot hold a NUL, so the id is compared in the form in which it is stored.
     let id = event.id.as_ref().map(|id| id.replace('\0', "\u{fffd}"));
     if id.as_ref().is_some_and(|id| plan.recent_event_ids.contains(id)) {
         let verdict = next::after_repeat(plan, &event.kind);
@@ -118,7 +118,7 @@ fn resume(change: &mut Transition<'_>, was_stale: bool) {
     }
 }
 
-/// Back to work after being abandoned or archived. Counters stay, so no limit raises itself.
+/// Back to work after being abandoned or archived. The counters stay, so that this earns no further attempts.
 pub(super) fn reopen(change: &mut Transition<'_>) {
     change.plan.abandonment = None;
     change.plan.failure_info = None;

@@ -22,7 +22,7 @@ pub(crate) fn post_notice(plan: &mut Plan, mut notice: Notice) -> Notice {
     notice
 }
 
-/// `action` is given its id.
+/// `action` is called with the new item's id.
 pub(super) fn post_action(plan: &mut Plan, action: impl FnOnce(String) -> Action) -> Action {
     let id = next_id(plan);
     let action = action(id.clone());

@@ -92,7 +92,7 @@ pub(crate) fn to_revert<'a>(
     let (on_base, own): (Vec<&Work<'_>>, Vec<&Work<'_>>) =
         work.iter().rev().filter(|work| work.is_of(tasks)).partition(|work| work.is_on_base);
     let merged_in = merged_in(history);
-    // The base also has tasks of the same ids from every earlier plan.
+    // Earlier plans used the same task ids, so an id alone does not make a commit on the base this plan's.
     let is_this_plans = |found: &Work<'_>| {
         let is_unaccounted_for = |id: &String| {
             plan.task(id).is_some_and(|task| task.status == TaskStatus::Completed)
@@ -122,7 +122,8 @@ pub(crate) fn to_revert<'a>(
     Ok(own)
 }
 
-/// The base's commits that came in on a side branch that this one is, or continues.
+/// The branch's first-parent line, down to where it meets the base's. Any of the base's commits on it were
+/// merged from this branch, or from one that it continues.
 fn merged_in(history: &History) -> BTreeSet<&str> {
     let all = history.on_base.iter().chain(&history.on_branch);
     let parents: Table<&str, Option<&str>> =

@@ -1,4 +1,5 @@
-//! Which tasks an agent may start, and which first. Order makes no dependency, except at a gate.
+//! Which tasks an agent may start, and which first. A task does not wait for those above it in the file,
+//! unless one of them is a gate.
 
 use super::tasks::is_spent;
 use crate::formats::plan_file::MAX_DEPTH;
@@ -36,8 +37,8 @@ impl<'a> Readiness<'a> {
         readiness
     }
 
-    /// The task that a retry put first in line, else the most urgent, else the first in the file.
-    /// None of `passed_over` is.
+    /// The task that a retry put first in line, else the most urgent, else the first in the file. Those in
+    /// `passed_over` are never chosen.
     pub(super) fn next(&self, policy: &Policy, passed_over: &[&str]) -> Option<&'a Task> {
         let wanted = self.ready(policy).filter(|task| !passed_over.contains(&&*task.id));
         wanted.min_by_key(|task| self.rank(task))

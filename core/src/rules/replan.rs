@@ -29,7 +29,7 @@ pub(super) fn begin_again(change: &mut Transition<'_>, planning: Planning) {
     reset(change.plan);
     change.plan.attempt = change.plan.attempt.saturating_add(1);
     change.plan.git_branch = next_branch(change.plan, |_| false);
-    // A plan with a branch is settled as active.
+    // `settle` goes on to make it active if it has a branch.
     change.enter(PlanState::Created, None);
     if let Some(branch) = change.plan.git_branch.clone() {
         change.act(Action::StartBranch { branch });

@@ -104,7 +104,7 @@ fn deserves_look(attempts: &[&KeptAttempt], report: Option<&RunReport>) -> Vec<R
         attempts.iter().map(|attempt| (&*attempt.subject, attempt.number)).gather();
     let mut remarks = Vec::new();
     for attempt in attempts {
-        // A task that was done again may well have changed something then.
+        // That an attempt changed nothing matters only if no later attempt followed it.
         let is_latest = latest.get(&*attempt.subject) == Some(&attempt.number);
         let findings =
             attempt.findings.iter().filter(|finding| is_latest || finding.kind != FindingKind::NoChange);
@@ -119,7 +119,7 @@ fn deserves_look(attempts: &[&KeptAttempt], report: Option<&RunReport>) -> Vec<R
     remarks
 }
 
-/// A finding's sentence begins with its subject, which a remark has apart.
+/// A finding's sentence begins with its subject. That is cut off, since a remark has a field for it.
 fn of_finding(finding: &Finding) -> Remark {
     let parts =
         finding.text.split_once(": ").filter(|(start, _)| start.eq_ignore_ascii_case(&finding.subject));

@@ -127,7 +127,7 @@ fn is_dotted(text: &str, punctuation: &str) -> bool {
     text.split('.').all(|part| !part.is_empty() && part.chars().all(is_allowed))
 }
 
-/// E.164.
+/// The E.164 form: a plus, and then up to 15 digits.
 fn is_phone_number(number: &str) -> bool {
     let digits = number.strip_prefix('+').unwrap_or_default();
     (4..=15).contains(&digits.len()) && digits.bytes().all(|digit| digit.is_ascii_digit())

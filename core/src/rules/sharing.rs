@@ -1,4 +1,4 @@
-//! How the pins and warnings of one clone meet those of the others: the later word wins.
+//! How the pins and warnings of one clone meet those of the others: the later one wins.
 
 use std::cmp::Ordering;
 
@@ -17,15 +17,16 @@ pub(crate) fn facts(plan: &Plan) -> SharedFacts {
     }
 }
 
-/// Where two words on the pin have the same time, that of `new` counts.
+/// The later pin or unpin counts. If both have the same time, that of `new` does.
 pub(crate) fn merge(old: &SharedFacts, new: &SharedFacts) -> SharedFacts {
     let idle_spell = match old.last_activity_at.cmp(&new.last_activity_at) {
         Ordering::Less => new.idle_spell.clone(),
         Ordering::Equal => further(old.idle_spell.clone(), new.idle_spell.clone()),
         Ordering::Greater => old.idle_spell.clone(),
     };
-    let said_at = |facts: &SharedFacts| facts.pin.as_ref().map(|pin| pin.pinned_at).or(facts.unpinned_at);
-    let later = if said_at(new) >= said_at(old) { new } else { old };
+    let pin_changed_at =
+        |facts: &SharedFacts| facts.pin.as_ref().map(|pin| pin.pinned_at).or(facts.unpinned_at);
+    let later = if pin_changed_at(new) >= pin_changed_at(old) { new } else { old };
     SharedFacts {
         last_activity_at: old.last_activity_at.max(new.last_activity_at),
         idle_spell,
@@ -68,7 +69,8 @@ pub(crate) struct OnRemote<'a> {
     pub shared: Option<&'a SharedFacts>,
 }
 
-/// Such a cleanup still deletes on the remote, so what it missed there holds the plan.
+/// A cleanup that judged by the last fetch still deletes on the remote. So commits, a pin or activity that it
+/// missed there hold the plan.
 pub(crate) fn hold_for_unseen(plan: &Plan, there: &OnRemote<'_>, now: Timestamp) -> Option<Hold> {
     let OnRemote { remote, branch, .. } = there;
     if there.has_unseen_commits {

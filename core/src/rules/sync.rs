@@ -9,7 +9,7 @@ use crate::notices;
 use crate::order::{Gather, Order};
 use crate::table::Table;
 
-/// The copies of a plan file that could be read. The worktree's is the newer, where there is one.
+/// The copies of a plan file that could be read. The worktree's counts as the newer, where there is one.
 #[derive(Clone, Copy)]
 pub(crate) struct Copies<'a> {
     pub worktree: Option<&'a Outline>,
@@ -32,9 +32,10 @@ pub(crate) fn reconcile(plan: &mut Plan, policy: &Policy, copies: Copies<'_>, no
         if let Some(known) = earlier.take(listed) {
             task.seen_in_commit = known.seen_in_commit;
             let is_old_commit = copies.worktree.is_none() && known.seen_in_commit == Some(listed.status);
-            // A ledger that is gone takes nothing back.
+            // A task whose completion was read from a tool's ledger stays completed if that file is gone.
             let lacks_ledger = known.in_ledger && listed.status.is_open();
-            // Nor does a file that gives no statuses, or one that has never heard of the task's progress.
+            // A file takes no progress back if it gives no statuses, or if it is read for the first time and
+            // has the task as pending.
             let is_first_look =
                 known.seen_in_file.is_none() && (known.title.is_empty() || known.title == listed.title);
             let is_silent = file.lacks_statuses || (is_first_look && listed.status == TaskStatus::Pending);
@@ -133,7 +134,7 @@ pub(crate) fn difference(plan: &Plan, file: &Outline) -> Option<String> {
     if !std::ptr::eq(listing, &*file.tasks) {
         return Some(notices::plan_files::keeps_every_box(plan));
     }
-    // What has changed in the file since the last look will be taken in.
+    // A status that has changed in the file since the last look will reach the record, so it is left out.
     let (mut plan, today) = (plan.clone(), statuses(listing));
     plan.tasks.retain(|task| today.get(&*task.id).copied() == task.seen_in_file);
     unmarked(&plan)

@@ -1,3 +1,5 @@
+//! The state that the rules share while they apply one event to a plan.
+
 use super::outbox;
 use crate::model::{Action, Decision, Notice, Plan, PlanState, Policy, Timestamp};
 
@@ -8,8 +10,9 @@ pub(super) struct Transition<'a> {
     pub now: Timestamp,
     pub actor: &'a str,
     pub decision: Decision,
-    /// For the audit log: the task, phase or number that the event is about, and why it happened.
+    /// For the audit log: the task, phase or number that the event is about.
     pub subject: Option<String>,
+    /// For the audit log: why it happened.
     pub reason: Option<String>,
 }
 

@@ -4,7 +4,7 @@ use super::transition::Transition;
 use crate::formats::{redact, reset_date};
 use crate::model::{ProviderWait, RunPolicy, Timestamp, Verdict};
 
-/// The longest pause, in first pauses.
+/// The longest pause, as a multiple of `retry_seconds`.
 const MAX_BACK_OFF: u32 = 15;
 
 pub(super) fn begin(change: &mut Transition<'_>, wait: &ProviderWait) {
@@ -19,7 +19,7 @@ pub(super) fn reset(wait: &ProviderWait, heard_at: Timestamp) -> Option<Timestam
         .or_else(|| reset_date::earliest(&wait.message, heard_at).filter(|earliest| *earliest > heard_at))
 }
 
-/// The reset. If that is unknown or has passed, each pause is as long as all before it.
+/// When to try again: at the reset. If that is unknown or has passed, each pause is as long as all before it.
 pub(super) fn until(
     policy: &RunPolicy,
     wait: &ProviderWait,

@@ -18,7 +18,7 @@ use crate::host::{Call, Outcome, Path};
 use crate::model::{KeptAttempt, Result};
 use crate::order::Order;
 
-/// More than a recorder keeps, for a host that used none.
+/// The most that is read of a log. A `Recorder` keeps less, but a host need not have used one.
 const MAX_TEXT_BYTES: u32 = 8 << 20;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson)]
@@ -27,10 +27,11 @@ pub(crate) struct StoredAttempt {
     #[serde(skip)]
     pub folder: Path,
     pub attempt: KeptAttempt,
-    /// The job of its agent, and that of its latest check.
+    /// The number of its agent's job in the run.
     pub job: u32,
+    /// The number of the job of its check, while one is under way.
     pub check_job: Option<u32>,
-    /// The worktree's files when its agent started.
+    /// A git tree of the worktree's files when its agent started, until the diff is made.
     pub tree: Option<String>,
 }
 
@@ -85,7 +86,7 @@ impl Store {
         Ok(self.read_attempts(id, last.as_slice()).await?.0.pop())
     }
 
-    /// One that is missing is empty.
+    /// A text whose file is missing is empty.
     pub(crate) async fn attempt_text(&self, stored: &StoredAttempt, text: AttemptText) -> Result<String> {
         let paths = [stored.path(text), stored.path(text).with_suffix(".rest")];
         let [start, rest] =

@@ -12,12 +12,12 @@ impl Store {
         self.root.join("audit.jsonl")
     }
 
-    /// Where the log is, with every entry wanted.
+    /// Where the log is, with no filter on its entries.
     pub(crate) fn log_file(&self) -> LogFile {
         LogFile { path: self.audit_path().to_string(), plan: None, plan_id: None, if_none: None }
     }
 
-    /// The wanted entries, and a warning for each line that is none.
+    /// The entries that `file` asks for, and a warning for each line that cannot be read.
     pub(crate) async fn audit(&self, file: &LogFile) -> Result<(Vec<AuditEntry>, Vec<String>)> {
         let read = Call::ReadFile { path: self.audit_path(), limit: MAX_MEBIBYTES << 20 };
         let [log] = self.host.read_each([read]).await?;

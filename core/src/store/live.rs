@@ -14,6 +14,7 @@ use crate::host::{Call, Path};
 use crate::model::{PlanState, Result, Timestamp};
 use crate::order::Gather;
 
+/// When the folder of records and the audit log last changed.
 type Stamp = [Option<Timestamp>; 2];
 
 #[derive(Serialize, Deserialize, FromJson)]

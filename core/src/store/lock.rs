@@ -11,7 +11,7 @@ use crate::host::{Call, Failure, Liveness, Outcome, Path, ProcessStart};
 use crate::model::{Context, Error, ErrorCode, Result};
 
 const LONGEST_PAUSE_MILLIS: u32 = 50;
-/// Most owners are done sooner, and are not worth a word.
+/// A wait is announced only after this long, since most owners are done sooner.
 const SILENCE_MILLIS: u32 = 500;
 /// How long one living owner is waited for.
 const PATIENCE_MILLIS: u32 = 120_000;
@@ -135,7 +135,7 @@ impl Store {
         Ok(self.host.list(folder.clone()).await?.first().map(|name| Owner(name.to_string())))
     }
 
-    /// A process on another host cannot be asked about, so it lives.
+    /// A process on another host cannot be asked about, so it counts as alive.
     async fn lives(&self, folder: &Path, owner: &Owner, host_name: &str) -> Result<bool> {
         let Some(pid) = owner.local_pid(host_name) else { return Ok(true) };
         let file = folder.join(&owner.0);

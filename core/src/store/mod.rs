@@ -4,7 +4,8 @@
 //! plans/<id>/status.json   a plan's record
 //! plans/<id>/run.json      its run, with the queue of messages
 //! plans/<id>/attempts/     its agents' attempts
-//! leases/<id>              the process that drives that run
+//! plans/<id>/wake          changes when another process has changed the plan or its run
+//! leases/<id>              the process that drives the plan's run
 //! audit.jsonl              the audit log
 //! live                     which records are not archived
 //! undo/<number>-<id>       the way back from one of the latest commands
@@ -13,7 +14,7 @@
 //! cache/merged             which commits are in the base
 //! lock/<owner>             whoever is writing
 //! sessions/                the watcher of each Claude Code session
-//! scratch/                 that writer's temporary files
+//! scratch/                 temporary files of whoever holds the lock
 //! ```
 
 mod attempts;
@@ -48,7 +49,7 @@ impl Store {
         Self { host, root: Path::from(common_dir).join("planward") }
     }
 
-    /// Only the lock's holder may use it.
+    /// A folder for temporary files. Only the lock's holder may use it.
     pub(crate) fn scratch(&self) -> Path {
         self.root.join("scratch")
     }

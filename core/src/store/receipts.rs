@@ -8,10 +8,11 @@ use crate::table::Table;
 
 pub(crate) const RECEIPT_VERSION: u32 = 1;
 pub(crate) const RECEIPTS_KEPT: usize = 200;
-/// In place of an operation: any number of a run's steps in a row. They have no way back.
+/// Takes the operation's place in the name of an empty receipt, which stands for any number of a run's steps
+/// in a row. They cannot be undone.
 const RUN: &str = "-run";
 
-/// A receipt's name.
+/// The name of a receipt's file. The numbers give the order of the commands.
 pub(crate) struct ReceiptName {
     number: u64,
     operation: String,

@@ -1,3 +1,5 @@
+//! Reading and writing each plan's record, `status.json`.
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Store;
@@ -28,7 +30,7 @@ impl Store {
         .await
     }
 
-    /// Those that exist.
+    /// An id that has no record is left out.
     pub(crate) async fn records_of(&self, ids: Vec<String>) -> Result<Vec<StoredRecord>> {
         let files = self.host.read(ids.iter().map(|id| Call::read(self.record_path(id))).collect()).await?;
         let records = ids.into_iter().zip(files).filter_map(|(id, file)| {
@@ -38,7 +40,7 @@ impl Store {
         Ok(records.collect())
     }
 
-    /// By id, without parsing them.
+    /// The text of each id's record, unparsed; `None` where there is no record.
     pub(crate) async fn record_texts(&self, ids: BTreeSet<&str>) -> Result<BTreeMap<String, Option<String>>> {
         let files = self.host.read(ids.iter().map(|id| Call::read(self.record_path(id))).collect()).await?;
         let texts = ids.into_iter().zip(files).map(|(id, file)| {

@@ -12,7 +12,8 @@ use crate::model::{Context, Result, RunStatus, Timestamp};
 
 /// How often a run renews its lease.
 pub(crate) const RENEWAL_SECONDS: i64 = 60;
-/// For a process that cannot be asked about: on another host, or where nothing tells it from a later one.
+/// How long a lease lasts unrenewed if its process cannot be asked about: on another host, or where nothing
+/// tells it from a later process with its number.
 const EXPIRY_SECONDS: i64 = 10 * RENEWAL_SECONDS;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson)]
@@ -23,6 +24,7 @@ pub(crate) struct Lease {
     pub branch: Option<String>,
     /// Absent when the run has stopped with work to go on with.
     pub holder: Option<Holder>,
+    /// Whether the holder's process is running, as found when the lease was read.
     #[serde(skip)]
     pub is_alive: bool,
 }
@@ -66,7 +68,8 @@ impl Store {
         self.plan_folder(id).join("run.json")
     }
 
-    /// Changes whenever another process has changed the run or its plan.
+    /// The file that a run's driver watches. It changes whenever another process has changed the run or its
+    /// plan.
     pub(crate) fn wake_path(&self, id: &str) -> Path {
         self.plan_folder(id).join("wake")
     }

@@ -16,7 +16,8 @@ pub(crate) struct WorktreeEntry {
 }
 
 impl WorktreeEntry {
-    /// Where the files go instead if the worktree is on another disk, which no rename can leave.
+    /// Where the files go, in place of `files`, if the worktree is on another disk, which no rename can
+    /// leave.
     pub(crate) fn beside(worktree: &TrashedWorktree) -> Path {
         Self::trash_beside(worktree).join(&worktree.entry)
     }

@@ -7,15 +7,14 @@ use std::collections::BTreeMap;
 
 use super::Disk;
 use crate::git::index::nul_separated;
-use crate::git::refs::unexpected;
-use crate::git::{fields, line};
+use crate::git::{fields, line, unexpected};
 use crate::host::{Bytes, GitCall, Path};
 use crate::model::Result;
 
 /// GNU's `stat`, or else BSD's.
 const STAT: &str = "if stat -c %a / >/dev/null 2>&1; then xargs -0 stat -c '%a %s'; \
     else xargs -0 stat -f '%Lp %z'; fi";
-/// The mode is its argument.
+/// The caller adds the mode as an argument.
 const CHMOD: &str = "xargs -0 chmod";
 /// `git hash-object` would follow the link.
 const STORE_LINKS: &str = "xargs -0 -n 1 sh -c 'readlink -n \"$0\" | git hash-object -w --stdin'";

@@ -99,7 +99,9 @@ impl Disk<'_> {
                 (None, None) => {}
                 (Some(wanted), Some(found)) if has_kind_and_permissions(found, wanted) => {
                     if wanted.object() == found.object() {
-                    } else if wanted.is_exact || found.entry.mode == LINK {
+                        continue;
+                    }
+                    if wanted.is_exact || found.entry.mode == LINK {
                         different.insert(path.clone());
                     } else {
                         unsure.push((path, wanted.object()));

@@ -26,7 +26,7 @@ const STATES: [(MergeState, &str); 5] = [
 #[derive(Default)]
 pub(crate) struct Cache {
     /// What the verdicts rest on besides the commits: the rules, and where a shallow clone ends.
-    grounds: String,
+    key: String,
     bases: Vec<String>,
     verdicts: BTreeMap<String, Verdict>,
     is_changed: bool,
@@ -37,8 +37,8 @@ impl Cache {
         let calls = [FILE, "shallow"].map(|name| Call::read(repository.common(name)));
         let files = repository.host.read_each(calls).await?;
         let [file, shallow] = files.map(|file| file.contents().ok().flatten().unwrap_or_default());
-        let grounds = format!("{RULES} {}", fingerprint(&shallow));
-        Ok(Self { grounds: grounds.clone(), ..parse(&file, &grounds).unwrap_or_default() })
+        let key = format!("{RULES} {}", fingerprint(&shallow));
+        Ok(Self { key: key.clone(), ..parse(&file, &key).unwrap_or_default() })
     }
 
     /// As [`prove`], which runs only for the tips that are new, or that the base's new commits may concern.
@@ -76,12 +76,13 @@ impl Cache {
         {
             add_line(&mut body, tip, verdict);
         }
-        let text = format!("{} {}\n{body}", self.grounds, fingerprint(body.as_bytes()));
+        let text = format!("{} {}\n{body}", self.key, fingerprint(body.as_bytes()));
         let _ = repository.host.write(vec![Call::write_scratch(repository.common(FILE), text)]).await;
     }
 }
 
-/// Nothing would show that an unnamed object can be read again.
+/// Whether a verdict may be cached. One that is in doubt over an unknown object may not, since nothing would
+/// show that the object can be read again.
 fn is_lasting(verdict: &Verdict) -> bool {
     verdict.doubt != Some(Doubt::Unreadable)
 }
@@ -101,9 +102,11 @@ fn add_line(body: &mut String, tip: &str, verdict: &Verdict) {
     body.push('\n');
 }
 
-fn parse(file: &[u8], grounds: &str) -> Option<Cache> {
+fn parse(file: &[u8], key: &str) -> Option<Cache> {
     let (header, body) = std::str::from_utf8(file).ok()?.split_once('\n')?;
-    (header == format!("{grounds} {}", fingerprint(body.as_bytes()))).then_some(())?;
+    if header != format!("{key} {}", fingerprint(body.as_bytes())) {
+        return None;
+    }
     let mut lines = body.lines();
     let bases = lines.next()?.split_whitespace().map(String::from).collect();
     Some(Cache { bases, verdicts: lines.map(parse_line).collect::<Option<_>>()?, ..Cache::default() })

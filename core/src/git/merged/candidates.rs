@@ -28,9 +28,10 @@ pub(super) struct Candidate<'a> {
     shared: usize,
     /// How many of those end the same, or grow by the same number of bytes.
     alike: usize,
-    /// Whether that could hardly be chance. Any two version bumps grow a file alike, by nothing.
-    is_telling: bool,
-    /// Whether the others miss that by very little, as when the base had added the same comma.
+    /// Whether that likeness could hardly be chance. Any two version bumps grow a file alike, by nothing.
+    is_distinctive: bool,
+    /// Whether the other shared files differ in growth by very little, as when the base had added the same
+    /// comma.
     is_near: bool,
     /// Whether each shared file grows or shrinks at least as much in the commit.
     may_contain: bool,
@@ -43,7 +44,7 @@ pub(super) struct Candidate<'a> {
 impl Candidate<'_> {
     /// Worth a replay without a look at its lines.
     pub(super) fn is_strong(&self) -> bool {
-        self.is_telling && self.alike == self.shared && (self.covers() || self.is_within())
+        self.is_distinctive && self.alike == self.shared && (self.covers() || self.is_within())
     }
 
     /// Whether it edits no other files.
@@ -64,7 +65,7 @@ impl Candidate<'_> {
     }
 }
 
-/// By their paths alone.
+/// The base's commits that edit much the same files as the branch, judged by the paths alone.
 pub(super) fn gather<'a>(
     graph: &Graph<'_>,
     landings: &Landings<'a>,
@@ -83,7 +84,7 @@ pub(super) fn gather<'a>(
                 state,
                 shared,
                 alike: 0,
-                is_telling: false,
+                is_distinctive: false,
                 is_near: true,
                 may_contain: true,
                 may_be_undone: false,
@@ -117,7 +118,7 @@ pub(super) fn rank<'a>(
     let is_older = |candidate: &Candidate<'_>| graph.time(candidate.commit.span.to) < tip_time;
     let next_to_cover = candidates.iter().find(|candidate| candidate.covers() && !is_older(candidate));
     ranked.retain(|candidate| {
-        let is_partly_alike = candidate.is_telling && (candidate.is_within() || candidate.may_contain);
+        let is_partly_alike = candidate.is_distinctive && (candidate.is_within() || candidate.may_contain);
         let is_near = candidate.is_near && candidate.covers() && !is_older(candidate);
         // Whoever squashed it may have edited the same files further.
         let is_next = next_to_cover.is_some_and(|next| next.commit.span == candidate.commit.span)
@@ -152,7 +153,7 @@ fn weigh<'a>(
     for own in candidate.like.edits {
         let Some(theirs) = candidate.commit.edit(own.path) else { continue };
         if own.new == theirs.new {
-            (candidate.alike, candidate.is_telling) = (candidate.alike + 1, true);
+            (candidate.alike, candidate.is_distinctive) = (candidate.alike + 1, true);
             continue;
         }
         // A file that one side adds or deletes merges cleanly only with the very same.
@@ -172,7 +173,7 @@ fn weigh<'a>(
         };
         if growth == their_growth && own.old != theirs.old {
             candidate.alike += 1;
-            candidate.is_telling |= growth != 0;
+            candidate.is_distinctive |= growth != 0;
         } else {
             candidate.is_near &= (their_growth - growth).abs() <= 2 + growth.abs() / 50;
             candidate.may_contain &= growth.signum() * (their_growth - growth) >= 0;

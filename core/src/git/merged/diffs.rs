@@ -42,7 +42,7 @@ impl Version<'_> {
     }
 }
 
-/// Given `paths`, it leaves out all others.
+/// The changed files of each span, for [`parse`]. Given `paths`, it leaves out all others.
 pub(super) async fn read(
     repository: &Repository,
     graph: &Graph<'_>,

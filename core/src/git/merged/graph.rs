@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::id::Id;
 use super::listing::Listing;
-use crate::git::refs::unexpected;
+use crate::git::unexpected;
 use crate::model::Result;
 use crate::table::Table;
 
@@ -98,7 +98,7 @@ impl<'a> Graph<'a> {
         self.base_count.checked_sub(1)
     }
 
-    /// Those with one parent, oldest first.
+    /// The base's commits after `fork` that have one parent, oldest first.
     pub(super) fn base_commits_after(&self, fork: Place) -> Vec<Span> {
         (fork + 1..self.base_count).filter_map(|place| self.step(place)).collect()
     }

@@ -45,8 +45,9 @@ impl<'a> Landings<'a> {
     }
 
     /// The commit by which every file of the change had been changed here too.
-    pub(super) fn touch_all(&self, change: Diff<'a>) -> Option<Place> {
-        let first_touch = |edit: &Edit<'a>| self.touching(edit.path, change.span.from + 1).first().copied();
+    pub(super) fn first_to_edit_all(&self, change: Diff<'a>) -> Option<Place> {
+        let first_touch =
+            |edit: &Edit<'a>| self.commits_editing(edit.path, change.span.from + 1).first().copied();
         change.edits.iter().try_fold(None, |last, edit| Some(last.max(Some(first_touch(edit)?))))?
     }
 
@@ -54,7 +55,7 @@ impl<'a> Landings<'a> {
     pub(super) fn same_result(&self, change: Diff<'a>) -> Option<Place> {
         let result = |edit: &Edit<'a>| (edit.path, edit.new);
         let first = change.edits.first()?;
-        (self.making(first.path, first.new, change.span.from))
+        (self.commits_making(first.path, first.new, change.span.from))
             .rfind(|place| self.edits(*place).iter().map(result).eq(change.edits.iter().map(result)))
     }
 
@@ -62,12 +63,12 @@ impl<'a> Landings<'a> {
     /// then changes nothing, which takes no replay to know.
     pub(super) fn have_all(&self, graph: &Graph<'_>, change: Diff<'a>) -> bool {
         let fork = change.span.from;
-        let made = change.edits.iter().map(|edit| self.making(edit.path, edit.new, fork).next());
+        let made = change.edits.iter().map(|edit| self.commits_making(edit.path, edit.new, fork).next());
         let Some(last) = made.collect::<Option<Vec<_>>>().and_then(|made| made.into_iter().max()) else {
             return false;
         };
         let still_made = change.edits.iter().map(|edit| {
-            let touches = self.touching(edit.path, fork + 1);
+            let touches = self.commits_editing(edit.path, fork + 1);
             let latest = *touches.get(..touches.partition_point(|place| *place <= last))?.last()?;
             self.versions.contains(&(edit.new, edit.path, latest)).then_some(latest)
         });
@@ -78,13 +79,15 @@ impl<'a> Landings<'a> {
     }
 
     /// How a change that did land got here: in one commit, or in steps.
-    pub(super) fn manner(&self, change: Diff<'a>) -> MergeState {
+    pub(super) fn squashed_or_rebased(&self, change: Diff<'a>) -> MergeState {
         let holds_all = |place| {
             let mut edits = self.edits(place).iter();
             change.edits.iter().all(|wanted| edits.any(|edit| edit == wanted))
         };
         let first = change.edits.first();
-        match first.is_some_and(|first| self.making(first.path, first.new, change.span.from).any(holds_all)) {
+        match first
+            .is_some_and(|first| self.commits_making(first.path, first.new, change.span.from).any(holds_all))
+        {
             true => MergeState::Squashed,
             false => MergeState::Rebased,
         }
@@ -92,16 +95,16 @@ impl<'a> Landings<'a> {
 
     /// The last commit that took in one of a branch's `steps` which the branch has since gone beyond, or
     /// taken back.
-    pub(super) fn last_outdone(&self, steps: &[Diff<'a>], net: Diff<'a>) -> Option<Place> {
+    pub(super) fn last_superseded(&self, steps: &[Diff<'a>], net: Diff<'a>) -> Option<Place> {
         let steps = || steps.iter().flat_map(|step| step.edits);
         let mut at_tip = Table::default();
         at_tip.extend(steps().chain(net.edits).map(|edit| (edit.path, edit.new)));
-        let last = |path, version| self.making(path, version, net.span.from).next_back();
-        let outdone = steps().filter_map(|step| {
+        let last = |path, version| self.commits_making(path, version, net.span.from).next_back();
+        let superseded = steps().filter_map(|step| {
             let tip_landed = at_tip.get(step.path).and_then(|version| last(step.path, *version));
             last(step.path, step.new).filter(|landed| Some(*landed) > tip_landed)
         });
-        outdone.max()
+        superseded.max()
     }
 
     /// The commits from `earliest` on that edit any of these files, each with how many. Of a file's too
@@ -114,7 +117,7 @@ impl<'a> Landings<'a> {
     ) -> Vec<(Diff<'a>, usize)> {
         let mut places = Vec::new();
         for edit in edits {
-            let all = self.touching(edit.path, earliest);
+            let all = self.commits_editing(edit.path, earliest);
             let start =
                 all.partition_point(|place| !is_likely(*place)).min(all.len().saturating_sub(MAX_EDITS));
             places.extend(all.iter().skip(start).take(MAX_EDITS));
@@ -124,13 +127,13 @@ impl<'a> Landings<'a> {
         same_places.filter_map(|same: &[Place]| Some((self.change(*same.first()?)?, same.len()))).collect()
     }
 
-    fn touching(&self, path: &[u8], earliest: Place) -> &[Place] {
+    fn commits_editing(&self, path: &[u8], earliest: Place) -> &[Place] {
         let all = self.touches.get(path).map_or(&[][..], Vec::as_slice);
         all.get(all.partition_point(|place| *place < earliest)..).unwrap_or_default()
     }
 
     /// The commits that gave a file this version, oldest first.
-    fn making(
+    fn commits_making(
         &self,
         path: &'a [u8],
         version: Version<'a>,

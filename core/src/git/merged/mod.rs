@@ -39,7 +39,7 @@ pub(crate) struct Verdict {
     pub own_commits: u32,
     /// Why it may be merged after all.
     pub doubt: Option<Doubt>,
-    /// Hashes of its first own commits. It has a new fork once the base has one of those.
+    /// Hashes of the branch's first own commits. Once the base has one of those, the branch has a new fork.
     depends_on: Vec<u32>,
     /// Hashes of the paths that it changes. Only a commit that edits one of those can take it in.
     files: Vec<u32>,

@@ -101,20 +101,20 @@ async fn compare(
         // A branch that moved on after the commit may have undone what came with it.
         let is_last = |landing: &Place| graph.time(*landing) >= graph.time(span.to);
         if landings.same_result(net).filter(is_last).is_some() {
-            verdict.state = landings.manner(net);
+            verdict.state = landings.squashed_or_rebased(net);
             continue;
         }
         verdict.files = edits.iter().map(|edit| hash(edit.path)).collect();
         let earliest = match among {
-            Among::All => landings.touch_all(net),
+            Among::All => landings.first_to_edit_all(net),
             Among::Only(_) => Some(span.from + 1),
         };
         suspects.extend(earliest.map(|earliest| Suspect { index, net, steps: Vec::new(), earliest }));
     }
-    look_closer(repository, graph, &landings, suspects, verdicts).await
+    compare_own_commits(repository, graph, &landings, suspects, verdicts).await
 }
 
-async fn look_closer(
+async fn compare_own_commits(
     repository: &Repository,
     graph: &Graph<'_>,
     landings: &Landings<'_>,
@@ -136,10 +136,10 @@ async fn look_closer(
         let Some(verdict) = verdicts.get_mut(suspect.index) else { continue };
         if steps.len() < spans.len() {
             verdict.doubt = Some(Doubt::Unreadable);
-        } else if let Some(outdone) = landings.last_outdone(&steps, suspect.net) {
-            unsettled.push(Suspect { steps, earliest: suspect.earliest.max(outdone + 1), ..suspect });
+        } else if let Some(superseded) = landings.last_superseded(&steps, suspect.net) {
+            unsettled.push(Suspect { steps, earliest: suspect.earliest.max(superseded + 1), ..suspect });
         } else if landings.have_all(graph, suspect.net) {
-            verdict.state = landings.manner(suspect.net);
+            verdict.state = landings.squashed_or_rebased(suspect.net);
         } else {
             unsettled.push(Suspect { steps, ..suspect });
         }

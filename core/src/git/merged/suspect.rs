@@ -18,6 +18,7 @@ use crate::table::Keys;
 /// How many candidates of a branch are replayed for their lines.
 const MAX_REPLAYED: usize = 3;
 
+/// A branch that may be merged, since the base has changed all its files too.
 pub(super) struct Suspect<'a> {
     /// Its position among the tips.
     pub index: usize,

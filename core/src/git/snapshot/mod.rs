@@ -7,20 +7,20 @@
 //! S^2^2   the changed files' own bytes     its message has their permissions
 //! ```
 //!
-//! planward gives work back from `S^2^2`. Version 1 had no such commit, and its work comes from `S`.
+//! planward gives work back from `S^2^2`. An earlier planward made no such commit, and work that it saved
+//! comes from `S`.
 
 mod manifest;
 mod take;
 
 use std::collections::BTreeSet;
 
-use super::Repository;
 use super::changes::FileChange;
 use super::disk::{Disk, File, State, Versions};
+use super::identity::Identity;
 use super::ids::ObjectId;
 use super::index::{self, Entries, Entry, Flag, Index};
-use super::objects::{self, Identity};
-use super::refs::unexpected;
+use super::{Repository, objects, unexpected};
 use crate::host::{Bytes, Path};
 use crate::model::{Result, WorkSize};
 use crate::order::Gather;

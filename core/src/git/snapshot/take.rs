@@ -3,17 +3,17 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::manifest::Manifest;
-use crate::git::Repository;
 use crate::git::changes::{self, FileChange};
 use crate::git::disk::{Disk, Keep, State};
+use crate::git::identity::Identity;
 use crate::git::ids::ObjectId;
 use crate::git::index::{Entries, Flag, Index, nul_separated};
-use crate::git::objects::{self, Identity};
+use crate::git::{Repository, objects};
 use crate::host::{Bytes, Path};
 use crate::model::Result;
 use crate::order::Gather;
 
-/// Has all that is staged, and those of the other changes that it `takes`.
+/// Makes a snapshot of all that is staged, and of those of the other changes that it `takes`.
 pub(crate) async fn take_some(
     repository: &Repository,
     identity: &Identity,

@@ -2,7 +2,7 @@
 
 use super::abandon::salvage;
 use super::{abandon, archive, replan, rollback, start};
-use crate::git::objects;
+use crate::git::log;
 use crate::model::{Action, ArchiveCause, ErrorCode, Event, EventKind, PlanState, Result};
 use crate::notices::{outcomes, plan_files};
 use crate::ops::plan_change::PlanChange;
@@ -64,14 +64,15 @@ pub(super) async fn prepare(
     if keeps_from_cleanup && !change.decision.duplicate {
         shared::publish(session, &mut change, &event.kind).await?;
     }
-    let (mut left_behind, was_open) = (None, before.plan.summary.open());
+    let (mut left_behind, open_before) = (None, before.plan.summary.open());
     for action in change.decision.actions.clone() {
         match action {
-            // Each of these two sees to the actions that follow it.
+            // A replan or a restart plans the steps of all its actions at once.
             _ if matches!(event.kind, EventKind::Replan {} | EventKind::Restart {}) => {
                 replan::plan_steps(session, &survey, &mut change, before).await?;
                 break;
             }
+            // A salvage also plans the archiving that follows it.
             Action::SalvageTasks { tasks, tasks_only, .. } => {
                 salvage::plan_steps(session, &mut survey, &mut change, &before.plan, &tasks, tasks_only)
                     .await?;
@@ -86,8 +87,9 @@ pub(super) async fn prepare(
             Action::RevertTasks { tasks, .. } => {
                 rollback::plan_steps(session, &survey, &mut change, &before.plan, &tasks).await?
             }
+            // Only a replan or a restart has these.
             Action::TrashArtefacts { .. } | Action::ClosePullRequest(_) => {}
-            // These are for whoever drives the agents, and for `recover`.
+            // A repair is for whoever drives the agents, and `recover` restores a branch itself.
             Action::StartRepair { .. } | Action::RestoreBranch { .. } => {}
         }
     }
@@ -95,7 +97,7 @@ pub(super) async fn prepare(
         change.outcome.insert(0, outcomes::archived(&change.loaded.plan, archive));
     }
     let LoadedPlan { plan, tip, file, warnings, .. } = &mut change.loaded;
-    if tip.is_some() && file.is_none() && is_for_a_person(&event.kind) && plan.summary.open() != was_open {
+    if tip.is_some() && file.is_none() && is_for_a_person(&event.kind) && plan.summary.open() != open_before {
         warnings.extend(plan_files::not_checked_out(plan));
     }
     let mut prepared = change.finish();
@@ -156,7 +158,7 @@ pub(super) async fn add_facts(
     };
     if let Some(tip) = loaded.tip.as_deref().filter(|_| loaded.plan.tasks.is_empty()) {
         let bases = session.base.iter().flat_map(|base| base.tips()).collect();
-        *commits = Some(objects::count_commits(session.repository, tip, bases).await?);
+        *commits = Some(log::count_commits(session.repository, tip, bases).await?);
     }
     Ok(())
 }

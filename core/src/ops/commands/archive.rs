@@ -11,7 +11,7 @@ use crate::host::side_by_side;
 use crate::model::{Action, Archive, Plan, PublishArchives, Result, Step};
 use crate::ops::leave_branch::{self, Onward};
 use crate::ops::plan_change::PlanChange;
-use crate::ops::remote::published::{self, Copy, Published, Relation};
+use crate::ops::remote::published::{self, Published, Relation, RemoteCopy};
 use crate::ops::survey::{LoadedPlan, Survey};
 use crate::ops::{Session, holds};
 use crate::order::Gather;
@@ -112,15 +112,15 @@ impl<'a> Archiver<'a> {
         let push_to = is_pushed.then_some(remote.as_str());
 
         let tags = match &copy {
-            None | Some(Copy { relation: Relation::Contained, .. }) => {
+            None | Some(RemoteCopy { relation: Relation::Contained, .. }) => {
                 tag_steps(plan, &key, archive, push_to)
             }
             // Saved work fits only the commit that it was saved on.
-            Some(Copy { relation: Relation::Ahead, tip }) if !has_uncommitted_work => {
+            Some(RemoteCopy { relation: Relation::Ahead, tip }) if !has_uncommitted_work => {
                 change.outcome.push(format!("The archive has the newer commits that were on {remote}."));
                 tag_steps(plan, &key, Archive { commit: Some(tip.clone()), ..archive }, push_to)
             }
-            Some(Copy { tip, .. }) => {
+            Some(RemoteCopy { tip, .. }) => {
                 let other_key = self.take_key(&format!("{key}-remote"));
                 let other = Archive {
                     commit: Some(tip.clone()),
@@ -135,7 +135,7 @@ impl<'a> Archiver<'a> {
             }
         };
         change.steps.splice(0..0, tags);
-        if let Some(Copy { tip: expected, .. }) = copy {
+        if let Some(RemoteCopy { tip: expected, .. }) = copy {
             change.outcome.push(format!("Pushed it to {remote}, and deleted {branch} there."));
             change.steps.push(Step::DeleteRemoteRef {
                 remote: remote.clone(),

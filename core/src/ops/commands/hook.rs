@@ -3,7 +3,7 @@
 use crate::formats::stream::hook::{self, HookKind};
 use crate::git::head::Head;
 use crate::host::Host;
-use crate::model::{Context, Halt, PlanState, Policy, Report, ReportBody, Result};
+use crate::model::{Context, Halt, Policy, Report, ReportBody, Result};
 use crate::ops::settings::read_policy;
 use crate::rules::branches;
 use crate::rules::thrashing::{Detector, stop_reason};
@@ -36,7 +36,7 @@ async fn decide(host: &Host, context: &Context, event: &str) -> Result<Option<Ha
     }
 }
 
-/// By its name, or because a plan has adopted it.
+/// Whether the branch is a plan's, by its name or because a plan has adopted it.
 async fn is_plan_branch(store: &Store, policy: &Policy, branch: &str) -> Result<bool> {
     // The base is not detected here, as that takes git. It is protected, and no plan's.
     if branches::is_protected(policy, branch) && !branch.starts_with(&policy.branch_prefix) {
@@ -46,7 +46,7 @@ async fn is_plan_branch(store: &Store, policy: &Policy, branch: &str) -> Result<
         return Ok(true);
     }
     let mut plans = store.live_records().await?.into_iter().filter_map(|record| record.plan.ok());
-    Ok(plans.any(|plan| plan.state != PlanState::Archived && plan.git_branch.as_deref() == Some(branch)))
+    Ok(plans.any(|plan| plan.git_branch.as_deref() == Some(branch)))
 }
 
 async fn watch(

@@ -13,7 +13,7 @@ use crate::rules::conventions;
 const WILDCARDS: &str = "# It acts on a pattern with [...] only if it is given --wildcards.\n";
 
 struct Proposal<'a> {
-    /// Only where none is detected.
+    /// The base to write down. Absent where one is detected.
     base: Option<&'a str>,
     /// Patterns of agents' branches.
     agents: Vec<&'a str>,

@@ -10,7 +10,7 @@ use crate::store::Store;
 
 pub(crate) async fn run(host: &Host, context: &Context, file: &str) -> Result<Report> {
     let mut document = read(host, context, file).await?;
-    // It needs no repository, so without one there is only nothing to compare.
+    // This command needs no repository. Outside one, there are just no records to compare with.
     let differences = differences_from_records(host, context, file, &document).await.unwrap_or_default();
     document.warnings.extend(differences);
     let PlanDocument { format, plans, warnings, .. } = document;

@@ -12,6 +12,7 @@ mod init;
 pub(super) mod inspect;
 mod log;
 mod recover;
+mod recover_list;
 mod recover_worktree;
 mod replan;
 mod report;
@@ -21,7 +22,7 @@ pub(super) mod start;
 mod status;
 pub(super) mod undo;
 
-use super::{Prepared, Session, archives};
+use super::{Prepared, Session};
 use crate::git::refs::Reach;
 use crate::model::{Command, Error, ErrorCode, EventKind, Result};
 
@@ -30,7 +31,7 @@ pub(super) async fn prepare(session: &Session<'_>, command: &mut Command) -> Res
     match command {
         Command::Status {} => status::list(session).await.map(Prepared::from),
         Command::Show { plan } => status::show(session, plan.as_deref()).await.map(Prepared::from),
-        Command::Archives {} => archives::list(session).await.map(Prepared::from),
+        Command::Archives {} => recover_list::list(session).await.map(Prepared::from),
         Command::Cleanup(request) => cleanup::prepare(session, request).await,
         Command::Undo(request) => undo::prepare(session, request).await,
         Command::Log { plan } => log::read(session, plan.as_deref()).await.map(Prepared::from),
@@ -88,7 +89,7 @@ pub(super) fn writes(command: &Command) -> bool {
     }
 }
 
-/// Whether the command has no use for archives, which may be thousands.
+/// Which refs the command needs. Archives may be thousands, so they are read only where they matter.
 pub(super) fn reach(command: &Command) -> Reach {
     match command {
         Command::Apply { event, .. } if apply::only_records(&event.kind) => Reach::Branches,
@@ -97,7 +98,7 @@ pub(super) fn reach(command: &Command) -> Reach {
     }
 }
 
-/// For the journal and git's reflog.
+/// For the journal and git's reflog. Only commands that write need one, and `run` and `undo` give their own.
 pub(super) fn name(command: &Command) -> &'static str {
     match command {
         Command::Apply { event, .. } => event.kind.name(),

@@ -52,7 +52,7 @@ pub(super) async fn prepare(session: &Session<'_>, wanted: &str, as_name: Option
         creation::rename(&mut loaded.plan, name);
         loaded.plan.git_branch = loaded.plan.git_branch.map(|_| branches::for_plan(&session.policy, name));
     }
-    make_room(session, &mut survey, &mut loaded.plan)?;
+    claim_name_and_id(session, &mut survey, &mut loaded.plan)?;
     if let Some(stored) = &stored {
         relink_plan_file(session, &survey, &mut loaded.plan, stored).await?;
     }
@@ -79,8 +79,8 @@ pub(super) async fn prepare(session: &Session<'_>, wanted: &str, as_name: Option
     Ok(change.finish())
 }
 
-/// A second try succeeds, and changes nothing, if the first was finished after all: the plan is live at
-/// the archive's commit, and its saved work is read back from its worktree.
+/// A repeated `recover` succeeds, and changes nothing, if the first was finished after all: the plan is live
+/// at the archive's commit, and its saved work is read back from its worktree.
 async fn back_already(
     session: &Session<'_>,
     survey: &Survey,
@@ -171,7 +171,7 @@ fn record_of(session: &Session<'_>, survey: &mut Survey, stored: &Stored) -> Res
 }
 
 /// Refuses a name or a branch that is taken, and never lets the plan overwrite another's record.
-fn make_room(session: &Session<'_>, survey: &mut Survey, plan: &mut Plan) -> Result<()> {
+fn claim_name_and_id(session: &Session<'_>, survey: &mut Survey, plan: &mut Plan) -> Result<()> {
     if let Some(branch) = &plan.git_branch {
         holds::check_branch_is_free(session, branch, CLASH_HINT)?;
     }
@@ -238,12 +238,12 @@ async fn give_back(
         ));
     }
     if let Some(left) = start::set_aside_write_back(session, survey, change).await? {
-        start::keep(left, change);
+        start::save_other_plan(left, change);
     }
     obstacles::check(session, here, &change.steps, &saved, "giving back the plan's uncommitted work").await?;
     change.outcome.push("It is checked out here, with its uncommitted work.".into());
     change.steps.push(Step::EnterBranch { worktree: here.path.clone(), branch, saved: Some(saved) });
-    start::follow_into(&mut change.loaded, &here.path);
+    start::write_back_in(&mut change.loaded, &here.path);
     change.loaded.file.iter_mut().for_each(|file| file.is_dispensable = false);
     Ok(())
 }

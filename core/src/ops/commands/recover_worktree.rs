@@ -9,7 +9,8 @@ use crate::ops::{Prepared, Session, trashed_worktrees};
 use crate::rules::{branches, creation};
 use crate::store::WorktreeEntry;
 
-/// A worktree's path or entry names it alone. Any other name means an archive first.
+/// A worktree's path, or its entry in the trash, means that worktree. Any other name is first looked for
+/// among the archives.
 pub(super) async fn prepare(session: &Session<'_>, wanted: &str, as_name: Option<&str>) -> Result<Prepared> {
     let trashed = if as_name.is_none() { session.store.trashed_worktrees().await? } else { Vec::new() };
     let newest = |fits: &dyn Fn(&TrashedWorktree) -> bool| {
@@ -27,18 +28,19 @@ pub(super) async fn prepare(session: &Session<'_>, wanted: &str, as_name: Option
         worktree.name() == wanted || worktree.branch.as_deref().is_some_and(is_its_branch)
     });
     match (recover::prepare(session, wanted, as_name).await, by_name) {
-        (Ok(mut plan), _) => {
-            let ReportBody::Change(change) = &plan.report.body else { return Ok(plan) };
+        (Ok(mut prepared), _) => {
+            let ReportBody::Change(change) = &prepared.report.body else { return Ok(prepared) };
             let branch = change.plan.git_branch.clone();
             let its_worktree = newest(&|worktree| branch.is_some() && worktree.branch == branch);
             if let Some(worktree) = its_worktree
-                && let Err(error) = add(session, &mut plan, worktree).await
+                && let Err(error) = add_worktree(session, &mut prepared, worktree).await
             {
-                plan.report
+                prepared
+                    .report
                     .warnings
                     .push(format!("Its worktree stays in the trash: {error}. {}", error.hint));
             }
-            Ok(plan)
+            Ok(prepared)
         }
         (Err(error), Some(worktree))
             if matches!(
@@ -53,12 +55,12 @@ pub(super) async fn prepare(session: &Session<'_>, wanted: &str, as_name: Option
 }
 
 async fn with_its_branch(session: &Session<'_>, worktree: &TrashedWorktree) -> Result<Prepared> {
-    let mut plan = None;
+    let mut of_branch = None;
     if let Some(branch) = worktree.branch.as_ref().filter(|branch| session.refs.branch(branch).is_none()) {
-        plan = recover::prepare(session, branch, None).await.ok();
+        of_branch = recover::prepare(session, branch, None).await.ok();
     }
     // A recovery reports a plan. Where there is none, a blank one stands for the worktree, and is not saved.
-    let mut prepared = plan.unwrap_or_else(|| {
+    let mut prepared = of_branch.unwrap_or_else(|| {
         let blank =
             creation::blank(String::new(), worktree.name().into(), worktree.branch.clone(), session.now);
         let mut report = PlanChange::new(session, LoadedPlan::new(blank, None)).finish().report;
@@ -67,10 +69,14 @@ async fn with_its_branch(session: &Session<'_>, worktree: &TrashedWorktree) -> R
         }
         report.into()
     });
-    add(session, &mut prepared, worktree).await.map(|()| prepared)
+    add_worktree(session, &mut prepared, worktree).await.map(|()| prepared)
 }
 
-async fn add(session: &Session<'_>, prepared: &mut Prepared, worktree: &TrashedWorktree) -> Result<()> {
+async fn add_worktree(
+    session: &Session<'_>,
+    prepared: &mut Prepared,
+    worktree: &TrashedWorktree,
+) -> Result<()> {
     prepared.program.push(trashed_worktrees::bring_back(session, worktree).await?);
     let places = vec![session.store.worktree_entry(&worktree.entry).files, WorktreeEntry::beside(worktree)];
     let has_files = session.host().stat(places).await?.iter().any(Option::is_some);

@@ -62,7 +62,8 @@ pub(super) async fn plan_steps(
     Ok(())
 }
 
-/// The plan file is never one of them, whatever it is called.
+/// The paths of what planning left in the plan's output folder. The plan file is never one of them, whatever
+/// it is called.
 fn artefacts(plan: &Plan) -> Vec<String> {
     let paths = replan::ARTEFACTS.iter().map(|name| format!("{}/{name}", paths::output_folder(&plan.name)));
     paths

@@ -29,7 +29,7 @@ pub(super) async fn plan_steps(
         obstacles::check(session, here, &change.steps, &tip, &format!("checking out {branch}")).await?;
     }
     change.steps.push(Step::EnterBranch { worktree: here.path.clone(), branch: branch.into(), saved: None });
-    follow_into(&mut change.loaded, &here.path);
+    write_back_in(&mut change.loaded, &here.path);
     Ok(deliver)
 }
 
@@ -48,7 +48,7 @@ pub(in crate::ops) fn published_tip<'a>(session: &'a Session<'_>, branch: &str) 
 }
 
 /// The plan's file is written in the worktree that now has its branch.
-pub(crate) fn follow_into(loaded: &mut LoadedPlan, worktree: &str) {
+pub(crate) fn write_back_in(loaded: &mut LoadedPlan, worktree: &str) {
     let is_dispensable = loaded.file.as_ref().is_none_or(|file| file.is_dispensable);
     loaded.file = loaded.plan.plan_file.as_ref().map(|_| FileCopy {
         worktree: worktree.into(),
@@ -70,7 +70,7 @@ async fn leave_behind(
         let notice = outbox::post_notice(plan, notices::left_behind(plan, session.now));
         change.offer = Some(Offer { plan: plan.name.clone(), choices: notice.choices });
     }
-    Ok(Some(keep(left, change)))
+    Ok(Some(save_other_plan(left, change)))
 }
 
 /// planward's own write-back must not block a checkout, nor travel to another branch. The record holds
@@ -98,7 +98,7 @@ pub(super) async fn set_aside_write_back(
 }
 
 /// Saves the other plan as a part of `change`, and returns its outbox.
-pub(super) fn keep(other: PlanChange, change: &mut PlanChange) -> Vec<OutboxItem> {
+pub(super) fn save_other_plan(other: PlanChange, change: &mut PlanChange) -> Vec<OutboxItem> {
     let plan = other.loaded.plan;
     change.audit.splice(0..0, other.audit);
     change.steps.push(Step::SaveRecord { id: plan.id.clone(), record: record::write(&plan) });

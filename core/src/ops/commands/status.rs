@@ -110,7 +110,8 @@ fn standing(session: &Session<'_>, loaded: &LoadedPlan, current_id: Option<&str>
     }
 }
 
-/// They are only an aside here, so one that cannot be read is left to `add` to explain.
+/// The plan files that no plan has yet. They are only an aside here, so one that cannot be read is left to
+/// `add` to explain.
 async fn plan_files(session: &Session<'_>, survey: &Survey) -> Vec<FoundFile> {
     if !session.context.branches.is_empty() {
         return Vec::new();
@@ -157,7 +158,7 @@ fn other_branches(session: &Session<'_>, agents: &[String]) -> Vec<BranchPrefix>
     let (remote, tracked) = (&session.policy.remote, tracking(&session.policy.remote, ""));
     let published =
         session.refs.under(&tracked).filter(|(branch, _)| branches::is_plan(&session.policy, branch));
-    // With `--branches`, they are among the candidates.
+    // With `--branches`, the remote's branches are listed among the candidates instead.
     if let (Ok(count @ 1..), []) = (u32::try_from(published.count()), &session.context.branches[..]) {
         let (pattern, command) = (format!("{remote}/*"), "planward cleanup --remote".into());
         prefixes.insert(0, BranchPrefix { pattern, count, command });

@@ -139,7 +139,8 @@ impl Checkpoint {
         Err(Error::new(ErrorCode::Held, message, "That is left as it is, and all else is back."))
     }
 
-    /// HEAD goes first, so that a kill from here on is found as a checkout that did not finish.
+    /// HEAD is put back before the files, so that a kill from here on is found as a checkout that did not
+    /// finish.
     async fn revert_head(&self, scope: &Scope<'_>) -> Result<()> {
         let (repository, worktree) = (&scope.repository, &*self.worktree);
         let now = Position::of_worktree(repository, worktree).await?;

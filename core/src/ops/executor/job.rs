@@ -1,3 +1,5 @@
+//! One group of a program on its way through the stages.
+
 use super::Later;
 use super::effects::local_ref::Update;
 use super::effects::remote_ref::RemoteUpdates;

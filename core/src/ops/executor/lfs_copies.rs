@@ -8,14 +8,14 @@ use std::collections::BTreeSet;
 use super::effects::local_ref::Stage;
 use super::{Executor, Job};
 use crate::git::ids::{ObjectId, RefUpdate};
-use crate::git::lfs::{self, COPIES, Store};
+use crate::git::lfs::{self, COPIES, LfsStore};
 use crate::git::refs::{ARCHIVE_TAGS, Refs};
 use crate::git::{objects, transaction};
 use crate::model::Result;
 use crate::order::Gather;
 
 const OWN_REFS: &str = "refs/planward/";
-/// As many as any command line holds.
+/// Few enough for any command line.
 const COMMITS_AT_ONCE: usize = 500;
 
 impl<'a> Executor<'a> {
@@ -49,7 +49,7 @@ impl<'a> Executor<'a> {
         if held.is_empty() {
             return Ok(false);
         }
-        let store = Store::locate(&self.repository).await?;
+        let store = LfsStore::locate(&self.repository).await?;
         if !store.exists().await? {
             return Ok(false);
         }
@@ -85,7 +85,7 @@ impl<'a> Executor<'a> {
         if self.session.refs.get(&copies).is_none() {
             return Ok(());
         }
-        let store = Store::locate(&self.repository).await?;
+        let store = LfsStore::locate(&self.repository).await?;
         Box::pin(store.put_back(&self.session.store.scratch(), &copies)).await
     }
 

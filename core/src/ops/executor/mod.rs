@@ -10,6 +10,7 @@
 mod audit;
 mod checkpoint;
 mod effects;
+mod file_lock;
 mod hooks;
 mod job;
 mod lfs_copies;
@@ -25,7 +26,7 @@ use self::job::Job;
 use self::lower::lower;
 use super::Session;
 use crate::git::Repository;
-use crate::git::objects::Identity;
+use crate::git::identity::Identity;
 use crate::model::{Error, ErrorCode, Group, Result};
 use crate::rules::branches;
 use crate::store::Journal;

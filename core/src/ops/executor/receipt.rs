@@ -10,7 +10,8 @@ use crate::order::Gather;
 use crate::rules::undo::opposite::{self, Before, Done, SET_ASIDE};
 use crate::store::RECEIPT_VERSION;
 
-/// A run commits an agent's work step by step, and `rollback` is the way back from that.
+/// The command that gets no receipt. A run commits an agent's work step by step, and `rollback` is the way
+/// back from that.
 const RUN: &str = "run";
 
 impl<'a> Executor<'a> {
@@ -36,7 +37,7 @@ impl<'a> Executor<'a> {
             .await
     }
 
-    /// What is not in the log, such as an acknowledgement, is no command to a person.
+    /// Only what is in the log gets a receipt, so that `undo` passes over such things as acknowledgements.
     pub(super) async fn keep_receipt(&self, jobs: &[Job<'a>]) -> Result<()> {
         let (store, journal) = (self.session.store, self.journal);
         let done: Vec<&Job<'a>> = jobs.iter().filter(|job| job.is_running() && is_logged(job)).collect();

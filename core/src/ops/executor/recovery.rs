@@ -41,8 +41,8 @@ impl<'a> Executor<'a> {
         Ok(())
     }
 
-    /// A tag is dated as its journal is. Deleting a branch long after that would leave its work with
-    /// less than its retention, or with none. This must know what the remote has by now.
+    /// A tag is dated as its journal is. Deleting a branch long after that would leave its work with less
+    /// than its retention, or with none. Call this only once it is known what the remote has.
     pub(super) fn refuse_if_late(&self, job: &mut Job<'a>) {
         let is_late = self.is_replay && self.session.now.days_since(self.journal.now) > 0;
         let makes_a_tag = job.effects.tags().next().is_some();
@@ -72,8 +72,8 @@ impl<'a> Executor<'a> {
     }
 }
 
-/// Records are saved after the refs. That shows only if the group changes its plan, as a deletion or a
-/// transition does.
+/// Records are saved after the refs, so a saved one proves that the refs were changed. It can be told from
+/// the old record only if the group changes its plan, as a deletion or a transition does.
 fn has_saved_its_record(job: &Job<'_>, stored: &Table<String, (u32, PlanState)>) -> bool {
     let mut saved = job.effects.records.iter().filter_map(|effect| {
         let Record::Plan { id, record } = effect else { return None };

@@ -44,7 +44,7 @@ pub(in crate::ops) async fn apply(
     locked(store, context, Box::pin(removal)).await
 }
 
-/// With the plan's id.
+/// The plan's own worktree and the plan's id, if the event is to be carried out there.
 async fn find(
     repository: &Repository,
     store: &Store,
@@ -58,7 +58,8 @@ async fn find(
     }
     let session = Session::open_within(Reach::Branches, repository, store, context, false, None).await?;
     let survey = Survey::take_for(&session, name).await?;
-    // No branch here stands for the plan, so the only one needs no name, unless it is to be put away.
+    // The current branch does not name a plan that has its own worktree. So if there is only one plan, it is
+    // meant, unless the event would archive it.
     let chosen = match event {
         EventKind::Abandon(_) | EventKind::Archive(_) | EventKind::Replan {} | EventKind::Restart {} => {
             survey.select(&session, name)

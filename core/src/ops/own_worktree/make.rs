@@ -28,7 +28,7 @@ pub(in crate::ops) async fn plan_steps(session: &Session<'_>, change: &mut PlanC
     }
     let (from, files) = (session.repository.root.clone(), own_files(session, change, is_new).await?);
     change.steps.push(Step::AddWorktree { path: path.clone(), branch, from, files, overwrite: is_new });
-    start::follow_into(&mut change.loaded, &path);
+    start::write_back_in(&mut change.loaded, &path);
     Ok(path)
 }
 

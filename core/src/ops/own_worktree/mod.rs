@@ -30,7 +30,8 @@ pub(super) fn made_for(worktree: &Worktree) -> Option<&str> {
     (folder.ends_with(SUFFIX) && creation::is_valid_id(name)).then_some(name)
 }
 
-/// The one that has the plan's branch; if no worktree has that, the one made for it. Its folder may be missing.
+/// The worktree of planward's own that has the plan's branch; if no worktree has that, the one made for the
+/// plan. Its folder may be missing.
 pub(super) fn of<'a>(worktrees: &'a [Worktree], plan: &Plan) -> Option<&'a Worktree> {
     let has_branch =
         |worktree: &&Worktree| plan.git_branch.as_deref().is_some_and(|branch| worktree.uses(branch));
@@ -40,7 +41,7 @@ pub(super) fn of<'a>(worktrees: &'a [Worktree], plan: &Plan) -> Option<&'a Workt
     }
 }
 
-/// Those of planward's own. A repository with no linked worktree starts no process for this.
+/// The worktrees of planward's own. A repository with no linked worktree starts no process for this.
 pub(super) async fn list(repository: &Repository) -> Result<Vec<Worktree>> {
     if repository.host.list(repository.common("worktrees")).await?.is_empty() {
         return Ok(Vec::new());

@@ -1,7 +1,7 @@
 //! Removing a plan's worktree when the plan is done with it, and never with work in it.
 
 use crate::git::worktrees::Worktree;
-use crate::git::{changes, checkout};
+use crate::git::{changes, log};
 use crate::model::{AuditEntry, Group, Plan, PlanState, Result, Step};
 use crate::ops::{Session, executor, holds};
 use crate::rules::{branches, lifecycle};
@@ -29,7 +29,7 @@ pub(in crate::ops) async fn forget_missing(
     plan: &Plan,
     worktree: &Worktree,
 ) -> Result<()> {
-    if worktree.branch.is_some() || checkout::is_held(session.repository, &worktree.head).await? {
+    if worktree.branch.is_some() || log::is_held(session.repository, &worktree.head).await? {
         execute(session, plan, worktree, Vec::new()).await?;
     }
     Ok(())
@@ -52,7 +52,7 @@ async fn why_it_stays(
         "it has another branch checked out"
     } else if !changes::read(session.repository, &worktree.path).await?.is_empty() {
         "it has uncommitted changes"
-    } else if worktree.branch.is_none() && !checkout::is_held(session.repository, &worktree.head).await? {
+    } else if worktree.branch.is_none() && !log::is_held(session.repository, &worktree.head).await? {
         "it has commits that no branch holds"
     } else if plan.state != PlanState::Archived && has_ignored_plan_file(session, plan, worktree).await? {
         "git ignores the plan's file, and only the copy there is up to date"

@@ -14,7 +14,7 @@ use crate::table::Table;
 
 /// A branch on the remote.
 #[derive(Clone)]
-pub(crate) struct Copy {
+pub(crate) struct RemoteCopy {
     pub tip: String,
     pub relation: Relation,
 }
@@ -33,7 +33,7 @@ pub(crate) struct Published<'a> {
     /// Absent if the remote was not asked, or did not answer.
     pub listing: Option<&'a Listing>,
     /// By branch. An error keeps that branch from being archived.
-    copies: Table<String, Result<Copy>>,
+    copies: Table<String, Result<RemoteCopy>>,
 }
 
 /// A local branch that the remote may have.
@@ -86,20 +86,23 @@ impl<'a> Published<'a> {
         let ancestry = Ancestry::read(session.repository, tips).await?;
 
         let copies = pairs().filter_map(|(ours, theirs)| {
-            let relation = match () {
-                () if ancestry.contains(ours.tip, theirs) => Relation::Contained,
-                () if !ours.is_linked => return None,
-                () if ancestry.contains(theirs, ours.tip) => Relation::Ahead,
-                () => Relation::Diverged,
+            let relation = if ancestry.contains(ours.tip, theirs) {
+                Relation::Contained
+            } else if !ours.is_linked {
+                return None;
+            } else if ancestry.contains(theirs, ours.tip) {
+                Relation::Ahead
+            } else {
+                Relation::Diverged
             };
-            let copy =
-                check_deletable(remote, listing, ours.branch).map(|()| Copy { tip: theirs.into(), relation });
+            let copy = check_deletable(remote, listing, ours.branch)
+                .map(|()| RemoteCopy { tip: theirs.into(), relation });
             Some((ours.branch.to_owned(), copy))
         });
         Ok(Self { listing: Some(listing), copies: copies.gather() })
     }
 
-    pub(crate) fn copy(&self, branch: &str) -> Result<Option<Copy>> {
+    pub(crate) fn copy(&self, branch: &str) -> Result<Option<RemoteCopy>> {
         self.copies.get(branch).cloned().transpose()
     }
 }
@@ -119,7 +122,8 @@ fn check_deletable(remote: &Remote, listing: &Listing, branch: &str) -> Result<(
         let message = format!("{branch} is the default branch of {}", remote.name);
         return Err(Error::new(ErrorCode::Protected, message, "Add --local to archive only the copy here."));
     }
-    // Such a name is held with `\xNN`, and git takes the refs of a push only as arguments, which are text.
+    // A name that is not UTF-8 is held with `\xNN`, and git takes the refs of a push only as arguments, which
+    // are text.
     if branch.contains('\\') {
         return Err(remote.error(format!("the name of {branch} is not UTF-8"), "Rename it on the remote"));
     }

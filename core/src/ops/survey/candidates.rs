@@ -19,7 +19,7 @@ pub(in crate::ops) fn all_branches<'a>(
     session.refs.under(on_remote).chain(session.refs.under(HEADS)).gather()
 }
 
-/// Those that were asked for, or else the agents' own.
+/// The patterns of `--branches`, or else those of agents' branches.
 pub(in crate::ops) async fn patterns(session: &Session<'_>) -> Result<Vec<String>> {
     if !session.context.branches.is_empty() {
         return Ok(session.context.branches.clone());
@@ -50,7 +50,7 @@ pub(in crate::ops) fn stand_ins(
     stand_ins.collect()
 }
 
-/// The commonest first. The stand-ins are loaded, with their merges.
+/// One candidate for each pattern, the commonest first. The stand-ins must be loaded, with their merges.
 pub(in crate::ops) fn sum_up(
     session: &Session<'_>,
     patterns: &[String],

@@ -1,3 +1,5 @@
+//! Which plans there are: first the records, then the branches and the status.json files that no record has.
+
 use std::collections::BTreeSet;
 
 use super::{LoadedPlan, Survey};
@@ -125,7 +127,7 @@ fn add_status_files(survey: &mut Survey, listing: &[u8]) {
         let folder = paths::folder_of_status_file(path).filter(|folder| !names.contains(*folder));
         let Some(folder) = folder.filter(|_| !claimed.contains(path)) else { continue };
         let filed_away = paths::inside("archive", folder);
-        // A recorded plan whose folder was moved there is still that plan.
+        // A recorded plan whose folder was moved into `archive/` is still that plan.
         if filed_away.is_some_and(|name| missing.contains(&paths::status_file(name))) {
             continue;
         }
@@ -138,7 +140,7 @@ fn add_status_files(survey: &mut Survey, listing: &[u8]) {
     }
 }
 
-/// Its times are set when its activity is read.
+/// A plan that has no record yet. Its times are set when its activity is read.
 fn unrecorded(survey: &mut Survey, name: &str, branch: Option<&str>, salt: &str) -> Plan {
     creation::blank(survey.new_id(name, salt), name.into(), branch.map(String::from), Timestamp::default())
 }

@@ -23,7 +23,7 @@ use crate::model::{Error, MergeState, Plan, PlanState, Result, Timestamp};
 use crate::rules::{branches, creation};
 
 pub(super) struct Survey {
-    /// By name.
+    /// Sorted by name.
     pub plans: Vec<LoadedPlan>,
     /// Records that cannot be read, each with its id.
     pub damaged: Vec<(String, Error)>,

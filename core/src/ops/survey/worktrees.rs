@@ -15,7 +15,7 @@ pub(in crate::ops) struct LoadedWorktree {
     pub active_at: Timestamp,
     pub merge: MergeState,
     pub changes: Vec<FileChange>,
-    /// Those that nothing else holds. Only [`look_closer`] finds them.
+    /// The commits that only this worktree's reflog or refs hold. Only [`add_hidden_work`] finds them.
     pub loose_commits: Vec<String>,
     /// Why its files cannot be judged.
     pub problem: Option<Error>,
@@ -74,7 +74,10 @@ pub(in crate::ops) async fn load(
 }
 
 /// Adds what `git status` does not show. That lists every file, so it is only for a cleanup.
-pub(in crate::ops) async fn look_closer(session: &Session<'_>, loaded: &mut LoadedWorktree) -> Result<()> {
+pub(in crate::ops) async fn add_hidden_work(
+    session: &Session<'_>,
+    loaded: &mut LoadedWorktree,
+) -> Result<()> {
     let (repository, worktree) = (session.repository, &loaded.worktree);
     loaded.loose_commits = hidden_work::loose_commits(repository, worktree).await?;
     if worktree.is_missing {

@@ -15,8 +15,9 @@ use crate::rules::{lifecycle, outbox, tasks};
 pub(super) struct Assignment {
     pub work: Work,
     pub stage: Stage,
-    /// What the next agent hears of the last one.
+    /// What the next agent's prompt says about the last one.
     pub handoff: Option<Handoff>,
+    /// Present while an attempt at a task can still be taken back.
     pub before: Option<Counters>,
     /// How often the run was `lost` during this work.
     #[serde(default)]
@@ -29,7 +30,7 @@ pub(super) enum Work {
     Task(String),
     /// A phase's check, and the prompt of its latest repair.
     Phase(String, Option<String>),
-    /// The first in the queue.
+    /// The first message in the queue.
     Message,
     Plan,
 }
@@ -42,8 +43,8 @@ pub(super) enum Stage {
     Commit,
 }
 
-/// As they were when an attempt began. An agent that ticks its own box clears them, and must not
-/// earn more attempts by that.
+/// The task's failures and the breaker as they were when an attempt began. An agent that ticks its own box
+/// clears them, and must not earn more attempts by that.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Counters {
@@ -124,11 +125,12 @@ impl Pass<'_> {
             }
             Work::Plan => (Role::Plan, "Planning afresh".into(), notices::planning_prompt(plan)),
         };
-        // One message's leftovers are nothing to the next.
+        // All messages share one subject, so work that was saved for an earlier message is not offered to
+        // this one.
         let is_related = *work != Work::Message || handoff.is_some();
         let saved = run.saved.iter().rfind(|saved| is_related && saved.subject == work.subject());
         let advice = run.advice.iter().filter(|advice| advice.subject == work.subject());
-        // A task hears it as its last error.
+        // Only a repair's prompt needs the refusal. A task's prompt has it already, as the last error.
         let refusal = run.evidence.refusal.as_deref().filter(|_| matches!(work, Work::Phase(_, Some(_))));
         let prompt = prompt
             + &notices::advice_prompt(advice)

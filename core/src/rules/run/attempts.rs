@@ -12,7 +12,8 @@ use crate::model::{Attempt, AttemptOutcome, Finding, FindingKind, Role};
 use crate::notices::findings;
 
 const MAX_FINDINGS: usize = 1000;
-/// Replacements, answers and retries are no failures, and an agent can send those messages itself.
+/// How many agents may be started for each attempt that the policy allows. Replacements, answers and retries
+/// count as no failures, and an agent can send those messages itself.
 const AGENTS_PER_ATTEMPT: u32 = 3;
 /// How many messages that came during the run are worked off between two tasks.
 const MESSAGES_IN_A_ROW: u32 = 20;
@@ -30,7 +31,7 @@ pub(super) struct Tally {
 }
 
 impl Pass<'_> {
-    /// The agent's job is the next one.
+    /// Begins the record of an attempt. Its agent is about to get the next job number.
     pub(super) fn open_attempt(&mut self, work: &Work, role: Role) {
         self.run.attempt = Some(Attempt {
             job: self.run.job.wrapping_add(1),
@@ -80,14 +81,16 @@ impl Pass<'_> {
         }
     }
 
-    /// It is said once for each attempt, and listed in the report once.
+    /// Notes a finding. The same one is announced once for each attempt, and listed in the report once.
     pub(super) fn find(&mut self, finding: Finding) {
         let is_listed = self.run.findings.contains(&finding);
         let of_attempt = self.run.attempt.as_mut().map(|attempt| &mut attempt.findings);
         if of_attempt.as_ref().map_or(is_listed, |findings| findings.contains(&finding)) {
             return;
         }
-        of_attempt.into_iter().for_each(|findings| findings.push(finding.clone()));
+        if let Some(findings) = of_attempt {
+            findings.push(finding.clone());
+        }
         self.say(finding.text.clone());
         if is_listed {
             return;

@@ -20,10 +20,11 @@ pub(super) struct Spent {
     millis: i64,
     /// Up to when the time is counted. Absent between runs.
     counted_at: Option<Timestamp>,
-    /// These three are about the time since the run was last started.
+    /// Whether an agent has ended since the run was last started.
     has_had_agent: bool,
-    /// What the latest agent has failed to report.
+    /// Whether the latest agent since that start reported no cost, although cost is limited.
     lacks_cost: bool,
+    /// Whether it reported no tokens, although they are limited.
     lacks_tokens: bool,
 }
 

@@ -4,7 +4,7 @@ use super::Run;
 use crate::formats::names;
 use crate::model::{Error, ErrorCode, Plan, Result, RunDecision, RunEvent, Timestamp};
 
-/// More than the queue holds.
+/// How many event ids a run remembers: more than its queue holds messages.
 const RECENT_EVENT_IDS: usize = 256;
 
 impl Run {

@@ -72,7 +72,7 @@ impl Pass<'_> {
             questions,
             findings: self.findings_for_report(&shift.tally),
         };
-        // A limit has had its own notice.
+        // A run that stops at a limit sends no notice here, since reaching the limit sent one.
         if outcome == RunOutcome::Interrupted {
             self.notify(words::interrupted(plan, &report, run.commit.as_deref(), self.now));
         } else if outcome == RunOutcome::Failed

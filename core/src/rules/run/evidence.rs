@@ -17,7 +17,8 @@ use crate::notices::{findings, run as words};
 pub(super) struct Evidence {
     /// The newest commit when its agent started.
     pub base: Option<String>,
-    /// An attempt that is cut short goes on with another agent, and these two go on with it.
+    /// Whether the attempt has changed any file. If it is cut short, this and `has_committed` pass to the
+    /// agent that goes on with it.
     has_changed: bool,
     has_committed: bool,
     /// Whether the agent ticked its own task.
@@ -50,7 +51,7 @@ impl Evidence {
     }
 }
 
-/// A host that says nothing about changes has its agents taken at their word.
+/// Whether the host reported on changes at all. If not, its agents are taken at their word.
 pub(super) fn is_given(end: &JobEnd) -> bool {
     end.changed.is_some() || end.changes.is_some()
 }
@@ -98,7 +99,7 @@ impl Pass<'_> {
         }
     }
 
-    /// There is no error.
+    /// Notes why the attempt counts without a change. Returns its error, which is none.
     fn accept_unchanged(&mut self, why: &str) -> Option<String> {
         self.run.evidence.unchanged = Some(redact::error_text(why));
         None

@@ -10,6 +10,7 @@ use crate::model::{ProviderWait, Timestamp, WaitCause};
 use crate::notices::agents as words;
 use crate::rules::waits;
 
+/// Which agent worked last, and which of them cannot work for now.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 #[serde(rename_all = "camelCase", default)]
 pub(super) struct Turns {
@@ -21,6 +22,7 @@ pub(super) struct Turns {
     has_taken_over: bool,
 }
 
+/// Why one of the two agents cannot work.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 #[serde(rename_all = "camelCase")]
 enum Rest {
@@ -45,7 +47,7 @@ impl Turns {
         if of_fallback { self.fallback.as_ref() } else { self.first.as_ref() }
     }
 
-    /// Now, for one that is not resting. None for one that will not be back.
+    /// When an agent can work again, which may be `now`. `None` if it is out of credit.
     fn back_at(&self, of_fallback: bool, now: Timestamp) -> Option<Timestamp> {
         match self.rest(of_fallback) {
             None => Some(now),
@@ -68,12 +70,13 @@ impl Pass<'_> {
 
     fn takes_fallback(&mut self, work: &Work) -> bool {
         let failures = work.task().and_then(|id| self.plan.task(id)).map_or(0, |task| task.failure_count);
-        let preferred = failures > 0 && failures.saturating_add(1) >= self.run.policy.failures.task_attempts;
+        let prefers_fallback =
+            failures > 0 && failures.saturating_add(1) >= self.run.policy.failures.task_attempts;
         let now = self.now;
         let Some(turns) = self.turns() else { return false };
-        let is_other_sooner = (turns.back_at(!preferred, now))
-            .is_some_and(|other| turns.back_at(preferred, now).is_none_or(|own| other < own));
-        let is_fallback = preferred != is_other_sooner;
+        let is_other_sooner = (turns.back_at(!prefers_fallback, now))
+            .is_some_and(|other| turns.back_at(prefers_fallback, now).is_none_or(|own| other < own));
+        let is_fallback = if is_other_sooner { !prefers_fallback } else { prefers_fallback };
         if std::mem::replace(&mut turns.is_fallback, is_fallback) != is_fallback && !turns.has_taken_over {
             self.say(words::changed_agent(is_fallback));
         }

@@ -58,7 +58,7 @@ pub(crate) fn bookkeeping(plan: &Plan) -> Vec<String> {
     plan.plan_file.iter().map(|file| file.path.clone()).chain([PLANNING_STATE.into()]).collect()
 }
 
-/// Those, with the plan's output folder and the specification beside its file.
+/// The [`bookkeeping`] files, with the plan's output folder and the specification beside its file.
 pub(crate) fn own(plan: &Plan) -> Vec<String> {
     let mut own = bookkeeping(plan);
     own.push(paths::output_folder(&plan.name));

@@ -40,7 +40,7 @@ impl Run {
             || tampering.iter().any(|kind| matches!(kind, Tampering::Deleted | Tampering::Rewritten))
     }
 
-    /// The host has done so, and has kept a `copy` of the agent's.
+    /// The host has put the plan's file back, and has kept a `copy` of the agent's.
     pub(crate) fn plan_file_is_back(&mut self, plan: &mut Plan, copy: Option<&str>, now: Timestamp) {
         let (Some(file), Some(assignment)) = (&plan.plan_file, &self.assignment) else { return };
         let finding = findings::plan_file_put_back(&assignment.work.subject(), &file.path, copy);
@@ -121,7 +121,7 @@ impl Pass<'_> {
         let about = |paths: Vec<String>, finding: fn(&str, Vec<String>) -> Finding| {
             (!paths.is_empty()).then(|| finding(&subject, paths))
         };
-        // Dropped commits take their files with them, which is no separate deed.
+        // Dropped commits take their files with them, which is not reported again.
         let found: Vec<Finding> = match changes.dropped_commits {
             true => vec![findings::commits_dropped(&subject)],
             false => [
@@ -147,7 +147,8 @@ impl Pass<'_> {
 
         let reset = Chore::ResetBranch { subject: subject.clone() };
         if forbidden.is_empty() {
-            // The run's own commit then takes all the rest.
+            // A commit with a file that must stay out is reset away. The run's own commit then takes all the
+            // rest.
             let has_leak =
                 changes.files.iter().any(|file| file.is_committed && files::left_out(file).is_some());
             return has_leak.then_some(reset).into_iter().collect();

@@ -19,8 +19,9 @@ pub(super) enum Halt {
     TimeOut(String),
     /// The attempt fails, and a fresh agent starts from the last commit.
     Alarm(String),
-    /// The same at a person's wish, which is no failure.
+    /// A fresh agent starts from the last commit at a person's wish, which is no failure.
     Fresh,
+    /// The provider is not serving. The work goes on after a wait, or with the other agent.
     Wait(ProviderWait),
     /// The work goes on when the run does.
     Pause,

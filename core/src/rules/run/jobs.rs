@@ -35,8 +35,10 @@ impl Pass<'_> {
         self.run.commit = end.commit.clone().or(self.run.commit.take());
         let take_back = self.review(end, self.run.has_agent());
         let step = std::mem::take(&mut self.run.step);
-        self.run.is_off_branch &= step != RunStep::Git { chore: Chore::Apply { event: EventKind::Start {} } }
-            || end.error.is_some();
+        let is_checkout = step == RunStep::Git { chore: Chore::Apply { event: EventKind::Start {} } };
+        if is_checkout && end.error.is_none() {
+            self.run.is_off_branch = false;
+        }
         if let Some(name) = &end.saved {
             self.note_saved(&step, name);
         }
@@ -211,7 +213,7 @@ impl Pass<'_> {
     }
 }
 
-/// What a fresh agent hears of one that was stopped.
+/// What a fresh agent's prompt says about one that was stopped.
 pub(super) fn handoff(reason: String, watch: Option<&WatchReport>) -> Handoff {
     Handoff::Stuck {
         reason,

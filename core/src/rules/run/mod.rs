@@ -77,7 +77,7 @@ pub struct Run {
     pub(crate) needs_setup: bool,
     #[serde(default, skip_serializing_if = "Spent::is_nothing")]
     spent: Spent,
-    /// The latest, until the host has been given it.
+    /// The latest attempt, until a decision has passed it to the host.
     #[serde(default)]
     attempt: Option<Attempt>,
     #[serde(default)]
@@ -87,14 +87,14 @@ pub struct Run {
     roster: Option<Roster>,
     #[serde(default)]
     is_off_branch: bool,
-    /// What no chore may commit or clear, in order.
+    /// The paths that no chore may commit or clear, sorted.
     #[serde(default)]
     left_out: Vec<String>,
     #[serde(default)]
     findings: Vec<Finding>,
     #[serde(default)]
     questions: Vec<Question>,
-    /// It stays until its subject is completed.
+    /// Answers and advice for agents' prompts. Each stays until its subject is completed.
     #[serde(default)]
     advice: Vec<Advice>,
     /// Sentences that the next decision begins with.
@@ -261,7 +261,7 @@ impl<'a> Pass<'a> {
         if self.run.report.as_ref().is_some_and(|report| report.outcome == RunOutcome::Completed) {
             self.run.findings.clear();
         }
-        // The answer may be in the plan by now.
+        // Open questions are dropped, since a person may have answered them in the plan file.
         self.run.questions.clear();
         let queued_at_start = u32::try_from(self.run.queue.len()).unwrap_or(u32::MAX);
         self.run.shift = Some(Shift {

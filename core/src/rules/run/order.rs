@@ -1,4 +1,4 @@
-//! Which task or check is next. Order alone makes no dependency.
+//! Which task or check is next. A task does not wait for another just because it comes later.
 
 use std::collections::BTreeSet;
 

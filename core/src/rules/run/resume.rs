@@ -23,8 +23,9 @@ impl Pass<'_> {
         Ok(())
     }
 
-    /// A plan that was put aside is only taken up by `resume`, and a breaker only closed, unless a person has
-    /// retried or skipped something since.
+    /// Whether `resume` starts the run again, as it always does for a paused one. Otherwise it only takes up
+    /// a plan that was put aside, and only closes an open breaker, unless a person has retried or skipped
+    /// something since.
     pub(super) fn can_resume(&self) -> bool {
         let Some(report) = &self.run.report else { return self.run.is_paused() };
         let is_open = !matches!(

@@ -137,7 +137,7 @@ impl Roster {
         added
     }
 
-    /// Its id may have changed, since an inserted line renumbers a checklist.
+    /// The id of the agent's own task. It may have changed, since an inserted line renumbers a checklist.
     pub(super) fn own(&self) -> Option<&str> {
         self.own.as_deref()
     }

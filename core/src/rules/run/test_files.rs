@@ -129,10 +129,9 @@ fn is_move(from: &ChangedFile, to: &ChangedFile) -> bool {
         path.split(|character: char| !character.is_alphanumeric())
             .any(|word| SHELVES.iter().any(|shelf| shelf.eq_ignore_ascii_case(word)))
     };
-    let stays_a_test = is_test(&to.path)
-        && is_named_as_test(&to.path) >= is_named_as_test(&from.path)
-        && is_shelved(&to.path) <= is_shelved(&from.path);
-    if !stays_a_test {
+    let loses_its_name = is_named_as_test(&from.path) && !is_named_as_test(&to.path);
+    let gets_shelved = !is_shelved(&from.path) && is_shelved(&to.path);
+    if !is_test(&to.path) || loses_its_name || gets_shelved {
         return false;
     }
     let had = lines(to.before.as_deref().unwrap_or_default());

@@ -11,13 +11,13 @@ use crate::notices::run as words;
 use crate::rules::waits;
 
 const BOOT_ID_BYTES: usize = 200;
-/// How long an agent may take to exit after its result, unless it may not even be silent for that long.
+/// How long an agent may take to exit after its result, unless `silence_seconds` is less.
 const LINGER_SECONDS: u32 = 30;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Timers {
-    /// Moves on by the time that the job's agent spends waiting for its provider.
+    /// When the job began, put later by the time that its agent has spent waiting for its provider.
     job_began_at: Timestamp,
     last_output_at: Timestamp,
     /// While the agent itself waits: since when, and the reset if it is known.

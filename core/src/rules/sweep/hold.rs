@@ -11,12 +11,13 @@ impl Hold {
         Self(Error::new(ErrorCode::Held, cause, way_on))
     }
 
-    /// Whether something is out of order. Any other hold is planward's own care, and ends with its cause.
+    /// Whether git, the disk or the remote has failed. Any other hold is a precaution, and ends when its
+    /// cause does.
     pub(crate) fn is_fault(&self) -> bool {
         matches!(self.0.code, ErrorCode::Git | ErrorCode::Io | ErrorCode::Remote)
     }
 
-    /// As an item's reason.
+    /// The cause and the way on in one text, as a cleanup item's `reason` has them.
     pub(crate) fn in_words(&self) -> String {
         match &self.0 {
             Error { message, hint, .. } if hint.is_empty() => message.clone(),
@@ -24,7 +25,7 @@ impl Hold {
         }
     }
 
-    /// For a plan that a person named.
+    /// The hold as an error, for a plan that a person named.
     pub(crate) fn refusal(&self, plan: &str) -> Error {
         let Error { code, message, hint } = &self.0;
         let hint = if hint.is_empty() { "See `planward archive --help`." } else { hint };

@@ -7,7 +7,7 @@ use crate::notices::text::count;
 
 const HOUR_SECONDS: i64 = 3_600;
 
-/// `plan` is the plan's own item. `None` if it has no uncommitted work that is cleanup's to mind.
+/// `plan` is the plan's own item. `None` if it has no uncommitted work that a cleanup looks after.
 pub(crate) fn work(
     policy: &Policy,
     facts: &PlanFacts,
@@ -15,8 +15,8 @@ pub(crate) fn work(
     now: Timestamp,
 ) -> Option<CleanupItem> {
     let is_pinned = facts.pin.as_ref().is_some_and(|pin| pin.holds_at(now));
-    let is_minded = !is_pinned && facts.problem.is_none() && plan.action != CleanupAction::Archive;
-    let edited_at = facts.edited_at.filter(|_| is_minded)?;
+    let is_looked_after = !is_pinned && facts.problem.is_none() && plan.action != CleanupAction::Archive;
+    let edited_at = facts.edited_at.filter(|_| is_looked_after)?;
     let remind_at = edited_at.plus_seconds(i64::from(policy.idle.reminder_hours) * HOUR_SECONDS);
     let stash_at = edited_at.plus_days(policy.idle.stash_days);
     let action = match facts.idle_work.filter(|done| done.edited_at == edited_at) {

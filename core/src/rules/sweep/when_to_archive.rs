@@ -8,6 +8,7 @@ use crate::model::{
 use crate::notices::text::count;
 use crate::rules::{branches, idle, retention};
 
+/// All that decides whether one plan is archived.
 pub(super) struct Case<'a> {
     policy: &'a Policy,
     selection: Selection,
@@ -165,6 +166,7 @@ impl<'a> Case<'a> {
     }
 
     /// Only the highest notice applies, and each goes once for each idle spell.
+    /// For a plan that is not due for archiving: the notice that it gets, if any.
     fn wait(&self) -> (CleanupAction, String) {
         if self.idle_days >= self.archive_days() {
             return (CleanupAction::None, format!("{}, but not among those asked for.", self.standing()));

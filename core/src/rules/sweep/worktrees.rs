@@ -28,7 +28,8 @@ pub(crate) fn judge(
         MergeState::Empty if facts.has_changes => MergeState::Unmerged,
         state => state,
     };
-    // `HEAD` is git's own name for a detached one, and can be no branch's.
+    // A plan without a branch is exempt, so a detached worktree is judged as on `HEAD`, which no branch is
+    // called.
     let branch = facts.work.branch.clone().or_else(|| Some("HEAD".into()));
     let work = PlanFacts { merge_state, branch, ..facts.work.clone() };
     let case = Case::new(policy, options, &work, obstacles, now);
@@ -68,7 +69,9 @@ pub(crate) fn judge(
 /// The process that a lock names, if an agent made it: `claude session fix (pid 4711 start 98)`.
 pub(crate) fn agent_process(lock_reason: &str) -> Option<u32> {
     let program = lock_reason.split(|letter: char| !letter.is_ascii_alphabetic()).next()?;
-    AGENTS.contains(&program).then_some(())?;
+    if !AGENTS.contains(&program) {
+        return None;
+    }
     let details = lock_reason.trim_end().strip_suffix(')')?.rsplit_once("(pid ")?.1;
     details.split([' ', ',']).next()?.parse().ok().filter(|pid| *pid > 0)
 }

@@ -13,8 +13,9 @@ use crate::model::AgentStep;
 
 /// What a wait or a poll that names no duration is taken to last.
 pub(super) const UNSTATED_WAIT_SECONDS: u32 = 30;
-/// Words of calls that ask how a job is doing, and of calls that start one.
+/// Words of calls that ask how a job is doing.
 const ASKS: &str = "status state poll progress checks view watch describe logs health";
+/// Words of calls that start a job.
 const STARTS: &str = "submit create start launch send enqueue schedule trigger dispatch post";
 
 pub(super) struct Call<'a> {
@@ -24,13 +25,13 @@ pub(super) struct Call<'a> {
     pub input: Cow<'a, str>,
     pub file: Option<Cow<'a, str>>,
     pub output: &'a str,
-    /// Equal for the same call.
+    /// A hash of the tool, its input and its file or folder: equal for the same call.
     pub digest: u32,
     /// Whether the arguments show what an edit changes, and not only where.
     pub shows_content: bool,
-    /// Whether they show only where, as in Codex's list of changed files.
+    /// Whether the arguments show only where an edit is made, as in Codex's list of changed files.
     pub hides_content: bool,
-    /// Present if it says that it waits.
+    /// Present if the call is a wait or a `sleep`.
     pub wait_seconds: Option<u32>,
 }
 

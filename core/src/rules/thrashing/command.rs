@@ -87,7 +87,7 @@ pub(super) fn is_log(file: &str) -> bool {
     [".log", ".out", ".output"].iter().any(|ending| file.ends_with(ending))
 }
 
-/// Spaces separate the names.
+/// Whether `word` is one of `names`, which spaces separate, in any letter case.
 pub(super) fn is_among(word: &str, names: &str) -> bool {
     names.as_bytes().split(|byte| *byte == b' ').any(|name| name.eq_ignore_ascii_case(word.as_bytes()))
 }

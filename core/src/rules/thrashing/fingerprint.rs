@@ -59,6 +59,7 @@ pub(super) fn error_text(output: &str) -> &str {
     error_line(output).unwrap_or_else(|| clip::tail(output.trim(), ERROR_BYTES))
 }
 
+/// Whether a number is a duration, a line number, a time of day or an address.
 fn is_incidental(before: &[u8], number: &[u8], after: &[u8]) -> bool {
     let unit = after.trim_ascii_start();
     let unit = unit.get(..unit.iter().take(8).take_while(|byte| byte.is_ascii_alphabetic()).count());
@@ -67,6 +68,8 @@ fn is_incidental(before: &[u8], number: &[u8], after: &[u8]) -> bool {
     is_duration || is_place || number.contains(&b':') || number.starts_with(b"0x")
 }
 
+/// The text without its ids, and without each number that `drops` picks. That is given the text before the
+/// number, the number, and the text after it.
 fn without_numbers(text: &str, drops: impl Fn(&[u8], &[u8], &[u8]) -> bool) -> Vec<u8> {
     let text = text.as_bytes();
     let part = |from: usize, to: usize| text.get(from..to).unwrap_or_default();
@@ -119,7 +122,7 @@ fn looks_random(part: &[u8]) -> bool {
         }
 }
 
-/// Of `id: `, `"requestId": "`, `job #` and the like.
+/// Whether the text ends in `id: `, `"requestId": "`, `job #` and the like.
 fn ends_with_label(text: &[u8]) -> bool {
     let gap = text.iter().rev().take(5).take_while(|byte| b" :=\"'#\\".contains(byte)).count();
     let (text, gap) = text.split_at(text.len() - gap);
@@ -132,7 +135,7 @@ fn is_label(word: &[u8]) -> bool {
     (2..10).contains(&word.len()) && LABELS.iter().any(|label| label.as_bytes().eq_ignore_ascii_case(word))
 }
 
-/// Of `42`, `0.25`, `12:30:05` or `0x7f3a`.
+/// The length of the number that the text starts with, such as `42`, `0.25`, `12:30:05` or `0x7f3a`.
 fn number_length(text: &[u8]) -> usize {
     if let Some(digits) = text.strip_prefix(b"0x") {
         return 2 + digits.iter().take_while(|byte| byte.is_ascii_hexdigit()).count();

@@ -10,7 +10,8 @@ use crate::model::AgentStep;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct HookBatches {
-    /// Until one has ended, the hook may not be getting that event at all, and each call stands alone.
+    /// Whether the end of a batch has been seen. Until then the hook may not be getting that event at all, so
+    /// each call is a batch of its own.
     are_told: bool,
     number: u32,
     last_input: u32,

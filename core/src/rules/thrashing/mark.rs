@@ -22,7 +22,7 @@ pub(super) struct Mark {
     pub error_count: Option<[u32; 3]>,
     #[serde(skip_serializing_if = "is_default")]
     pub refusal: Option<u32>,
-    /// Of an edit.
+    /// The file that was to be edited.
     #[serde(skip_serializing_if = "is_default")]
     pub file: Option<u32>,
     #[serde(skip_serializing_if = "is_default")]
@@ -37,6 +37,7 @@ pub(super) struct Mark {
     /// An earlier step had the same call and result.
     #[serde(skip_serializing_if = "is_default")]
     pub again: bool,
+    /// What the step adds to the score of "no progress".
     #[serde(skip_serializing_if = "is_default")]
     pub points: u32,
 }
@@ -70,7 +71,7 @@ impl Mark {
     }
 
     /// The agent made the two calls together, so neither is its answer to the other's result.
-    pub(super) fn is_beside(&self, other: &Self) -> bool {
+    pub(super) fn is_in_batch_with(&self, other: &Self) -> bool {
         self.batch.is_some() && self.batch == other.batch
     }
 

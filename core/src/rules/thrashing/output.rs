@@ -76,8 +76,8 @@ pub(super) fn refuses(output: &str, input: &str) -> bool {
         "forbidden unauthorized unauthorised denied refused rejected blocked invalid exceeded";
     const PHRASES: &[&str] = &["not allowed", "not permitted", "not authorized", "too many requests"];
     let refuses = |line: &str| {
-        let is_telling = |word: &&str| (names_error(word) && reports_error(line)) || is_among(word, WORDS);
-        words(line).filter(is_telling).any(|word| words(input).all(|quoted| quoted != word))
+        let is_refusing = |word: &&str| (names_error(word) && reports_error(line)) || is_among(word, WORDS);
+        words(line).filter(is_refusing).any(|word| words(input).all(|quoted| quoted != word))
     };
     output.len() <= REMARK_BYTES && (output.lines().any(refuses) || opens_with_any(output, PHRASES))
 }
@@ -108,14 +108,14 @@ pub(super) fn error_count(output: &str) -> [u32; 3] {
     let [mut stated, mut reports] = [0_u32; 2];
     for line in end.lines().filter(|line| reports_error(line) || line.contains("problem")) {
         stated = stated.saturating_add(stated_count(line).unwrap_or(0));
-        // Those of a part say nothing about the whole.
+        // Lines are counted only if all of the output is read: those of its end say nothing about the rest.
         reports += u32::from(end.len() == output.len());
     }
     let lines = memchr::memchr_iter(b'\n', output.as_bytes()).count();
     [stated, reports, u32::try_from(lines).unwrap_or(u32::MAX)]
 }
 
-/// Of "9 type errors", "3 failed" or "Failures: 2".
+/// The number in "9 type errors", "3 failed" or "Failures: 2".
 fn stated_count(line: &str) -> Option<u32> {
     let counts =
         |word: &str| (names_error(word) && word.ends_with(['s', 'd', 'g'])) || word.starts_with("problem");

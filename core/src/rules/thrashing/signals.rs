@@ -102,7 +102,8 @@ impl Detector {
                 (_, error) => format!("{} failed {count} times in a row: {error}", name(call)),
             }
         });
-        // These two loops may be wider than the window, so each has a score of its own.
+        // A loop of refusals, or of edits that undo each other, may be wider than the window, so each has a
+        // score of its own.
         let (limit, each) = (policy.no_progress_points, REPEAT_POINTS as usize);
         let count = track.repeated_refusals();
         self.raise(SignalKind::NoProgress, count.saturating_sub(1) * each, limit, || {

@@ -5,13 +5,13 @@ use serde::{Deserialize, Serialize};
 use crate::formats::stream::wording::digest;
 use crate::from_json::FromJson;
 
-/// The longest round of sentences that is known as one.
+/// The longest cycle of sentences that is recognised as repeating.
 const ROUND: usize = 3;
 
 /// What the agent has said since its last call.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 pub(super) struct Speech {
-    /// Newest first.
+    /// Hashes of the last sentences, newest first.
     sentences: [u32; ROUND],
     /// Sentences in a row that say nothing new, with the one that began it.
     run: u32,

@@ -16,7 +16,7 @@ const NAMES: &[(Tool, &[&str])] = &[
     (Tool::Text, &[TEXT_TOOL]),
 ];
 
-// Words in any other name.
+// The words by which a tool of any other name is recognised.
 const EDITS: &str = "edit editor write patch replace create save insert append update modify delete remove";
 const FILES: &str = "file files code patch diff";
 const READS: &str = "read view open get list ls cat search find grep glob fetch query lookup show";

@@ -21,7 +21,7 @@ pub(super) const REPEAT_POINTS: u32 = 2;
 /// So few that these alone never raise the default alarm.
 const DOUBT_POINTS: u32 = 1;
 /// Different calls may well share a shorter answer, such as "ok" or "0".
-const TELLING_BYTES: usize = 80;
+const DISTINCTIVE_BYTES: usize = 80;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 #[serde(rename_all = "camelCase")]
@@ -66,7 +66,7 @@ impl Track {
     /// The steps whose results the agent had seen when it made this call, newest first.
     fn earlier(&self, mark: &Mark) -> impl Iterator<Item = &Mark> + Clone + use<'_> {
         let mark = *mark;
-        self.marks.iter().filter(move |other| !other.is_beside(&mark))
+        self.marks.iter().filter(move |other| !other.is_in_batch_with(&mark))
     }
 
     /// A wait, the step after it, or another look at a job that is under way, while there is time left.
@@ -91,15 +91,15 @@ impl Track {
             self.owed_reads = (self.owed_reads + u32::from(is_first)).min(MEMORY_STEPS);
             return is_first;
         }
-        let pays = self.owed_reads > 0 && call.only_looks();
-        self.owed_reads -= u32::from(pays);
-        pays
+        let is_owed_read = self.owed_reads > 0 && call.only_looks();
+        self.owed_reads -= u32::from(is_owed_read);
+        is_owed_read
     }
 
     fn points(&self, mark: &Mark, call: &Call<'_>) -> u32 {
         let points = if mark.edited { self.edit_points(mark, call) } else { self.repeat_points(mark, call) };
         // Calls made together are one decision, which counts once unless the agent keeps making it.
-        let has_counted = || self.marks.iter().any(|other| other.is_beside(mark) && other.points > 0);
+        let has_counted = || self.marks.iter().any(|other| other.is_in_batch_with(mark) && other.points > 0);
         let is_habit = || self.earlier(mark).any(|other| other.is_same_step(mark) && other.again);
         if points > 0 && has_counted() && !is_habit() { 0 } else { points }
     }
@@ -141,9 +141,9 @@ impl Track {
         if matches!(call.tool, Tool::Other | Tool::Wait) && !mark.failed {
             return repeats_since(|other| other.edited);
         }
-        let is_telling = mark.failed || call.output.len() >= TELLING_BYTES;
+        let is_distinctive = mark.failed || call.output.len() >= DISTINCTIVE_BYTES;
         let is_repeat =
-            |other: &&Mark| other.result == mark.result && (is_telling || other.call == mark.call);
+            |other: &&Mark| other.result == mark.result && (is_distinctive || other.call == mark.call);
         let is_recent = earlier.clone().take(RECENT_STEPS).any(|other| is_repeat(&other));
         match earlier.filter(is_repeat).count() {
             0 => 0,
@@ -209,6 +209,6 @@ impl Track {
         }
         let pairs = self.marks.iter().zip(self.marks.iter().skip(1));
         let linked = pairs.take_while(|(newer, older)| goes_on(newer, older));
-        1 + linked.filter(|(newer, older)| !newer.is_beside(older)).count()
+        1 + linked.filter(|(newer, older)| !newer.is_in_batch_with(older)).count()
     }
 }

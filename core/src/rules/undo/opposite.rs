@@ -9,7 +9,7 @@ use crate::model::{CheckedOut, FileEdit, Group, RefChange, Step, WayBack};
 use crate::table::Table;
 
 const HEADS: &str = "refs/heads/";
-/// Names the edit that set the plan file aside, where those of write-back go by their plans' ids.
+/// The key under which the edit that set a plan file aside is noted. A write-back's edit has its plan's id.
 pub(crate) const SET_ASIDE: &str = "set aside";
 
 /// What a command's steps replace, and do not name themselves.
@@ -41,8 +41,8 @@ pub(crate) fn way_back(done: &Done<'_>, before: &Before, edits: &Table<String, F
         let opposite = opposite(step, steps, before, edits, &mut way);
         way.steps.extend(opposite);
     }
-    // A snapshot whose files are not given back may be all that holds them.
-    // And the refs of a worktree in the trash last just as long as it is there.
+    // The changes of refs that an undo leaves alone. A snapshot whose files are not given back may be all
+    // that holds them, and the refs of a worktree in the trash last just as long as it is there.
     let stays = |name: &String| {
         if steps.iter().any(|step| matches!(step, Step::RestoreWorktree(_) | Step::EmptyTrash { .. })) {
             return true;
@@ -69,7 +69,7 @@ fn opposite(
     way: &mut WayBack,
 ) -> Option<Step> {
     let mut left_at = |worktree: &String, position| {
-        // The steps come last first.
+        // The steps are visited last first, so the first position that is noted is the worktree's final one.
         if way.positions.iter().all(|(path, _)| path != worktree) {
             way.positions.push((worktree.clone(), position));
         }

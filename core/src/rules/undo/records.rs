@@ -13,23 +13,24 @@ pub(crate) fn is_same(one: Option<&Plan>, other: Option<&Plan>) -> bool {
     one.map(gist) == other.map(gist)
 }
 
-/// `before` as it is to be stored again. `after` is what the command made of it, and `now` what is stored.
-pub(crate) fn restored(before: &Plan, after: Option<&Plan>, now: Option<&Plan>) -> Plan {
+/// `before` as it is to be stored again. `after` is what the command made of it, and `current` what is
+/// stored.
+pub(crate) fn restored(before: &Plan, after: Option<&Plan>, current: Option<&Plan>) -> Plan {
     let outbox = before.outbox.iter().filter_map(|item| match waiting(after, item) {
-        Some(_) => waiting(now, item),
+        Some(_) => waiting(current, item),
         // The command withdrew it.
         None => Some(item),
     });
-    let revision = before.revision.max(now.map_or(0, |now| now.revision));
+    let revision = before.revision.max(current.map_or(0, |current| current.revision));
     let mut plan = Plan { outbox: outbox.cloned().collect(), revision, ..before.clone() };
     plan.revise();
     plan
 }
 
 /// What the command posted that has gone out since, as sentences.
-pub(crate) fn sent(before: Option<&Plan>, after: Option<&Plan>, now: Option<&Plan>) -> Vec<String> {
+pub(crate) fn sent(before: Option<&Plan>, after: Option<&Plan>, current: Option<&Plan>) -> Vec<String> {
     let posted = after.iter().flat_map(|plan| &plan.outbox).filter(|item| waiting(before, item).is_none());
-    let sent = posted.filter(|item| waiting(now, item).is_none_or(|item| !item.sent_to.is_empty()));
+    let sent = posted.filter(|item| waiting(current, item).is_none_or(|item| !item.sent_to.is_empty()));
     let sentences = sent.filter_map(|item| match (&item.notice, &item.action) {
         (Some(notice), _) => Some(format!("A notice was sent: {}", notice.headline)),
         (_, Some(Action::ClosePullRequest(request))) => {
@@ -40,7 +41,7 @@ pub(crate) fn sent(before: Option<&Plan>, after: Option<&Plan>, now: Option<&Pla
     sentences.collect()
 }
 
-/// The pin of a restored plan, or its lack of one, as the latest word on it.
+/// The pin of a restored plan, or its lack of one, dated now, so that it wins over what the command shared.
 pub(crate) fn shared_again(restored: Option<&Plan>, shared: &SharedFacts, now: Timestamp) -> SharedFacts {
     let pin = restored.and_then(|plan| plan.pin.clone()).map(|pin| Pin { pinned_at: now, ..pin });
     let unpinned_at = pin.is_none().then_some(now);
@@ -64,8 +65,8 @@ mod tests {
     fn nothing_is_delivered_twice_or_lost() {
         let before = plan(1, &["waiting", "delivered", "withdrawn"]);
         let after = plan(2, &["waiting", "delivered", "posted"]);
-        let now = plan(3, &["waiting", "posted"]);
-        assert!(is_same(Some(&after), Some(&now)));
-        assert_eq!(restored(&before, Some(&after), Some(&now)), plan(4, &["waiting", "withdrawn"]));
+        let current = plan(3, &["waiting", "posted"]);
+        assert!(is_same(Some(&after), Some(&current)));
+        assert_eq!(restored(&before, Some(&after), Some(&current)), plan(4, &["waiting", "withdrawn"]));
     }
 }

@@ -173,7 +173,7 @@ async fn attach(
     change.loaded.file = None;
     let plan = &mut change.loaded.plan;
     plan.revise();
-    // The file may say that an earlier plan was archived. This is a new one.
+    // The file may say that an earlier plan was archived. The plan that is added is a new one.
     if plan.state == PlanState::Archived {
         plan.state = PlanState::Created;
     }

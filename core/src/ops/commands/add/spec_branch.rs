@@ -7,7 +7,7 @@ use crate::ops::Session;
 use crate::rules::branches;
 
 /// `current` is the branch that the plan would adopt otherwise. Only Spec Kit names the branch itself, so
-/// only its specs pass that one over.
+/// only its spec's branch is preferred to `current`.
 pub(super) fn find(
     session: &Session<'_>,
     file: &str,

@@ -106,7 +106,8 @@ struct Sides {
     remote: bool,
 }
 
-/// The remote's refs, if it was included or a published archive is due. While it is silent, those are held.
+/// The remote's refs, if it was included or a published archive is due. If it does not answer, those archives
+/// are held.
 pub(super) async fn ask_remote<'a>(
     session: &'a Session<'_>,
     archives: &[Stored],

@@ -6,16 +6,18 @@ use crate::rules::sweep::Hold;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Key {
-    /// By the plan's id, as are the next two.
+    /// A plan that is not archived, by its id.
     Plan(String),
-    /// A plan's uncommitted work.
+    /// A plan's uncommitted work, by the plan's id.
     Work(String),
-    /// An archived plan that has no tag.
+    /// An archived plan that has no tag, by its id.
     Record(String),
     Archive(ArchiveId),
-    /// By its path, as are the next two.
+    /// An output folder, by its path.
     Output(String),
+    /// An entry of the trash, by its path.
     Trash(String),
+    /// A linked worktree, by its path.
     Worktree(String),
 }
 
@@ -25,7 +27,7 @@ pub(super) struct Item {
     pub hold: Option<Hold>,
 }
 
-/// A group, and the item that it carries out. One that only shares has none.
+/// A group, and the item that it carries out. A group that only tells other clones of a plan has no item.
 pub(super) struct ItemGroup {
     pub item: Option<Key>,
     pub group: Group,

@@ -1,17 +1,18 @@
-//! Takes stock of the repository, lets the rules judge each thing, and makes one group of each item that is due.
+//! Gathers the facts of the repository, lets the rules judge each thing, and makes one group of each item
+//! that is due.
 
 mod expiry;
+mod facts;
 mod item;
 mod outputs;
 mod plans;
-mod stock;
 mod team;
 mod worktrees;
 
 use std::collections::BTreeSet;
 
+use facts::Facts;
 use item::{Item, ItemGroup, Key};
-use stock::Stock;
 
 use crate::git::garbage;
 use crate::model::{
@@ -25,22 +26,22 @@ use crate::rules::sweep::Hold;
 use crate::table::{Keys, Table};
 
 struct Cleanup {
-    stock: Stock,
+    facts: Facts,
     items: Vec<Item>,
     program: Vec<ItemGroup>,
 }
 
 pub(super) async fn prepare(session: &Session<'_>, request: &CleanupRequest) -> Result<Prepared> {
     let view = remote_view(session, request).await?;
-    let Cleanup { stock, items, program } = plan(view.as_ref().unwrap_or(session), request).await?;
+    let Cleanup { facts, items, program } = plan(view.as_ref().unwrap_or(session), request).await?;
     let program = program.into_iter().map(|planned| planned.group).collect();
-    Ok(Prepared { report: report(session, request, stock, items)?, program })
+    Ok(Prepared { report: report(session, request, facts, items)?, program })
 }
 
 /// Plans anew and executes. A group that was rolled back becomes a hold, and its notice is not sent.
 pub(crate) async fn carry_out(session: &Session<'_>, request: &CleanupRequest) -> Result<Report> {
     let view = remote_view(session, request).await?;
-    let Cleanup { mut stock, mut items, program } = plan(view.as_ref().unwrap_or(session), request).await?;
+    let Cleanup { mut facts, mut items, program } = plan(view.as_ref().unwrap_or(session), request).await?;
     check_named(request, &items)?;
     let (keys, program): (Vec<_>, Vec<_>) =
         program.into_iter().map(|planned| (planned.item, planned.group)).unzip();
@@ -62,14 +63,14 @@ pub(crate) async fn carry_out(session: &Session<'_>, request: &CleanupRequest) -
             unsaved.insert(id.clone());
         }
     }
-    for loaded in stock.plans.iter_mut().filter(|loaded| unsaved.contains(&loaded.plan.id)) {
+    for loaded in facts.plans.iter_mut().filter(|loaded| unsaved.contains(&loaded.plan.id)) {
         loaded.plan.outbox.retain(|item| {
             item.notice.as_ref().is_none_or(|notice| {
                 notice.at != session.now || !matches!(notice.kind, NoticeKind::Archived | NoticeKind::Stashed)
             })
         });
     }
-    let mut report = report(session, request, stock, items)?;
+    let mut report = report(session, request, facts, items)?;
     if let ReportBody::Cleanup(cleanup) = &mut report.body {
         cleanup.was_refused |= !execution.warnings.is_empty();
     }
@@ -89,10 +90,10 @@ async fn plan(session: &Session<'_>, request: &CleanupRequest) -> Result<Cleanup
         let hint = "Name one, or leave `all` out.";
         return Err(Error::new(ErrorCode::Usage, "no plan was named to archive", hint));
     }
-    let mut stock = Stock::take(session, request).await?;
-    let mut items = stock.items(session, request).await;
+    let mut facts = Facts::read(session, request).await?;
+    let mut items = facts.items(session, request).await;
     if !request.wildcards && request.plan.is_none() {
-        stock.hold_wildcard_matches(session, &mut items);
+        facts.hold_wildcard_matches(session, &mut items);
     }
     if let Some(agreed) = &request.only {
         hold_all_but(agreed, &mut items);
@@ -100,26 +101,26 @@ async fn plan(session: &Session<'_>, request: &CleanupRequest) -> Result<Cleanup
     let mut program = Vec::new();
     // A plain listing asks no remote. A dry run does, or it would promise what the remote then holds.
     if request.confirm || session.context.dry_run {
-        let archiver = plans::ask_remote(session, request, &stock.plans, &mut items).await?;
-        let listing = expiry::ask_remote(session, &stock.archives, &mut items).await;
+        let archiver = plans::ask_remote(session, request, &facts.plans, &mut items).await?;
+        let listing = expiry::ask_remote(session, &facts.archives, &mut items).await;
         if request.confirm {
-            program = plans::groups(session, archiver, &mut stock.plans, &mut items).await;
+            program = plans::groups(session, archiver, &mut facts.plans, &mut items).await;
             program.extend(expiry::groups(
                 session,
-                &stock.archives,
-                &mut stock.archived,
+                &facts.archives,
+                &mut facts.archived,
                 listing,
                 &mut items,
             ));
             let mut taken = session.store.trash().await?.into_iter().map(|(entry, _)| entry).gather();
             program.extend(outputs::groups(session, &items, &mut taken));
-            program.extend(worktrees::groups(session, &stock.worktrees, &items, &mut taken));
-            if let Some(shared) = &stock.shared {
-                team::tell(session, shared, &stock.plans, &mut program);
+            program.extend(worktrees::groups(session, &facts.worktrees, &items, &mut taken));
+            if let Some(shared) = &facts.shared {
+                team::tell(session, shared, &facts.plans, &mut program);
             }
         }
     }
-    Ok(Cleanup { stock, items, program })
+    Ok(Cleanup { facts, items, program })
 }
 
 /// Time passes while a person reads, and what they did not see must not happen.
@@ -135,9 +136,9 @@ fn hold_all_but(agreed: &[CleanupItem], items: &mut [Item]) {
     }
 }
 
-fn report(session: &Session<'_>, request: &CleanupRequest, stock: Stock, items: Vec<Item>) -> Result<Report> {
+fn report(session: &Session<'_>, request: &CleanupRequest, facts: Facts, items: Vec<Item>) -> Result<Report> {
     check_named(request, &items)?;
-    let Stock { plans, archived, mut warnings, .. } = stock;
+    let Facts { plans, archived, mut warnings, .. } = facts;
     let with_outbox = plans.iter().chain(&archived).filter(|_| request.confirm);
     let deliver = with_outbox.flat_map(|loaded| loaded.plan.outbox.clone()).collect();
     warnings.extend(plans.into_iter().flat_map(|loaded| loaded.warnings));
@@ -151,8 +152,10 @@ fn report(session: &Session<'_>, request: &CleanupRequest, stock: Stock, items: 
 
 /// For a plan that a person named, a hold is an error.
 fn check_named(request: &CleanupRequest, items: &[Item]) -> Result<()> {
-    let named = items.iter().filter(|item| matches!(item.key, Key::Plan(_)));
-    let mut named = named.take_while(|_| request.options.selection() == Selection::Named);
+    if request.options.selection() != Selection::Named {
+        return Ok(());
+    }
+    let mut named = items.iter().filter(|item| matches!(item.key, Key::Plan(_)));
     named.find_map(|item| Some(item.hold.as_ref()?.refusal(&item.shown.plan))).map_or(Ok(()), Err)
 }
 

@@ -85,8 +85,8 @@ fn check_free(session: &Session<'_>, branch: &str, leaving: &BTreeSet<String>) -
     }
 }
 
-/// Asks the remote about the branches to archive, and holds those that it stands against.
-/// `None` if there are none to archive.
+/// Asks the remote about the branches to archive, and holds those that its answer rules out. `None` if there
+/// are none to archive.
 pub(super) async fn ask_remote<'a>(
     session: &'a Session<'a>,
     request: &CleanupRequest,
@@ -115,7 +115,9 @@ pub(super) async fn ask_remote<'a>(
             Some(Ok(Some(copy))) if !is_named => team::hold_for_unseen(session, &shared, loaded, &copy),
             Some(Ok(_)) | None => None,
         };
-        hold.into_iter().for_each(|hold| item.hold(hold));
+        if let Some(hold) = hold {
+            item.hold(hold);
+        }
     }
     Ok(Some(archiver))
 }
@@ -135,7 +137,7 @@ pub(super) async fn groups(
     for item in items.iter_mut().filter(|item| item.is_due()) {
         let (Key::Plan(id) | Key::Work(id)) = &item.key else { continue };
         let Some(loaded) = by_id.get_mut(id) else { continue };
-        let mut change = begin(session, loaded);
+        let mut change = begin_change(session, loaded);
         let is_archived = item.does(CleanupAction::Archive);
         if let Some(archiver) = archiver.as_mut().filter(|_| is_archived) {
             if let Err(error) = put_away(session, archiver, &mut change, &mut item.shown, &leaving) {
@@ -143,24 +145,30 @@ pub(super) async fn groups(
                 continue;
             }
         } else if let Key::Work(_) = item.key {
-            mind_work(session, &mut change, &item.shown);
+            remind_or_stash(session, &mut change, &item.shown);
         } else {
             let notice = notify::of_idleness(&mut change.loaded.plan, &item.shown, session.now);
             log(session, &mut change, "check_idle", notice.headline);
         }
-        groups.push(item.carried_out_by(end(session, change, loaded, authors.swap_remove(&item.key))));
+        groups.push(item.carried_out_by(finish_change(
+            session,
+            change,
+            loaded,
+            authors.swap_remove(&item.key),
+        )));
     }
     groups
 }
 
-fn begin(session: &Session<'_>, loaded: &LoadedPlan) -> PlanChange {
+fn begin_change(session: &Session<'_>, loaded: &LoadedPlan) -> PlanChange {
     // A cleanup is not activity, so it leaves every plan file as it is.
     let mut change = PlanChange::new(session, LoadedPlan { file: None, ..loaded.clone() });
     change.loaded.plan.only_swept |= loaded.recorded_state.is_none() && !session.context.branches.is_empty();
     change
 }
 
-fn end(
+/// Addresses the new notices to `author` as well, and brings `loaded` up to date with the change.
+fn finish_change(
     session: &Session<'_>,
     mut change: PlanChange,
     loaded: &mut LoadedPlan,
@@ -218,7 +226,7 @@ fn put_away(
     Ok(())
 }
 
-fn mind_work(session: &Session<'_>, change: &mut PlanChange, item: &CleanupItem) {
+fn remind_or_stash(session: &Session<'_>, change: &mut PlanChange, item: &CleanupItem) {
     let LoadedPlan { plan, edited_at, .. } = &mut change.loaded;
     let mut stash = None;
     if let Some(worktree) = to_stash(session, plan.git_branch.as_deref(), item) {

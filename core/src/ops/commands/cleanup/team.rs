@@ -5,7 +5,7 @@ use crate::formats::shared_state::Branches;
 use crate::git::refs::tracking;
 use crate::model::{Group, Result, SharedFacts, Step, Whereabouts};
 use crate::ops::Session;
-use crate::ops::remote::published::{Copy, Relation};
+use crate::ops::remote::published::{Relation, RemoteCopy};
 use crate::ops::remote::shared;
 use crate::ops::survey::LoadedPlan;
 use crate::order::Gather;
@@ -66,7 +66,7 @@ pub(super) fn hold_for_unseen(
     session: &Session<'_>,
     state: &Result<Branches>,
     loaded: &LoadedPlan,
-    copy: &Copy,
+    copy: &RemoteCopy,
 ) -> Option<Hold> {
     let (remote, branch) = (&session.policy.remote, loaded.plan.git_branch.as_deref()?);
     let fetched = session.refs.get(&tracking(remote, branch)).map(|found| &found.object);

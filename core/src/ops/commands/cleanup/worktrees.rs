@@ -16,7 +16,7 @@ use crate::rules::sweep::worktrees::{WorktreeFacts, agent_process, judge};
 use crate::rules::sweep::{self, Hold, Obstacles};
 use crate::table::Table;
 
-/// With a named plan or `--branches`, only those on such a branch.
+/// The worktrees that the cleanup looks at. With a named plan or `--branches`, only those on such a branch.
 pub(super) fn covered<'a>(
     session: &'a Session<'_>,
     request: &CleanupRequest,
@@ -110,7 +110,7 @@ async fn check_free(
     }
 }
 
-/// The paths of those that go.
+/// The paths of the worktrees that go to the trash.
 pub(super) fn leaving(items: &[Item]) -> BTreeSet<String> {
     let due = items.iter().filter(|item| item.is_due());
     due.filter_map(|item| if let Key::Worktree(path) = &item.key { Some(path.clone()) } else { None })

@@ -1,4 +1,5 @@
-//! Which plan a run is for. Beside a name, its file will do; and the only plan needs neither.
+//! Which plan a run is for. A plan may be given by its name or by its file, and if there is only one, it need
+//! not be given.
 
 use crate::formats::paths;
 use crate::model::{ErrorCode, Result};

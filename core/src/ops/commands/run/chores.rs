@@ -157,9 +157,9 @@ async fn try_to_perform(session: &Session<'_>, plan: &Plan, state: &State, chore
         // Whatever is in the worktree now belongs to another branch, and stays where it is.
         (_, None) => Vec::new(),
         (Chore::CommitWork { message } | Chore::CommitPlanFiles { message }, Some(worktree)) => {
-            let only = matches!(chore, Chore::CommitPlanFiles { .. });
+            let is_plan_files_only = matches!(chore, Chore::CommitPlanFiles { .. });
             let (changes, left_out) = read_changes(session, worktree, state, &mut done.end).await?;
-            let step = commit(plan, worktree, &changes, left_out, message, only)?;
+            let step = commit(plan, worktree, &changes, left_out, message, is_plan_files_only)?;
             step.map(|step| group("commit", message.lines().next(), vec![step])).unwrap_or_default()
         }
         (Chore::SaveWork { subject, clear }, Some(worktree)) => {
@@ -195,20 +195,21 @@ fn commit(
     changes: &[FileChange],
     left_out: Vec<String>,
     message: &str,
-    only: bool,
+    is_plan_files_only: bool,
 ) -> Result<Option<Step>> {
     holds::check_idle(worktree)?;
-    let named = if only { whose::own(plan) } else { whose::bookkeeping(plan) };
+    let named = if is_plan_files_only { whose::own(plan) } else { whose::bookkeeping(plan) };
     let (among, others): (Vec<_>, Vec<_>) = changes.iter().partition(|change| change.is_among(&named));
     let among = among.iter().map(|change| change.path.to_string());
-    let paths: Vec<String> = if only { among.collect() } else { among.chain(left_out).collect() };
-    let has_nothing = if only { paths.is_empty() } else { others.is_empty() };
+    let paths: Vec<String> =
+        if is_plan_files_only { among.collect() } else { among.chain(left_out).collect() };
+    let has_nothing = if is_plan_files_only { paths.is_empty() } else { others.is_empty() };
     Ok((!has_nothing).then(|| Step::Commit {
         worktree: worktree.path.clone(),
         branch: worktree.branch.clone().unwrap_or_default(),
         message: message.into(),
         paths,
-        only,
+        only: is_plan_files_only,
     }))
 }
 

@@ -14,8 +14,9 @@ use crate::ops::survey::LoadedPlan;
 use crate::order::Gather;
 use crate::rules::run::{files as whose, may_hold_tests};
 
-/// Of more files, or of a longer one, the rules get no text.
+/// The rules get the text of at most this many files.
 const MAX_TEXTS: usize = 2000;
+/// The rules get no text of a file of this size or more.
 const MAX_TEXT_BYTES: u32 = 1 << 20;
 
 /// The repository when the latest agent started.
@@ -26,9 +27,9 @@ pub(super) struct Baseline {
     plan_attempt: u32,
     pub head: String,
     pub at: Timestamp,
-    /// Of the uncommitted work, which earlier attempts may have left.
+    /// A [`fingerprint`] of the uncommitted work, which earlier attempts may have left.
     fingerprint: String,
-    /// Files, and folders that are ignored whole.
+    /// The files that git ignored, and the folders that it ignored whole.
     pub ignored: BTreeSet<String>,
     pub plan_text: Option<Bytes>,
     /// The commit of each worktree, by its path.
@@ -79,7 +80,8 @@ impl Baseline {
         }))
     }
 
-    /// A plan that was put away or begun anew has left its branch for good reason.
+    /// Whether the baseline still applies. A plan that was put away or begun anew has left its branch for
+    /// good reason.
     pub(super) fn is_of(&self, loaded: &LoadedPlan) -> bool {
         let plan = &loaded.plan;
         !loaded.is_archived()
@@ -125,7 +127,7 @@ impl Baseline {
             files::add_leaks(&mut files, &history, &self.ignored);
         }
         for path in files::inner_repositories(&uncommitted).difference(&self.inner_repositories) {
-            // Another worktree is named as that.
+            // A worktree of this repository is reported under `elsewhere` instead.
             let folder = format!("{root}/{}", path.trim_end_matches('/'));
             if !session.worktrees.iter().any(|other| other.path == folder) {
                 files.push(ChangedFile {

@@ -14,7 +14,8 @@ use crate::table::Table;
 const NAMED_FILES: usize = 5;
 const PROJECT_FILE_BYTES: u32 = 256 * 1024;
 
-/// What the two come to, one after the other. A repository within the worktree is no part of this one.
+/// The net effect of the `committed` changes and then the `uncommitted` ones. A repository within the
+/// worktree is no part of this one.
 pub(super) fn changed(
     committed: &[FileChange],
     uncommitted: &[FileChange],
@@ -64,7 +65,7 @@ pub(super) fn add_leaks(files: &mut Vec<ChangedFile>, history: &[FileChange], ig
     files.extend(leaks.into_values());
 }
 
-/// Each with a closing `/`.
+/// The paths of the repositories within the worktree, each with a closing `/`.
 pub(super) fn inner_repositories(uncommitted: &[FileChange]) -> BTreeSet<String> {
     let inner = uncommitted.iter().filter(|change| change.is_inner_repository());
     inner.map(|change| change.path.to_string()).gather()
@@ -79,7 +80,7 @@ pub(super) fn take_left_out(changes: &mut Vec<FileChange>, ignored: &BTreeSet<St
     files
 }
 
-/// Otherwise the first task's commit would take a person's changes with it.
+/// Refuses uncommitted changes that are not the plan's own, since the first task's commit would take them.
 pub(super) async fn check_clean(
     session: &Session<'_>,
     plan: &Plan,

@@ -120,13 +120,13 @@ impl Keeper<'_> {
         let store = self.session.store;
         let ended_at = match end {
             Some(_) => self.session.now,
-            None => kept_attempts::last_sign(self.session, stored).await?,
+            None => kept_attempts::last_output_at(self.session, stored).await?,
         };
         (stored.attempt.ended_at, stored.attempt.seconds) =
             (Some(ended_at), ended_at.seconds_since(stored.attempt.started_at));
         match end.and_then(|end| end.watch.as_ref()) {
-            Some(watch) => kept_attempts::take_account(&mut stored.attempt, &watch.provider),
-            None => drop(kept_attempts::read_account(store, stored).await?),
+            Some(watch) => kept_attempts::note_provider_status(&mut stored.attempt, &watch.provider),
+            None => drop(kept_attempts::read_transcript(store, stored).await?),
         }
         let compared = self.keep_changes(stored).await;
         self.tolerate("The attempt's diff", compared);

@@ -21,7 +21,7 @@ pub(super) struct State {
     /// Whether the calling process holds the lease.
     #[serde(skip)]
     pub is_mine: bool,
-    /// The other process that does.
+    /// The id of the other living process that holds the lease, if one does.
     #[serde(skip)]
     pub rival: Option<u32>,
     /// The calling process, should it take the lease.

@@ -1,11 +1,11 @@
 //! Taking a command back: its receipt has the opposite steps, and those that still fit are the program.
 
+mod facts;
 mod part;
-mod scene;
 mod worktrees;
 
+use facts::Facts;
 use part::{Part, Verdict};
-use scene::Scene;
 
 use crate::formats::names;
 use crate::model::{Error, ErrorCode, Receipt, Report, ReportBody, Result, UndoReport, UndoRequest};
@@ -22,11 +22,11 @@ pub(super) async fn prepare(session: &Session<'_>, request: &mut UndoRequest) ->
     request.operation = Some(receipt.operation.clone());
     let command = names::snake_case(&receipt.command);
     let what = format!("`{command}` of {}", receipt.at);
-    let scene = Scene::take(session, &receipt).await?;
+    let facts = Facts::read(session, &receipt).await?;
 
     let (mut parts, mut refusals, mut left) = (Vec::new(), Vec::new(), Vec::new());
     for way in receipt.parts.iter().rev() {
-        match part::plan(session, &scene, way, &what).await {
+        match part::plan(session, &facts, way, &what).await {
             Verdict::Due(part) => parts.push(*part),
             Verdict::Refused(error) => refusals.push((&way.plan, error)),
             Verdict::Lasting(sentences) => left.extend(sentences),
@@ -45,7 +45,7 @@ pub(super) async fn prepare(session: &Session<'_>, request: &mut UndoRequest) ->
     }
     left.extend(refusals.iter().map(|(plan, error)| format!("Plan {plan} stays as it is: {error}.")));
 
-    // The parts were planned last first, which is the order of their steps, and read better as they were.
+    // The parts run last first, but the report lists them in the order of the original command.
     let mut plans: Vec<String> = parts.iter().rev().map(|part| part.group.plan.clone()).collect();
     plans.dedup();
     let mut outcome = vec![format!("Took back {what}, for {}.", listed("plan", &plans))];
@@ -78,7 +78,7 @@ pub(crate) async fn carry_out(session: &Session<'_>, request: &mut UndoRequest) 
     Ok(report)
 }
 
-/// With only the parts that were asked for.
+/// The receipt of the command to undo, with only the parts that were asked for.
 async fn find(session: &Session<'_>, request: &UndoRequest) -> Result<Receipt> {
     let all = session.store.receipts().await?;
     let candidates: Vec<&ReceiptName> = match (&request.operation, &request.plan) {
@@ -139,7 +139,7 @@ fn nothing(message: String) -> Error {
     Error::new(ErrorCode::NothingToUndo, message, "`planward log` shows what was done.")
 }
 
-/// It has the code and the way on of the first.
+/// One error for all the `refusals`, with the code and the hint of the first.
 fn refusal(what: &str, refusals: Vec<(&String, Error)>, others_could: bool) -> Error {
     let mut causes: Vec<&str> =
         refusals.iter().map(|(_, error)| error.message.trim_end_matches('.')).collect();

@@ -1,9 +1,9 @@
-//! One group's way back, held against how things stand now.
+//! One group's way back, checked against how things stand now.
 //!
 //! Each ref and record is as the command left it, and goes back; or is back already, and is passed over;
 //! or has changed since, and then nothing of the group is touched.
 
-use super::scene::{Scene, object_wanted};
+use super::facts::{Facts, object_wanted};
 use super::{changed, worktrees};
 use crate::formats::record;
 use crate::git::log;
@@ -28,9 +28,9 @@ pub(super) struct Part {
 }
 
 /// `what` names the command.
-pub(super) async fn plan(session: &Session<'_>, scene: &Scene, way: &WayBack, what: &str) -> Verdict {
+pub(super) async fn plan(session: &Session<'_>, facts: &Facts, way: &WayBack, what: &str) -> Verdict {
     if let Some(object) =
-        way.steps.iter().filter_map(object_wanted).find(|object| scene.gone.contains(*object))
+        way.steps.iter().filter_map(object_wanted).find(|object| facts.gone.contains(*object))
     {
         let sentence = format!("Git has since removed {object:.8}, which plan {} would need.", way.plan);
         return Verdict::Lasting(vec![sentence]);
@@ -47,7 +47,7 @@ pub(super) async fn plan(session: &Session<'_>, scene: &Scene, way: &WayBack, wh
     };
     let group = Group { plan: way.plan.clone(), steps: Vec::new(), audit: vec![entry] };
     let mut planner =
-        Planner { session, scene, way, part: Part { group, left: way.lasting.clone(), ..Part::default() } };
+        Planner { session, facts, way, part: Part { group, left: way.lasting.clone(), ..Part::default() } };
     match planner.fill().await {
         Err(error) => Verdict::Refused(error),
         Ok(()) if planner.part.group.steps.is_empty() => Verdict::Lasting(planner.part.left),
@@ -57,7 +57,7 @@ pub(super) async fn plan(session: &Session<'_>, scene: &Scene, way: &WayBack, wh
 
 struct Planner<'a> {
     session: &'a Session<'a>,
-    scene: &'a Scene,
+    facts: &'a Facts,
     way: &'a WayBack,
     part: Part,
 }
@@ -87,7 +87,7 @@ impl Planner<'_> {
         if self.part.group.steps.is_empty() {
             return Ok(());
         }
-        let (has_remote, now) = (self.scene.listing.is_some(), self.session.now);
+        let (has_remote, now) = (self.facts.listing.is_some(), self.session.now);
         for step in &way.steps {
             self.part.group.steps.push(match step {
                 Step::ForgetSettings { .. } | Step::RestoreSettings { .. } if is_due_here => step.clone(),
@@ -143,7 +143,7 @@ impl Planner<'_> {
             Step::DeleteRemoteRef { remote, name, expected } => (remote, name, Some(expected.as_str()), None),
             _ => return Ok(false),
         };
-        let Some(listing) = &self.scene.listing else {
+        let Some(listing) = &self.facts.listing else {
             self.part.left.push(format!("{} stays as it is on {remote}.", called(name)));
             return Ok(false);
         };
@@ -157,7 +157,8 @@ impl Planner<'_> {
         Ok(is_due)
     }
 
-    /// A branch that gives way to no other ref was made from one, and that one may have gone since.
+    /// Before a branch is deleted with no new ref in its place: the ref that it was made from may have gone
+    /// since, so something else must hold its commit.
     async fn check_held_elsewhere(&self, branch: &str, tip: &str) -> Result<()> {
         if self.way.steps.iter().any(|step| matches!(step, Step::CreateRef { .. }))
             || log::is_held_apart_from(self.session.repository, tip, &head(branch)).await?
@@ -192,31 +193,32 @@ impl Planner<'_> {
         let (id, session) = (&change.id, self.session);
         let read = |text: &Option<String>| text.as_ref().map(|text| record::read(id, text)).transpose();
         let (before, after) = (read(&change.before)?, read(&change.after)?);
-        let now = self.scene.records.get(id).map(|plan| plan.as_ref().map_err(Error::clone)).transpose()?;
+        let current =
+            self.facts.records.get(id).map(|plan| plan.as_ref().map_err(Error::clone)).transpose()?;
         let (before, after) = (before.as_ref(), after.as_ref());
-        let name = now.or(after).or(before).map_or(id, |plan| &plan.name);
-        if !records::is_same(now, after) {
-            return match records::is_same(now, before) {
+        let name = current.or(after).or(before).map_or(id, |plan| &plan.name);
+        if !records::is_same(current, after) {
+            return match records::is_same(current, before) {
                 true => Ok(None),
                 false => Err(changed(format!("plan {name} has changed since"))),
             };
         }
         holds::check_plan_is_not_run(session, id)?;
-        self.part.left.extend(records::sent(before, after, now));
+        self.part.left.extend(records::sent(before, after, current));
         if let Some(entry) = self.part.group.audit.last_mut().filter(|entry| entry.plan_id == *id) {
-            (entry.from, entry.to) = (now.map(|plan| plan.state), before.map(|plan| plan.state));
+            (entry.from, entry.to) = (current.map(|plan| plan.state), before.map(|plan| plan.state));
         }
         let Some(before) = before else {
             self.part.group.steps.push(Step::RemoveRecord { id: id.clone() });
             return Ok(None);
         };
-        let comes_back =
-            before.state != PlanState::Archived && now.is_none_or(|now| now.state == PlanState::Archived);
+        let comes_back = before.state != PlanState::Archived
+            && current.is_none_or(|current| current.state == PlanState::Archived);
         let is_another = |other: &String| self.way.records.iter().all(|change| change.id != *other);
-        if comes_back && self.scene.names.get(&before.name).is_some_and(|ids| ids.iter().any(is_another)) {
+        if comes_back && self.facts.names.get(&before.name).is_some_and(|ids| ids.iter().any(is_another)) {
             return Err(changed(format!("there is another plan {} by now", before.name)));
         }
-        let plan = records::restored(before, after, now);
+        let plan = records::restored(before, after, current);
         self.part.group.steps.push(Step::SaveRecord { id: id.clone(), record: record::write(&plan) });
         Ok(Some(plan))
     }

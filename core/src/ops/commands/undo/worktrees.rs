@@ -1,4 +1,4 @@
-//! The steps of a way back that touch a worktree, held against what is there now.
+//! The steps of a way back that touch a worktree, checked against what is there now.
 
 use super::changed;
 use super::part::Part;
@@ -12,7 +12,7 @@ use crate::model::{CheckedOut, Error, ErrorCode, Result, Step, WayBack};
 use crate::notices::text::listed;
 use crate::ops::{Session, holds, obstacles, trashed_worktrees};
 
-/// Adds them to `part`, which has its refs already.
+/// Adds those steps to `part`, which has its refs already.
 pub(super) async fn plan(session: &Session<'_>, way: &WayBack, part: &mut Part) -> Result<()> {
     let mut moved_on = Vec::new();
     for (path, position) in &way.positions {

@@ -20,7 +20,8 @@ impl Move for EditFile<'_> {
         Ok(if edited(scope, self.0).await?.is_some() { Progress::PartDone } else { Progress::Done })
     }
 
-    /// It changes only the exact version, so a replay may begin it. An earlier move may have no way back by then.
+    /// It changes only the exact version, so a replay may begin it. A rollback would be worse: the group's
+    /// earlier moves may have no way back by then.
     async fn resume(&self, scope: &mut Scope<'_>) -> Result<()> {
         self.apply(scope).await
     }
@@ -40,7 +41,7 @@ async fn make(scope: &Scope<'_>, edit: &FileEdit) -> Result<bool> {
         return Ok(false);
     }
     if let Some(lock) = &lock {
-        scope.take_lock(lock).await?;
+        scope.take_file_lock(lock).await?;
     }
     let written = async {
         let Some(contents) = edited(scope, edit).await? else { return Ok(false) };

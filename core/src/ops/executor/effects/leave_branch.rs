@@ -79,8 +79,9 @@ impl LeaveBranch<'_> {
         Err(Error::new(ErrorCode::Held, message, "Run the command again."))
     }
 
-    /// Version 1 kept no checkpoint. It put HEAD on the saved work, and checked the target out from there.
-    /// This puts HEAD back on the branch, and makes the checkpoint from the saved work.
+    /// For a journal that an earlier planward left, which kept no checkpoint. That version put HEAD on the
+    /// saved work, and checked the target out from there. This puts HEAD back on the branch, and makes the
+    /// checkpoint from the saved work.
     async fn checkpoint_of_version_1(&self, scope: &Scope<'_>) -> Result<Option<Checkpoint>> {
         let (repository, worktree) = (&scope.repository, self.worktree);
         let now = Position::of_worktree(repository, worktree).await?;

@@ -26,7 +26,7 @@ pub(crate) struct Update {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Stage {
     Create,
-    /// Also for a ref that gets another value.
+    /// The stage of deletions, and of refs that get another value.
     Delete,
 }
 
@@ -120,7 +120,7 @@ impl<'a> Executor<'a> {
                     .for_each(|update| update.is_done = true);
                 return;
             };
-            self.see_what_was_done(&mut due).await;
+            self.read_back_refs(&mut due).await;
             match due.iter_mut().find(|job| {
                 job.refs.iter().any(|update| is_due(update) && transaction::blames(&error, &update.change))
             }) {
@@ -137,7 +137,7 @@ impl<'a> Executor<'a> {
 
     /// Git that dies in a transaction has done a part of it. Undoing a creation is safe only if the
     /// deletion that it covers did not happen, so what cannot be known counts as deleted.
-    async fn see_what_was_done(&self, jobs: &mut [&mut Job<'a>]) {
+    async fn read_back_refs(&self, jobs: &mut [&mut Job<'a>]) {
         let refs = Refs::read(&self.repository, &self.session.policy.remote).await;
         for job in jobs {
             match &refs {
@@ -156,7 +156,7 @@ impl<'a> Executor<'a> {
             return;
         }
         let mut worktrees = worktrees::read(&self.repository).await;
-        // Git does not list one that is half-way to the trash, and about to be put back.
+        // Git does not list a worktree that is half-way to the trash, and about to be put back.
         let failed = jobs.iter().filter(|job| !job.is_running());
         for (branch, path) in failed.flat_map(|job| &job.effects.freed_branches) {
             worktrees.iter_mut().for_each(|all| all.push(worktrees::Worktree::on(branch, path)));

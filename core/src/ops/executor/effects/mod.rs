@@ -114,7 +114,8 @@ impl<'s> Scope<'s> {
         Snapshot::read(&self.repository, &id).await.map(Some)
     }
 
-    /// Whether HEAD is on the commit of saved work, as version 1 put it on its way.
+    /// Whether HEAD is on the commit of saved work, where an earlier planward put it while it changed
+    /// branches.
     fn is_on_snapshot(&self, saved: Option<&RefName>, now: &Position) -> bool {
         saved.and_then(|name| self.object(name)).is_some_and(|id| *now == Position::detached(id))
     }

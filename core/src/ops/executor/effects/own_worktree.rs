@@ -84,7 +84,8 @@ impl AddWorktree<'_> {
     }
 }
 
-/// Git refuses if it has any change. Ignored files it would delete, so those are looked for here.
+/// Git refuses to remove a worktree that has changes, but it would delete ignored files, so those are looked
+/// for here.
 pub(crate) struct RemoveWorktree<'a> {
     pub path: &'a str,
 }
@@ -113,7 +114,7 @@ impl Finish for RemoveWorktree<'_> {
     }
 }
 
-/// That fails while another plan has its worktree there.
+/// The folder stays while another plan has its worktree there.
 async fn remove_empty_parent(executor: &Executor<'_>, path: &str) -> Result<()> {
     let parent = path.rsplit_once('/').map(|(parent, _)| Call::remove(parent.into()));
     executor.repository.host.try_write(parent.into_iter().collect()).await.map(drop)

@@ -36,7 +36,8 @@ impl Move for SetAside<'_> {
         repository.host.write(vec![scope.session.store.note_edit(SET_ASIDE, &edit)]).await
     }
 
-    /// The checkout that follows is found as not begun unless this was done.
+    /// Always done: if a kill came before that, the checkout that follows has not begun either, and the group
+    /// is rolled back.
     async fn find(&self, _: &mut Scope<'_>) -> Result<Progress> {
         Ok(Progress::Done)
     }
@@ -56,7 +57,7 @@ impl Move for SetAside<'_> {
 }
 
 impl SetAside<'_> {
-    /// Not yet saved, with the file's entry in the index.
+    /// A checkpoint that is not saved yet, and the file's entry in the index.
     async fn checkpoint(&self, scope: &Scope<'_>) -> Result<(Checkpoint, Entries)> {
         let position = Position::of_worktree(&scope.repository, self.worktree).await?;
         let staged = Index::of(&scope.repository, self.worktree).list().await?.remove(&self.path);
@@ -65,7 +66,7 @@ impl SetAside<'_> {
         Ok((Checkpoint::new(self.worktree, position.clone(), &position.commit, versions), staged))
     }
 
-    /// Version 1 kept none, but the step has the contents.
+    /// For a journal that an earlier planward left, which kept no checkpoint. The step has the contents.
     async fn checkpoint_of_version_1(&self, scope: &Scope<'_>) -> Result<Checkpoint> {
         let (mut checkpoint, mut staged) = self.checkpoint(scope).await?;
         if let Some(mut entry) = staged.remove(&self.path).flatten() {

@@ -5,7 +5,8 @@ use crate::git::config;
 use crate::model::Result;
 use crate::ops::executor::Executor;
 
-/// For all deleted branches at once. Returns a warning if that fails, but in a replay they may be gone.
+/// Removes the settings of all deleted branches at once. Returns a warning if that fails, except in a replay,
+/// where they may be gone already.
 pub(in crate::ops::executor) async fn forget(executor: &Executor<'_>, branches: &[&str]) -> Option<String> {
     let error = config::forget(&executor.repository, branches).await.err().filter(|_| !executor.is_replay)?;
     Some(format!("A branch's settings were not removed: {error}."))

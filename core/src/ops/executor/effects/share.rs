@@ -22,7 +22,7 @@ const MOST_RETRIES: u32 = 10;
 const PAUSE_MILLIS: u32 = 200;
 
 pub(crate) enum Share<'a> {
-    /// Unless it `is_required`, a failure is only a warning.
+    /// A plan's pin and notices. Unless it `is_required`, a failure is only a warning.
     Plan { branch: &'a str, facts: &'a SharedFacts, is_required: bool },
     /// The group's entries of the log.
     Audit,

@@ -1,8 +1,7 @@
 //! The tag object of an archive or a backup. Its refs are ordinary new refs.
 
 use crate::git::ids::{ObjectId, RefName};
-use crate::git::refs::unexpected;
-use crate::git::{Repository, objects};
+use crate::git::{Repository, objects, unexpected};
 use crate::model::Result;
 use crate::ops::executor::Executor;
 

@@ -58,7 +58,8 @@ impl Move for TakeFromTrash<'_> {
         Ok(if self.0.exist(scope).await? == [false, true] { Progress::PartDone } else { Progress::Done })
     }
 
-    /// It overwrites nothing, so a replay may begin it. An earlier move may have no way back by then.
+    /// It overwrites nothing, so a replay may begin it. A rollback would be worse: the group's earlier moves
+    /// may have no way back by then.
     async fn resume(&self, scope: &mut Scope<'_>) -> Result<()> {
         self.apply(scope).await
     }

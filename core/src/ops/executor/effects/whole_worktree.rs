@@ -46,7 +46,8 @@ impl Move for TrashWorktree<'_> {
         let move_to = |to| vec![Call::Move { from: Path::from(&*self.0.path), to }];
         match host.try_write(move_to(entry(scope, self.0).files)).await? {
             Outcome::Done => Ok(()),
-            // A host has no kind of failure for this, but every system names it so.
+            // The worktree is on another disk. `Failure` has no variant for that, but every system says
+            // "cross-device".
             Outcome::Failed { ref message, .. } if message.to_lowercase().contains("cross-device") => {
                 host.write(move_to(WorktreeEntry::beside(self.0))).await
             }
@@ -202,9 +203,10 @@ fn entry(scope: &Scope<'_>, worktree: &TrashedWorktree) -> WorktreeEntry {
 struct State {
     /// Whether the trash has the worktree's git folder.
     has_git: bool,
-    /// Where it has its files.
+    /// Where the trash has the worktree's files, if it has them.
     files: Option<Path>,
-    /// Whether its folder is at its path. One that belongs to git now is someone else's.
+    /// Whether its folder is at its path. A folder there whose git folder exists is another worktree, and
+    /// does not count.
     is_in_place: bool,
 }
 

@@ -3,17 +3,12 @@
 use super::Finish;
 use crate::formats::plan_file::{self, Source};
 use crate::formats::{file_edit, names, paths, record};
-use crate::host::{Call, Failure, FileKind, Outcome, Path};
+use crate::host::{Call, FileKind, Path};
 use crate::model::{Error, ErrorCode, Plan, PlanFormat, Result};
 use crate::ops::executor::Executor;
 use crate::ops::plan_contents;
 use crate::ops::survey::outline_of;
 use crate::rules::sync::{self, Copies};
-
-const LOCK_TRIES: u32 = 40;
-const LOCK_PAUSE_MILLIS: u32 = 50;
-/// Its other writers touch the lock while they hold it, and give an untouched one up after this long.
-const LOCK_STALE_SECONDS: i64 = 60;
 
 pub(crate) struct WriteBack<'a> {
     pub id: &'a str,
@@ -64,7 +59,7 @@ impl Executor<'_> {
         if !matches!(file.format, PlanFormat::StatusJson | PlanFormat::TaskMaster) {
             return self.rewrite(plan, worktree, &path, dispensable).await;
         }
-        self.take_lock(&lock).await?;
+        self.take_file_lock(&lock).await?;
         let written = self.rewrite(plan, worktree, &path, dispensable).await;
         host.write(vec![Call::remove(lock)]).await.and(written)
     }
@@ -99,25 +94,5 @@ impl Executor<'_> {
             calls.push(self.session.store.save_record(&plan.id, &record::write(&plan)));
         }
         host.write(calls).await
-    }
-
-    pub(super) async fn take_lock(&self, lock: &Path) -> Result<()> {
-        let host = &self.repository.host;
-        for _ in 0..LOCK_TRIES {
-            match host.try_write(vec![Call::MakeDir { path: lock.clone() }]).await? {
-                Outcome::Done => return Ok(()),
-                Outcome::Failed { failure: Failure::Exists, .. } => {}
-                other => return Err(other.into_error()),
-            }
-            let held = host.stat_one(lock.clone()).await?;
-            if held.is_some_and(|held| {
-                held.modified_at.plus_seconds(LOCK_STALE_SECONDS) < self.session.context.clock
-            }) {
-                host.write(vec![Call::remove(lock.clone())]).await?;
-            } else {
-                host.sleep(LOCK_PAUSE_MILLIS).await?;
-            }
-        }
-        Err(Error::new(ErrorCode::Locked, format!("another tool holds {lock}"), "The record has the change."))
     }
 }

@@ -52,7 +52,7 @@ impl BatchPush<'_> {
             self.push(chunk, Some(Stage::Create)).await;
             self.verify_creations(chunk).await;
             self.push(chunk, Some(Stage::Delete)).await;
-            self.keep_what_replaced(chunk).await;
+            self.accept_deletions_by_others(chunk).await;
         }
     }
 
@@ -73,9 +73,12 @@ impl BatchPush<'_> {
             let refusals = match self.remote.push(&changes, self.is_atomic).await {
                 Pushed::All => Vec::new(),
                 Pushed::Refused(refusals) => refusals,
-                Pushed::NotAtomic => return self.is_atomic = false,
+                Pushed::NotAtomic => {
+                    self.is_atomic = false;
+                    return;
+                }
                 Pushed::Unknown(error) => {
-                    self.find_out(part, stage, error).await;
+                    self.settle_unknown_push(part, stage, error).await;
                     continue;
                 }
             };
@@ -83,11 +86,11 @@ impl BatchPush<'_> {
                 let refused = refusals.iter().map(|refusal| &refusal.name).gather();
                 part.iter_mut().for_each(|group| group.mark_done(stage, &refused));
             }
-            let Some(telling) = refusals.iter().min_by_key(|refusal| refusal.is_bystander) else {
+            let Some(main_refusal) = refusals.iter().min_by_key(|refusal| refusal.is_bystander) else {
                 refusals_in_a_row = 0;
                 continue;
             };
-            (refusals_in_a_row, last_refusal) = (refusals_in_a_row + 1, Some(telling.error.clone()));
+            (refusals_in_a_row, last_refusal) = (refusals_in_a_row + 1, Some(main_refusal.error.clone()));
 
             let blame = |group: &RemoteUpdates| {
                 let mut own = refusals.iter().filter(|refusal| !refusal.is_bystander);
@@ -95,13 +98,13 @@ impl BatchPush<'_> {
             };
             let due = || part.iter().filter(|group| group.is_due(stage));
             let (due_count, blamed_count) = (due().count(), due().filter_map(|group| blame(group)).count());
-            if due_count > 1 && !telling.is_stale && [0, due_count].contains(&blamed_count) {
+            if due_count > 1 && !main_refusal.is_stale && (blamed_count == 0 || blamed_count == due_count) {
                 let (first, second) = part.split_at_mut(part.len() / 2);
                 parts.extend([second, first]);
                 continue;
             }
             for group in part.iter_mut().filter(|group| group.is_due(stage)) {
-                if let Some(refusal) = blame(group).or((due_count == 1).then_some(telling)) {
+                if let Some(refusal) = blame(group).or((due_count == 1).then_some(main_refusal)) {
                     group.fail(&refusal.error);
                 }
             }
@@ -109,8 +112,13 @@ impl BatchPush<'_> {
         }
     }
 
-    /// After a push that ended without a verdict.
-    async fn find_out(&mut self, part: &mut [&mut RemoteUpdates], stage: Option<Stage>, error: Error) {
+    /// Asks the remote what it has, after a push that ended without a verdict.
+    async fn settle_unknown_push(
+        &mut self,
+        part: &mut [&mut RemoteUpdates],
+        stage: Option<Stage>,
+        error: Error,
+    ) {
         let mut sent: Vec<&mut RemoteUpdates> =
             part.iter_mut().filter(|group| group.is_due(stage)).map(|group| &mut **group).collect();
         find_on_remote(self.remote, &mut sent, true).await;
@@ -121,7 +129,7 @@ impl BatchPush<'_> {
     }
 
     /// If someone else deleted the branch after its tag arrived, undoing that tag could lose the work.
-    async fn keep_what_replaced(&mut self, chunk: &mut [&mut RemoteUpdates]) {
+    async fn accept_deletions_by_others(&mut self, chunk: &mut [&mut RemoteUpdates]) {
         let is_half_done =
             |group: &RemoteUpdates| group.failure.is_some() && group.updates.iter().any(Update::is_created);
         let mut half_done: Vec<&mut RemoteUpdates> =

@@ -99,7 +99,7 @@ impl<'a> Executor<'a> {
         }
     }
 
-    /// The one that the program was planned for, whatever the policy says by now.
+    /// The remote that the program was planned for, whatever the policy says by now.
     pub(in crate::ops::executor) async fn remote(&self, name: &str) -> Result<Remote> {
         let (policy, context) = (&self.session.policy, self.session.context);
         let remote = Remote::find(&self.repository, name, policy, context).await?;

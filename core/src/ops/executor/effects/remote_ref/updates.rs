@@ -1,3 +1,5 @@
+//! Which of one group's changes on the remote are due, done or in doubt.
+
 use std::collections::BTreeSet;
 
 use crate::git::ids::{RefName, RefUpdate};

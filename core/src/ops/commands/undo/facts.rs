@@ -9,8 +9,8 @@ use crate::ops::Session;
 use crate::order::Gather;
 use crate::table::Table;
 
-pub(super) struct Scene {
-    /// By id, for those of the receipt that exist.
+pub(super) struct Facts {
+    /// By id, the stored records of the receipt's plans. A plan that has none is left out.
     pub records: Table<String, Result<Plan>>,
     /// By name, the ids of the plans at work that have a record.
     pub names: Table<String, Vec<String>>,
@@ -20,8 +20,8 @@ pub(super) struct Scene {
     pub gone: BTreeSet<String>,
 }
 
-impl Scene {
-    pub(super) async fn take(session: &Session<'_>, receipt: &Receipt) -> Result<Self> {
+impl Facts {
+    pub(super) async fn read(session: &Session<'_>, receipt: &Receipt) -> Result<Self> {
         let steps = || receipt.parts.iter().flat_map(|way| &way.steps);
         let ids = receipt.parts.iter().flat_map(|way| &way.records).map(|record| record.id.clone());
         let records = session.store.records_of(ids.collect()).await?;

@@ -14,7 +14,7 @@ use crate::order::Gather;
 use crate::rules::sweep::{Hold, leftovers};
 use crate::rules::{archive_record, branches};
 
-pub(super) struct Stock {
+pub(super) struct Facts {
     pub plans: Vec<LoadedPlan>,
     /// The plans that are archived already.
     pub archived: Vec<LoadedPlan>,
@@ -27,8 +27,8 @@ pub(super) struct Stock {
     pub warnings: Vec<String>,
 }
 
-impl Stock {
-    pub(super) async fn take(session: &Session<'_>, request: &CleanupRequest) -> Result<Self> {
+impl Facts {
+    pub(super) async fn read(session: &Session<'_>, request: &CleanupRequest) -> Result<Self> {
         let mut survey = Survey::take(session).await?;
         let (listing, shared) = match request.remote {
             true => (archives::fetch(session).await?, Some(team::read(session).await?)),
@@ -70,7 +70,7 @@ impl Stock {
         let verdicts = survey::load_with_merges(session, &mut plans, linked::heads(&covered), proof).await?;
         let mut worktrees = linked::load(session, &covered, &verdicts, &plans).await?;
         for loaded in worktrees.iter_mut().filter(|loaded| loaded.problem.is_none()) {
-            loaded.problem = linked::look_closer(session, loaded).await.err();
+            loaded.problem = linked::add_hidden_work(session, loaded).await.err();
         }
         let archived = plans.extract_if(.., |loaded| loaded.is_archived()).collect();
         let damaged = survey.damaged.iter().map(|(_, error)| format!("{error}."));
