@@ -94,6 +94,10 @@ pub struct RunOptions {
     /// With `attended`: replace a stuck agent without asking, and ask only at the task's limit.
     #[serde(skip_serializing_if = "is_default")]
     pub retry_first: bool,
+    /// The agent is not started by the host. It asks for its steps and reports through tools, as it does
+    /// with `planward mcp`, and a `start` that it sends lifts no limit.
+    #[serde(skip_serializing_if = "is_default")]
+    pub self_driven: bool,
 }
 
 /// What changes as a run goes on with its last options. What is left out stays.
@@ -171,6 +175,12 @@ pub struct JobEnd {
     /// Present if the agent ended because its provider is not serving. No attempt is spent: the run waits.
     #[serde(skip_serializing_if = "is_default")]
     pub wait: Option<ProviderWait>,
+    /// The question of an agent that cannot go on without a person, if it asked through a tool.
+    #[serde(skip_serializing_if = "is_default")]
+    pub blocked: Option<String>,
+    /// Why nothing needed changing, if the agent said that through a tool.
+    #[serde(skip_serializing_if = "is_default")]
+    pub unchanged: Option<String>,
 }
 
 /// The answer to a run's event.

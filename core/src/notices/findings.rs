@@ -1,7 +1,7 @@
 //! What a run says of an agent's work: to the person who reads the report, and to the next agent.
 
 use super::text::{capitalised, count, listed, plain_text, shorten};
-use crate::model::{Finding, FindingKind, shell_quote};
+use crate::model::{Finding, FindingKind, RunOptions, shell_quote};
 
 const MAX_ITEMS: usize = 100;
 const WHY_CHARS: usize = 300;
@@ -27,10 +27,14 @@ pub(crate) fn no_change(subject: &str, why: &str) -> Finding {
     finding(FindingKind::NoChange, subject, Vec::new(), format!("It was completed with no change. {why}"))
 }
 
-pub(crate) fn no_check(suggested: Option<&str>) -> Finding {
+pub(crate) fn no_check(options: &RunOptions) -> Finding {
+    let suggested = options.suggested_check.as_deref();
     let command = suggested.map_or("COMMAND".into(), shell_quote);
-    let text =
-        format!("The run had no check, so nothing has tested the agents' work. Add --check-phase {command}.");
+    let advice = match options.self_driven {
+        true => "Run the project's tests yourself".into(),
+        false => format!("Add --check-phase {command}"),
+    };
+    let text = format!("The run had no check, so nothing has tested the agents' work. {advice}.");
     Finding {
         text: plain_text(&text),
         ..finding(FindingKind::NoCheck, "run", suggested.map(Into::into).into_iter().collect(), String::new())
@@ -167,7 +171,7 @@ pub(crate) fn too_many_agents(subject: &str, started: u32) -> String {
 
 pub(crate) fn too_many_tasks(added: u32, limit: u32) -> String {
     format!(
-        "Agents have added {} to the plan, and run.added_tasks is {limit}. Look at them, then run again.",
+        "Agents have added {} to the plan, and run.added_tasks is {limit}. Look at them, then resume.",
         count(added, "task")
     )
 }

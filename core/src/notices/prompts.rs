@@ -151,7 +151,7 @@ pub(crate) fn advice_prompt<'a>(advice: impl Iterator<Item = &'a Advice>) -> Str
     advice.map(part).collect()
 }
 
-/// It follows all text that others wrote. Its last line is no report, so that an echo of it is none either.
+/// What would be taken back.
 pub(crate) fn rules_prompt(
     plan: &Plan,
     role: Role,
@@ -170,9 +170,19 @@ pub(crate) fn rules_prompt(
         prompt += &format!("Work that changes any of these paths is {undone}: {}\n", patterns.join(", "));
     }
     prompt
-        + "Nobody reads along while you work. If one of these holds, make it the last line of your final message:\n\
-           - `PLANWARD: unchanged WHY` if no file in the repository needed changing\n\
-           - `PLANWARD: blocked QUESTION` if only a person can tell you how to go on\n\
-           - `PLANWARD: failed WHY` if you could not do all of it\n\
-           Write no such line when you have made the changes and they are complete.\n"
+}
+
+/// It follows all text that others wrote. Its last line is no report, so that an echo of it is none either.
+pub(crate) fn reporting_prompt(has_tools: bool) -> &'static str {
+    if has_tools {
+        return "End this step with one of planward's tools:\n\
+           - `task_done` when it is complete, with `unchanged` if no file in the repository needed changing\n\
+           - `task_blocked` if only a person can tell you how to go on\n\
+           - `task_failed` if you could not do all of it\n";
+    }
+    "Nobody reads along while you work. If one of these holds, make it the last line of your final message:\n\
+       - `PLANWARD: unchanged WHY` if no file in the repository needed changing\n\
+       - `PLANWARD: blocked QUESTION` if only a person can tell you how to go on\n\
+       - `PLANWARD: failed WHY` if you could not do all of it\n\
+       Write no such line when you have made the changes and they are complete.\n"
 }

@@ -22,6 +22,7 @@ pub(crate) const PLANNED: &str = "The plan is written afresh.";
 pub(crate) const PROCESS_GONE: &str = "Its process is gone.";
 pub(crate) const REBOOTED: &str = "The machine has restarted.";
 pub(crate) const STARTING_FRESH: &str = "A fresh agent takes over.";
+pub(crate) const AGENT_MAY_GO_ON: &str = "The agent may go on: have it ask for its next task.";
 pub(crate) const STOPPED: &str = "A person stopped the run.";
 pub(crate) const STOPPING_FIRST: &str =
     "That is done as soon as the agent has stopped and its work is saved.";

@@ -107,7 +107,7 @@ impl Pass<'_> {
 
     fn assign(&mut self) -> Option<RunStep> {
         if let Some(reason) = self.too_many_tasks() {
-            self.end(RunOutcome::Stuck, reason);
+            self.end_for_a_person(RunOutcome::Stuck, reason);
             return None;
         }
         self.require_checks();

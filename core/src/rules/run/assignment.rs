@@ -135,6 +135,7 @@ impl Pass<'_> {
         let prompt = prompt
             + &notices::advice_prompt(advice)
             + &notices::rules_prompt(plan, role, &run.policy.run.protect, refusal)
+            + notices::reporting_prompt(run.options.self_driven)
             + &notices::handoff_prompt(plan, handoff.as_ref(), saved);
         let role = if matches!(handoff, Some(Handoff::Stuck { .. })) { Role::Fresh } else { role };
         let command = self.agent_command(work);

@@ -106,7 +106,7 @@ impl Pass<'_> {
         let options = &self.run.options;
         let is_unchecked =
             tally.has_evidence && options.check_task.is_none() && options.check_phase.is_none();
-        let no_check = is_unchecked.then(|| findings::no_check(options.suggested_check.as_deref()));
+        let no_check = is_unchecked.then(|| findings::no_check(options));
         self.run.findings.iter().cloned().chain(no_check).collect()
     }
 

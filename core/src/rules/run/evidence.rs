@@ -58,7 +58,16 @@ pub(super) fn is_given(end: &JobEnd) -> bool {
 
 pub(super) fn asks(end: &JobEnd, prompt: &str) -> bool {
     let message = end.watch.as_ref().map(|watch| turn::final_message(watch, prompt)).unwrap_or_default();
-    matches!(last_line::parse(&message), Some(Said::Blocked(_)))
+    matches!(said(end, &message), Some(Said::Blocked(_)))
+}
+
+/// What the agent said through a tool, or else in the last line of its final message.
+fn said<'a>(end: &'a JobEnd, message: &'a str) -> Option<Said<'a>> {
+    match (&end.blocked, &end.unchanged) {
+        (Some(question), _) => Some(Said::Blocked(question.clone())),
+        (None, Some(why)) if !why.trim().is_empty() => Some(Said::Unchanged(why)),
+        _ => last_line::parse(message),
+    }
 }
 
 impl Pass<'_> {
@@ -76,7 +85,7 @@ impl Pass<'_> {
             && matches!(work, Work::Task(_))
             && !evidence.has_changed
             && !evidence.has_committed;
-        let error = match last_line::parse(&message) {
+        let error = match said(end, &message) {
             Some(Said::Blocked(question)) => return self.blocked(&work, &question),
             Some(Said::Failed("")) => Some(findings::FAILED_WITHOUT_REASON.into()),
             Some(Said::Failed(why)) => Some(why.into()),

@@ -68,7 +68,7 @@ impl Pass<'_> {
     fn stop(&mut self) {
         if self.run.is_active() {
             self.say(words::stopping(self.plan));
-            self.end(RunOutcome::Aborted, words::STOPPED.into());
+            self.end_for_a_person(RunOutcome::Aborted, words::STOPPED.into());
             return self.halt(Halt::Drop);
         }
         self.say(words::nothing_to_stop(self.run.queue.len()));

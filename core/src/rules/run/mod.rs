@@ -22,6 +22,7 @@ mod provider;
 mod questions;
 mod resume;
 mod roster;
+mod self_driven;
 mod setup;
 mod test_files;
 mod timers;
@@ -97,6 +98,9 @@ pub struct Run {
     /// Answers and advice for agents' prompts. Each stays until its subject is completed.
     #[serde(default)]
     advice: Vec<Advice>,
+    /// A self-driven run has ended in a way that only a person's `resume` lifts.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    awaits_resume: bool,
     /// Sentences that the next decision begins with.
     #[serde(skip)]
     unsaid: Vec<String>,
@@ -253,6 +257,7 @@ impl<'a> Pass<'a> {
             ));
         }
         admission::check(self.plan, &self.run.policy, &EventKind::Start {}.into(), self.now)?;
+        self.admit_self_driven(&options)?;
         if self.run.plan_attempt != self.plan.attempt {
             (self.run.assignment, self.run.saved) = (None, Vec::new());
             (self.run.findings, self.run.advice) = (Vec::new(), Vec::new());
@@ -267,7 +272,7 @@ impl<'a> Pass<'a> {
         self.run.shift = Some(Shift {
             started_at: self.now,
             health: Health::due_at(options.health_url.as_ref().map(|_| self.now)),
-            may_probe: self.plan.breaker.open,
+            may_probe: self.plan.breaker.open && !options.self_driven,
             tally: Tally { queued_at_start, ..Tally::default() },
             ..Shift::default()
         });

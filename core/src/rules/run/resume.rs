@@ -10,6 +10,10 @@ impl Pass<'_> {
             let hint = if self.plan.is_in_git() { "Start one with `planward run`." } else { "Send `start`." };
             return Err(Error::new(ErrorCode::EventNotAllowed, message, hint));
         }
+        if self.run.options.self_driven {
+            self.let_agent_go_on();
+            return Ok(());
+        }
         let mut options = self.run.options.clone();
         options.max_cost = changes.max_cost.or(options.max_cost);
         options.max_tokens = changes.max_tokens.or(options.max_tokens);
@@ -27,6 +31,9 @@ impl Pass<'_> {
     /// a plan that was put aside, and only closes an open breaker, unless a person has retried or skipped
     /// something since.
     pub(super) fn can_resume(&self) -> bool {
+        if self.run.awaits_resume && !self.run.is_active() {
+            return true;
+        }
         let Some(report) = &self.run.report else { return self.run.is_paused() };
         let is_open = !matches!(
             self.plan.state,
