@@ -1,35 +1,45 @@
 //! The `planward` command: it parses arguments, answers the core's requests, prompts and prints.
 
-mod args;
-mod channels;
+// Each module imports only from the rows below its own; `cargo xtask lint` checks that.
+
 mod commands;
-mod driver;
-mod excerpt;
-mod exit;
-mod forge;
-mod http;
-mod render;
-mod session;
-mod settings;
-mod supervisor;
 #[cfg(test)]
 mod surface;
+
+mod mcp;
+mod screen;
+
+mod session;
+
+mod console;
+
+mod render;
+
+mod exit;
+mod global;
 mod terminal;
+
+mod host;
+
+mod os;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
 
 use planward_core::{Error, ErrorCode, Result};
 
-use crate::args::Parsed;
+use crate::commands::args::{self, Parsed};
 use crate::exit::Exit;
+use crate::host::supervisor::guard;
 use crate::session::Session;
-use crate::supervisor::guard;
 
 fn main() -> ExitCode {
     let arguments: Vec<OsString> = std::env::args_os().collect();
-    if arguments.first().is_some_and(|name| name == guard::NAME) {
-        return guard::main();
+    if os::is_guard(&arguments) {
+        return guard::run().map(ExitCode::from).unwrap_or_else(|cause| {
+            terminal::eprint(&format!("error: cannot run the command: {cause}\n"));
+            ExitCode::FAILURE
+        });
     }
     let (result, json) = match args::parse(&arguments) {
         Ok(Parsed::Run(cli)) => {

@@ -2,7 +2,7 @@
 
 use clap::{Arg, Command};
 
-use crate::args::grammar;
+use crate::commands::args::grammar;
 use crate::exit::Exit;
 
 fn describe(command: &Command, path: &str, inherited: &[String]) -> String {

@@ -2,6 +2,7 @@
 
 use planward_core::{Call, Context, Error, ErrorCode, Operation, Outcome, Report, Result, Timestamp};
 use serde_json::{Value, from_value, json};
+pub use std::process::id as nonce;
 
 use crate::model::driver;
 use crate::world::World;

@@ -21,10 +21,10 @@ mod model {
     pub mod world;
 }
 
-/// What the command's driver, which `repository` borrows, names its temporary files with.
-mod session {
-    pub use std::process::id as nonce;
-}
+// `repository` borrows the command's driver, which needs this and `host::nonce`.
+#[path = "../../cli/src/os/mod.rs"]
+#[allow(dead_code, unused_imports, reason = "only the command supervises agents")]
+mod os;
 
 use std::fs;
 

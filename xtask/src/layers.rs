@@ -1,4 +1,4 @@
-//! Checks that each of the core's modules imports only from the rows below its own.
+//! Checks that each module of the core, and of the command, imports only from the rows below its own.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -7,7 +7,9 @@ use anyhow::{Result, ensure};
 
 use crate::shell::root;
 
-const ROWS: &[&[&str]] = &[
+type Rows = &'static [&'static [&'static str]];
+
+const CORE: Rows = &[
     &["api"],
     &["ops"],
     &["git", "store"],
@@ -17,13 +19,28 @@ const ROWS: &[&[&str]] = &[
     &["from_json", "order", "table"],
 ];
 
+/// The last two rows are the lower floor. All that prints is above them.
+const COMMAND: Rows = &[
+    &["surface"],
+    &["commands"],
+    &["mcp", "screen"],
+    &["session"],
+    &["console"],
+    &["render"],
+    &["exit", "global", "terminal"],
+    &["host"],
+    &["os"],
+];
+
 pub fn check() -> Result<()> {
-    let source = root().join("core/src");
     let mut faults = Vec::new();
-    for file in rust_files(&source)? {
-        let path = file.strip_prefix(&source)?;
-        if path != Path::new("lib.rs") {
-            faults.extend(faults_in(path, &fs::read_to_string(&file)?));
+    for (folder, crate_root, rows) in [("core/src", "lib.rs", CORE), ("cli/src", "main.rs", COMMAND)] {
+        let source = root().join(folder);
+        for file in rust_files(&source)? {
+            let path = file.strip_prefix(&source)?;
+            if path != Path::new(crate_root) {
+                faults.extend(faults_in(rows, path, &fs::read_to_string(&file)?));
+            }
         }
     }
     ensure!(faults.is_empty(), "imports that break the layers:\n{}", faults.join("\n"));
@@ -44,12 +61,13 @@ pub(crate) fn rust_files(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(files)
 }
 
-/// What is wrong with one file, whose path is given from `core/src`.
-fn faults_in(path: &Path, source: &str) -> Vec<String> {
+/// What is wrong with one file, whose path is given from its crate's `src`.
+fn faults_in(rows: Rows, path: &Path, source: &str) -> Vec<String> {
     let stem = path.with_extension("");
     let modules: Vec<_> =
         stem.iter().filter_map(|part| part.to_str()).filter(|part| *part != "mod").collect();
     let own = modules[0];
+    let row_of = |module: &str| rows.iter().position(|row| row.contains(&module));
     let Some(own_row) = row_of(own) else {
         return vec![format!("{}: `{own}` is in no row", path.display())];
     };
@@ -64,10 +82,6 @@ fn faults_in(path: &Path, source: &str) -> Vec<String> {
         .filter(|name| *name != own && row_of(name).is_none_or(|row| row <= own_row))
         .map(|name| format!("{}: `{own}` imports `crate::{name}`", path.display()))
         .collect()
-}
-
-fn row_of(module: &str) -> Option<usize> {
-    ROWS.iter().position(|row| row.contains(&module))
 }
 
 /// The first segment of each path in `a::b` or `{a::{b, c}, d}`.
@@ -99,7 +113,7 @@ mod tests {
     use super::*;
 
     fn faults(path: &str, source: &str) -> Vec<String> {
-        faults_in(Path::new(path), source)
+        faults_in(CORE, Path::new(path), source)
     }
 
     #[test]

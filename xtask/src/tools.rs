@@ -21,7 +21,22 @@ pub fn conda(name: &str, packages: &[&str]) -> Result<PathBuf> {
     Ok(prefix.join("bin"))
 }
 
-/// The same for npm packages, given as `name@version`.
+/// Another compiler, if the usual one lacks the target and cannot get it.
+pub fn rustc_for(triple: &str) -> Result<Option<PathBuf>> {
+    let (libraries, name) = (
+        command("rustc", ["--print", "target-libdir", "--target", triple]).read()?,
+        format!("rust-{triple}"),
+    );
+    let fell_back_before = target().join("tools").join(&name).exists();
+    let add_target = || command("rustup", ["target", "add", triple]).run().is_ok();
+    if Path::new(&libraries).exists() || (!fell_back_before && add_target()) {
+        return Ok(None);
+    }
+    let programs = conda(&name, &["rust=1.96.0", &format!("rust-std-{triple}=1.96.0")]);
+    Ok(Some(programs.with_context(|| format!("rustup could not add {triple} either"))?.join("rustc")))
+}
+
+/// Like [`conda`], for npm packages, given as `name@version`.
 pub fn npm(name: &str, packages: &[&str]) -> Result<PathBuf> {
     let prefix = install(name, packages, |prefix| {
         fs::create_dir_all(prefix)?;

@@ -41,7 +41,7 @@ pub struct Abandon {
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     reason: Option<String>,
     /// How long to keep the archive, such as 180days [default: by the work done]
-    #[arg(long, value_name = "PERIOD", value_parser = crate::args::days, conflicts_with_all = ["keep", "delete"])]
+    #[arg(long, value_name = "PERIOD", value_parser = super::values::days, conflicts_with_all = ["keep", "delete"])]
     retention: Option<u32>,
     /// The plan's name, which deleting substantial work needs
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]

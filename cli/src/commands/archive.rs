@@ -17,7 +17,7 @@ pub struct Archive {
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     reason: Option<String>,
     /// How long to keep the archive, such as 180days [default: by the plan's state]
-    #[arg(long, value_name = "PERIOD", value_parser = crate::args::days)]
+    #[arg(long, value_name = "PERIOD", value_parser = super::values::days)]
     retention: Option<u32>,
 }
 

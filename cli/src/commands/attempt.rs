@@ -29,7 +29,7 @@ pub struct Attempt {
 impl Attempt {
     pub fn run(self, session: &Session) -> Result<Exit> {
         let (task, number) = self.target()?;
-        let report = session.run(Command::Attempt { plan: session.plan(None)?, task, number })?;
+        let report = session.host.run(Command::Attempt { plan: session.plan(None)?, task, number })?;
         let (ReportBody::Attempt(attempt), false) = (&report.body, session.global.json) else {
             return session.conclude(&report);
         };

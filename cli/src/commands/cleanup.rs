@@ -1,8 +1,6 @@
-use planward_core::{CleanupRequest, Command, Error, ErrorCode, Prompt, Report, ReportBody, Result};
+use planward_core::{CleanupRequest, Error, ErrorCode, Prompt, ReportBody, Result};
 
-use crate::driver::folder_size;
 use crate::exit::Exit;
-use crate::forge::Forge;
 use crate::render;
 use crate::render::cleanup::{self, Length};
 use crate::session::Session;
@@ -38,7 +36,7 @@ pub struct Cleanup {
     #[arg(long)]
     merged: bool,
     /// Archive the branches that have been idle this long, such as 14days, and no others
-    #[arg(long, value_name = "PERIOD", value_parser = crate::args::days)]
+    #[arg(long, value_name = "PERIOD", value_parser = super::values::days)]
     older_than: Option<u32>,
     /// Archive unmerged work only 15 days after its final warning was delivered
     #[arg(long)]
@@ -81,7 +79,7 @@ impl Cleanup {
         if session.global.dry_run {
             request.confirm = session.global.json && (request.confirm || self.auto);
         }
-        let report = with_sizes(session.run(Command::Cleanup(request))?);
+        let report = session.host.cleanup(request)?;
         let ReportBody::Cleanup(found) = &report.body else { return session.conclude(&report) };
         if session.global.json {
             terminal::print_json(&report)?;
@@ -125,26 +123,20 @@ impl Cleanup {
         request.worktrees = self.worktrees;
         request.gc = self.gc;
         request.wildcards = self.wildcards;
-        if let Some(forge) = Forge::configured(session)? {
-            let open = forge.open_pull_requests()?;
-            let bases = open.iter().filter_map(|pull| Some((pull.base.clone()?, pull.number)));
-            request.pull_request_bases = Some(bases.collect());
-            let own = open.into_iter().filter(|pull| pull.is_ours);
-            request.pull_requests = own.map(|pull| (pull.branch, pull.number)).collect();
-        }
+        session.host.add_pull_requests(&mut request)?;
         Ok(request)
     }
 
     /// Shows all that is due and asks about it. With a yes, the request is for that and no more.
     fn ask(&self, session: &Session, request: &mut CleanupRequest) -> Result<bool> {
-        if !session.interactive {
+        if !session.is_interactive() {
             return Err(Error::new(
                 ErrorCode::ConfirmationRequired,
                 "a cleanup must be confirmed, and there is no terminal to ask at",
                 "Add --dry-run to see what it would do, or --confirm to do it.",
             ));
         }
-        let report = with_sizes(session.run(Command::Cleanup(request.clone()))?);
+        let report = session.host.cleanup(request.clone())?;
         let ReportBody::Cleanup(found) = report.body else { return Ok(false) };
         terminal::print(&cleanup::text(&found, Length::AllThatIsDue))?;
         terminal::eprint(&render::warnings(&report.warnings));
@@ -185,11 +177,4 @@ impl Cleanup {
         }
         cleanup::next(found, &words.join(" "))
     }
-}
-
-fn with_sizes(mut report: Report) -> Report {
-    if let ReportBody::Cleanup(found) = &mut report.body {
-        folder_size::add_to(found);
-    }
-    report
 }

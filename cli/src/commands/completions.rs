@@ -17,7 +17,7 @@ pub struct Completions {
 impl Completions {
     pub fn run(self, session: &Session) -> Result<Exit> {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut crate::args::grammar(), "planward", &mut script);
+        clap_complete::generate(self.shell, &mut super::args::grammar(), "planward", &mut script);
         session.print_text("script", &String::from_utf8_lossy(&script))
     }
 }

@@ -27,7 +27,7 @@ impl Hook {
 fn answer(session: &Session) -> Result<()> {
     let mut event = Vec::new();
     io::stdin().read_to_end(&mut event).map_err(|cause| unreadable_input(&cause))?;
-    match session.run(Command::Hook { event: String::from_utf8_lossy(&event).into_owned() })?.body {
+    match session.host.run(Command::Hook { event: String::from_utf8_lossy(&event).into_owned() })?.body {
         ReportBody::Hook { halt: Some(halt) } => terminal::print_json_lines(&[halt]).map(drop),
         _ if session.global.json => terminal::print_json(&serde_json::json!({})),
         _ => Ok(()),

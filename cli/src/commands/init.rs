@@ -17,7 +17,7 @@ pub struct Init {}
 
 impl Init {
     pub fn run(self, session: &Session) -> Result<Exit> {
-        let report = session.run(Command::Init {})?;
+        let report = session.host.run(Command::Init {})?;
         let exit = session.conclude(&report)?;
         let is_declined =
             matches!(&report.body, ReportBody::Init(init) if !init.is_written && !report.dry_run);

@@ -24,7 +24,7 @@ impl Limits {
     /// The session to run in.
     pub fn session(&self, outer: &Session) -> Session {
         let mut session = Session::new(outer.global.clone());
-        session.interactive &= !self.unattended;
+        session.host.options.interactive &= !self.unattended;
         session
     }
 

@@ -5,7 +5,7 @@ use planward_core::{AuditEntry, Command, Error, ErrorCode, LogFile, ReportBody, 
 
 use crate::exit::Exit;
 use crate::session::Session;
-use crate::{driver, render, terminal};
+use crate::{render, terminal};
 
 /// Entries are printed whenever their lines come to this much, so a long log takes no more memory than a short.
 const PAGE_BYTES: usize = 1 << 20;
@@ -26,9 +26,9 @@ pub struct Log {
 
 impl Log {
     pub fn run(self, session: &Session) -> Result<Exit> {
-        let mut context = session.context()?;
+        let mut context = session.host.context()?;
         context.log_file = true;
-        let report = driver::run(Command::Log { plan: session.plan(self.name)? }, context)?;
+        let report = session.host.run_in(context, Command::Log { plan: session.plan(self.name)? })?;
         let ReportBody::LogFile(log) = report.body else { return session.conclude(&report) };
         let mut pages = Pages::open(&log)?;
         let mut is_first = true;

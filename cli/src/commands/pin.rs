@@ -11,7 +11,7 @@ pub struct Pin {
     #[arg(value_name = "PLAN")]
     name: Option<String>,
     /// When the pin ends [default: never]
-    #[arg(long, value_name = "DATE", value_parser = crate::args::time)]
+    #[arg(long, value_name = "DATE", value_parser = crate::global::time)]
     until: Option<Timestamp>,
 }
 

@@ -5,8 +5,8 @@ use std::io;
 
 use planward_core::{Error, ErrorCode, Event, EventKind, Result};
 
-use crate::excerpt::both_ends;
 use crate::exit::Exit;
+use crate::host::excerpt::both_ends;
 use crate::session::Session;
 
 /// Record that a task started, is done or failed

@@ -36,7 +36,7 @@ impl Report {
             None if session.global.json => None,
             Some(Format::Text) | None => Some(ReportFormat::Text),
         };
-        let report = session.run(Command::Report { plan: session.plan(self.name)?, format })?;
+        let report = session.host.run(Command::Report { plan: session.plan(self.name)?, format })?;
         let (ReportBody::Work(work), false) = (&report.body, session.global.json) else {
             return session.conclude(&report);
         };

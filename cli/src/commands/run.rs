@@ -6,10 +6,11 @@ use planward_core::{Command, Error, ErrorCode, OnStuck, ReportBody, Result, RunE
 
 use super::limits::Limits;
 use crate::exit::Exit;
-use crate::forge::Forge;
+use crate::host::forge::Forge;
+use crate::host::http;
+use crate::screen::supervise;
 use crate::session::Session;
-use crate::supervisor::Supervisor;
-use crate::{http, render, terminal};
+use crate::{render, terminal};
 
 /// Take a plan's tasks to an agent one by one, and stop it when it is stuck
 ///
@@ -65,13 +66,13 @@ pub struct Run {
 impl Run {
     pub fn run(self, session: &Session) -> Result<Exit> {
         let session = &self.limits.session(session);
-        let defaults = session.settings()?.for_project(Path::new(&session.dir()?));
+        let defaults = session.host.settings()?.for_project(Path::new(&session.host.dir()?));
         let or_default =
             |option: Option<String>, key| option.or_else(|| defaults.text(key).map(String::from));
         let agent = or_default(self.agent, "run.agent").ok_or_else(no_agent)?;
         if self.open_pr {
             // Better now than in the morning.
-            Forge::required(session)?;
+            Forge::required(&session.host)?;
         }
         let mut options = RunOptions::default();
         self.limits.set(&mut options);
@@ -85,7 +86,7 @@ impl Run {
         options.worktree = self.worktree;
         options.setup = self.setup;
         options.open_pr = self.open_pr;
-        options.attended = session.interactive;
+        options.attended = session.is_interactive();
         let plan = match self.name {
             Some(file) if is_new_plan_file(session, &file)? => match add(session, file)? {
                 Some(id) => Some(id),
@@ -93,23 +94,21 @@ impl Run {
             },
             name => session.plan(name)?,
         };
-        Supervisor::new(session, plan)?.send(RunEvent::Start(options))
+        supervise(session, plan, RunEvent::Start(options))
     }
 }
 
 /// With `--plan` beside it, a file is always added: that checks that the two belong together.
 fn is_new_plan_file(session: &Session, operand: &str) -> Result<bool> {
-    if !Path::new(&session.dir()?).join(operand).is_file() {
-        return Ok(false);
+    match session.global.plan {
+        Some(_) => session.host.has_file(operand),
+        None => session.host.is_new_plan_file(operand),
     }
-    let status = RunEvent::Message { text: "/plan:status".into() };
-    let is_new = |error: Error| error.code == ErrorCode::PlanNotFound;
-    Ok(session.global.plan.is_some() || try_out(session, Some(operand.into()), status).is_err_and(is_new))
 }
 
 /// The new plan's id. A dry run has none, and ends here.
 fn add(session: &Session, file: String) -> Result<Option<String>> {
-    let report = session.run(Command::Add { file: Some(file), name: session.global.plan.clone() })?;
+    let report = session.host.run(Command::Add { file: Some(file), name: session.global.plan.clone() })?;
     let ReportBody::Change(change) = &report.body else { unreachable!("adding a plan is a change") };
     if report.dry_run {
         return session.conclude(&report).map(|_| None);
@@ -119,13 +118,6 @@ fn add(session: &Session, file: String) -> Result<Option<String>> {
     }
     terminal::eprint(&render::warnings(&report.warnings));
     Ok(Some(change.plan.id.clone()))
-}
-
-/// Whether the run would take an event. Nothing is changed.
-pub(super) fn try_out(session: &Session, plan: Option<String>, event: RunEvent) -> Result<()> {
-    let mut context = session.context()?;
-    context.dry_run = true;
-    crate::driver::run(Command::Run { plan, event }, context).map(drop)
 }
 
 fn no_agent() -> Error {
@@ -150,7 +142,7 @@ pub struct Send {
 
 impl Send {
     pub fn run(self, session: &Session) -> Result<Exit> {
-        Supervisor::new(session, session.plan(None)?)?.send(RunEvent::Message { text: self.words.join(" ") })
+        supervise(session, session.plan(None)?, RunEvent::Message { text: self.words.join(" ") })
     }
 }
 

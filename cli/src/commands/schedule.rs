@@ -4,7 +4,8 @@ use std::path::Path;
 use planward_core::{Error, ErrorCode, Result, plain_text, shell_quote};
 
 use crate::exit::Exit;
-use crate::session::{Session, variable};
+use crate::host::variable;
+use crate::session::Session;
 
 /// Sundays at 03:00.
 const WEEKLY: &str = "0 3 * * 0";
@@ -50,7 +51,7 @@ impl Schedule {
             session.global.branches.iter().map(|pattern| Ok(format!(" --branches={}", word(pattern)?)));
         let branches = branches.collect::<Result<String>>()?;
         let text = match self.scheduler {
-            Scheduler::Cron => self.cron_line(&session.dir()?, &branches)?,
+            Scheduler::Cron => self.cron_line(&session.host.dir()?, &branches)?,
             Scheduler::Github if branches.contains("${{") => return Err(unfit(&branches)),
             Scheduler::Github => WORKFLOW
                 .replace("$WEEKLY", WEEKLY)

@@ -1,10 +1,9 @@
 use planward_core::{Command, ErrorCode, EventKind, ReportBody, Result, RunEvent, RunStatus};
 
 use super::limits::Limits;
-use super::run::try_out;
 use crate::exit::Exit;
+use crate::screen::supervise;
 use crate::session::Session;
-use crate::supervisor::Supervisor;
 
 /// Check out a plan's branch, making it if need be
 ///
@@ -40,10 +39,10 @@ impl Resume {
         let (plan, event) = (session.plan(self.name.clone())?, RunEvent::Resume(self.limits.changes()));
         // A run whose process was killed has yet to be told so, which a dry run does not do.
         let is_interrupted = || {
-            let shown = session.run(Command::Show { plan: plan.clone() }).map(|report| report.body);
+            let shown = session.host.run(Command::Show { plan: plan.clone() }).map(|report| report.body);
             matches!(shown, Ok(ReportBody::Plan(shown)) if shown.standing.run == Some(RunStatus::Interrupted))
         };
-        match try_out(session, plan.clone(), event.clone()) {
+        match session.host.try_out(Command::Run { plan: plan.clone(), event: event.clone() }) {
             Err(error) if !is_interrupted() => match error.code {
                 // A plan that only the remote has is unknown to a run.
                 ErrorCode::EventNotAllowed | ErrorCode::Locked | ErrorCode::PlanNotFound
@@ -53,7 +52,7 @@ impl Resume {
                 }
                 _ => Err(error),
             },
-            _ => Supervisor::new(session, plan)?.send(event),
+            _ => supervise(session, plan, event),
         }
     }
 }

@@ -22,7 +22,7 @@ impl Status {
         if let plan @ Some(_) = session.plan(self.name)? {
             return session.execute(Command::Show { plan });
         }
-        let report = session.run(Command::Status {})?;
+        let report = session.host.run(Command::Status {})?;
         let exit = session.conclude(&report)?;
         if let (ReportBody::Status(status), false) = (&report.body, session.global.json) {
             terminal::print(&render::cleanup_hint(status, &session.global.branches))?;

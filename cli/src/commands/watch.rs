@@ -47,7 +47,7 @@ impl Watch {
 }
 
 fn policy(session: &Session) -> Result<Policy> {
-    match session.run(Command::Config {}).map(|report| report.body) {
+    match session.host.run(Command::Config {}).map(|report| report.body) {
         Ok(ReportBody::Config { policy, .. }) => Ok(*policy),
         Err(error) if error.code != ErrorCode::NotARepository => Err(error),
         _ => Ok(Policy::default()),

@@ -10,6 +10,7 @@ mod project;
 mod wire;
 
 mod limits;
+mod mcp;
 mod overnight;
 mod work;
 mod worktrees;

@@ -21,6 +21,8 @@ pub enum Turn {
     /// A path, and its contents.
     Write(String, String),
     Shell(String),
+    /// A tool of `planward mcp`, and its arguments.
+    Tool(&'static str, Value),
     /// The final message.
     Say(String),
     /// 401.

@@ -18,6 +18,8 @@ pub enum Api {
 enum Output {
     Text(String),
     Call(&'static str, Value),
+    /// A call of planward's MCP server.
+    Tool(&'static str, Value),
 }
 
 impl Api {
@@ -48,6 +50,7 @@ impl Api {
             (Turn::BadKey, _) => return Some(bad_key()),
             (Turn::Limited(seconds), _) => return Some(self.limited(*seconds)),
             (Turn::Say(text), _) => Output::Text(text.clone()),
+            (Turn::Tool(name, arguments), _) => Output::Tool(name, arguments.clone()),
             (Turn::Shell(command), Self::Anthropic) => {
                 let name = if has_tool("Bash") { "Bash" } else { "bash" };
                 Output::Call(name, json!({"command": command, "description": "Run it"}))
@@ -110,15 +113,19 @@ fn http(status: &str, headers: &str, body: &str) -> String {
 }
 
 fn anthropic(model: &Value, number: usize, output: Output) -> Vec<Value> {
+    let call = |name: &str, input: Value| {
+        (
+            json!({"type": "tool_use", "id": format!("toolu_{number}"), "name": name, "input": {}}),
+            json!({"type": "input_json_delta", "partial_json": input.to_string()}),
+            "tool_use",
+        )
+    };
     let (block, delta, stop_reason) = match output {
         Output::Text(text) => {
             (json!({"type": "text", "text": ""}), json!({"type": "text_delta", "text": text}), "end_turn")
         }
-        Output::Call(name, input) => (
-            json!({"type": "tool_use", "id": format!("toolu_{number}"), "name": name, "input": {}}),
-            json!({"type": "input_json_delta", "partial_json": input.to_string()}),
-            "tool_use",
-        ),
+        Output::Call(name, input) => call(name, input),
+        Output::Tool(name, input) => call(&format!("mcp__planward__{name}"), input),
     };
     let usage = json!({
         "input_tokens": INPUT_TOKENS - CACHED_TOKENS, "cache_read_input_tokens": CACHED_TOKENS, "output_tokens": 1,
@@ -145,6 +152,10 @@ fn open_ai(number: usize, output: Output) -> Vec<Value> {
         Output::Call(name, input) => json!({
             "type": "function_call", "call_id": format!("call_{number}"), "name": name, "arguments": input.to_string(),
         }),
+        Output::Tool(name, input) => json!({
+            "type": "function_call", "call_id": format!("call_{number}"), "namespace": "mcp__planward", "name": name,
+            "arguments": input.to_string(),
+        }),
     };
     let usage = json!({
         "input_tokens": INPUT_TOKENS, "input_tokens_details": {"cached_tokens": CACHED_TOKENS},
@@ -160,7 +171,9 @@ fn open_ai(number: usize, output: Output) -> Vec<Value> {
 fn google(output: Output) -> Vec<Value> {
     let part = match output {
         Output::Text(text) => json!({"text": text}),
-        Output::Call(name, input) => json!({"functionCall": {"name": name, "args": input}}),
+        Output::Call(name, input) | Output::Tool(name, input) => {
+            json!({"functionCall": {"name": name, "args": input}})
+        }
     };
     let usage = json!({
         "promptTokenCount": INPUT_TOKENS, "cachedContentTokenCount": CACHED_TOKENS,

@@ -16,6 +16,7 @@ mod lifecycle;
 mod locks;
 mod log;
 mod mail;
+mod mcp;
 mod notices;
 mod output;
 mod patterns;

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use crate::harness::Repo;
+use crate::harness::{Repo, subcommands};
 
 fn page(name: &str) -> String {
     fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs").join(name)).unwrap()
@@ -15,9 +15,7 @@ fn every_command_and_option_is_in_the_manual() {
     let mut commands = vec![Vec::new()];
     while let Some(command) = commands.pop() {
         let help = folder.ok(&command.iter().map(String::as_str).chain(["-h"]).collect::<Vec<_>>());
-        let listed =
-            help.split("Commands:\n").skip(1).flat_map(str::lines).take_while(|line| !line.is_empty());
-        for name in listed.filter_map(|line| line.split_whitespace().next()).filter(|name| *name != "help") {
+        for name in subcommands(&help) {
             let name_or_parent = command.first().map_or(name, String::as_str);
             assert!(manual.contains(&format!("`{name_or_parent}")), "{command:?} {name}");
             commands.push([&command[..], &[name.into()]].concat());

@@ -34,10 +34,9 @@ fn a_usage_error_exits_2_with_a_code_a_cause_and_a_hint() {
 fn every_subcommand_has_an_example_in_its_help() {
     let repo = Repo::folder();
     let help = repo.ok(&["--help"]);
-    let listing = help.split("Commands:\n").nth(1).unwrap().lines().take_while(|line| !line.is_empty());
-    let names: Vec<_> = listing.filter_map(|line| line.split_whitespace().next()).collect();
-    assert!(names.contains(&"status"));
-    for name in names.into_iter().filter(|name| *name != "help") {
+    let names = crate::harness::subcommands(&help);
+    assert!(help.contains("Run a plan:\n  run ") && names.ends_with(&["completions"]), "{help}");
+    for name in names {
         let help = repo.ok(&[name, "--help"]);
         assert!(help.split("Example").nth(1).is_some_and(|examples| examples.contains(name)), "{help}");
     }

@@ -1,9 +1,9 @@
 //! A temporary folder in which a scenario runs on real git. No fuzzed input comes here.
 
-#[path = "../../../cli/src/driver/files.rs"]
+#[path = "../../../cli/src/host/driver/files.rs"]
 #[allow(dead_code, reason = "only the command writes many files at once")]
 mod files;
-#[path = "../../../cli/src/driver/process.rs"]
+#[path = "../../../cli/src/host/driver/process.rs"]
 mod process;
 
 use std::process::{Command, Stdio};
@@ -61,10 +61,10 @@ impl Sandbox {
                 at(path, &|path| files::replace(path, &contents.0, false))
             }
             Call::Append { path, contents } => at(path, &|path| files::append(path, &contents.0)),
-            Call::Move { from, to } => at(from, &|from| files::rename(from, files::path(to))),
+            Call::Move { from, to } => at(from, &|from| files::rename(from, &files::path(to))),
             Call::Remove { path, recursive } => at(path, &|path| files::remove(path, *recursive)),
             Call::MakeDir { path } => at(path, &files::make_dir),
-            Call::IsAlive { pid } => Outcome::Alive { alive: process::is_alive(*pid) },
+            Call::IsAlive { pid } => Outcome::Alive { alive: crate::os::is_alive(*pid) },
             Call::Sleep { .. } => Outcome::Done,
         }
     }

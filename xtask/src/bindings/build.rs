@@ -6,7 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use crate::shell::{Profile, Run, cargo, command, root, target};
 use crate::suite::{self, Job};
@@ -31,7 +31,7 @@ pub fn wasm() -> Result<()> {
     let folder = target().join("wasm");
     let mut build = cargo(["build", "--package", "planward-wasm", "--profile", "wasm", "--target", WASM]);
     build.args(["--lib", "--example", "browser", "--target-dir"]).arg(&folder);
-    build.envs(wasm_rustc()?.map(|rustc| ("RUSTC", rustc))).run()?;
+    build.envs(tools::rustc_for(WASM)?.map(|rustc| ("RUSTC", rustc))).run()?;
     let dist = fresh_folder(root().join("bindings-wasm/dist"))?;
     let bind = |module: &str| {
         let module = folder.join(WASM).join("wasm").join(module);
@@ -54,18 +54,6 @@ pub fn python(profile: Profile) -> Result<()> {
     fs::remove_file(&module).ok();
     fs::copy(library, module)?;
     Ok(())
-}
-
-/// Another compiler, if the usual one has no WebAssembly target and cannot get it.
-fn wasm_rustc() -> Result<Option<PathBuf>> {
-    let libraries = command("rustc", ["--print", "target-libdir", "--target", WASM]).read()?;
-    let fell_back_before = target().join("tools/rust-wasm").exists();
-    let add_target = || command("rustup", ["target", "add", WASM]).run().is_ok();
-    if Path::new(&libraries).exists() || (!fell_back_before && add_target()) {
-        return Ok(None);
-    }
-    let programs = tools::conda("rust-wasm", &["rust=1.96.0", &format!("rust-std-{WASM}=1.96.0")]);
-    Ok(Some(programs.context("rustup could not add the WebAssembly target either")?.join("rustc")))
 }
 
 /// Installs the root package's development dependencies.

@@ -1,9 +1,9 @@
-//! The guard's adapters, in the real frameworks with their fake models.
+//! The guard's adapters, in the real frameworks with their fake models; and `planward mcp`, with the official client.
 
 use anyhow::Result;
 
 use crate::bindings::build::{self, fresh_folder};
-use crate::shell::{Profile, Run, command, root, target};
+use crate::shell::{Profile, Run, command, planward, root, target};
 
 const FOLDER: &str = "integrations/frameworks";
 
@@ -22,6 +22,7 @@ fn python() -> Result<()> {
     let mut alone = command("unshare", ["--net", "--map-root-user"]);
     alone.arg(pytest.get_program()).args(["--quiet", FOLDER]).env_clear();
     alone.envs([("PATH", "/usr/local/bin:/usr/bin:/bin"), ("PLANWARD_ALONE", "1")]);
+    alone.env("PLANWARD", planward(Profile::Debug)?);
     alone.env("HOME", home).env("PYTHONPATH", root().join("bindings-python/python")).run()
 }
 
