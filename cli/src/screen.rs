@@ -5,13 +5,9 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use planward_core::{
-    Choice, Report, Result, RunEvent, RunOutcome, RunProgress, RunReport, RunStep, RunUpdate, Usage,
-    plain_text,
-};
+use planward_core::{Choice, Report, RunProgress, RunReport, RunStep, RunUpdate, Usage, plain_text};
 
-use crate::exit::Exit;
-use crate::host::supervisor::{Ending, Keyboard, Observer, Supervisor, pull_request};
+use crate::host::supervisor::{Keyboard, Observer};
 use crate::render::{self, words};
 use crate::session::Session;
 use crate::terminal;
@@ -21,39 +17,7 @@ use crate::terminal::style::{COMMAND, FAINT, PLAIN, STRONG, WARNING, line, paint
 const HEARTBEAT: Duration = Duration::from_secs(300);
 const CALL_CHARS: usize = 200;
 
-/// Sends an event to a plan's run, and shows the run for as long as this process drives it.
-pub fn supervise(session: &Session, plan: Option<String>, event: RunEvent) -> Result<Exit> {
-    let mut screen = Screen::new(session);
-    let Ending { update, report, finish, was_signalled } =
-        Supervisor::new(&session.host, plan, &mut screen)?.send(event)?;
-    screen.clear();
-    let Some(finish) = finish else {
-        let text = if report.dry_run { render::run::dry_run(&update) } else { String::new() };
-        return session.print_either(&text, &report).map(|()| Exit::Done);
-    };
-    let mut plan = update.plan;
-    let pull_request = finish.open_pr.then(|| pull_request::open(&session.host, &update.policy, &mut plan));
-    let document = render::run::Document { plan: &plan, run: &finish };
-    session.print_either(&render::run::report(&plan, &finish), &document)?;
-    match pull_request {
-        Some(Ok(opened)) => screen.say(&[opened], &[]),
-        Some(Err(error)) => {
-            terminal::eprint(&render::error(&error));
-            return Ok(Exit::Failed);
-        }
-        None => {}
-    }
-    Ok(match finish.outcome {
-        RunOutcome::Completed => Exit::Done,
-        _ if was_signalled => Exit::Interrupted,
-        RunOutcome::Stuck => Exit::Stuck,
-        RunOutcome::Aborted => Exit::Aborted,
-        RunOutcome::Interrupted => Exit::Interrupted,
-        _ => Exit::Failed,
-    })
-}
-
-struct Screen<'a> {
+pub struct Screen<'a> {
     session: &'a Session,
     /// The job and the step that were last announced.
     shown: Option<(u32, RunStep)>,
@@ -68,7 +32,7 @@ struct Screen<'a> {
 }
 
 impl<'a> Screen<'a> {
-    fn new(session: &'a Session) -> Self {
+    pub fn new(session: &'a Session) -> Self {
         Self {
             session,
             shown: None,
@@ -82,7 +46,7 @@ impl<'a> Screen<'a> {
     }
 
     /// A warning that stands is given once.
-    fn say(&mut self, sentences: &[String], warnings: &[String]) {
+    pub fn say(&mut self, sentences: &[String], warnings: &[String]) {
         let new: Vec<String> =
             warnings.iter().filter(|warning| !self.warned.contains(warning)).cloned().collect();
         self.warned = warnings.to_vec();
@@ -103,7 +67,7 @@ impl<'a> Screen<'a> {
         Some(progress)
     }
 
-    fn clear(&mut self) {
+    pub fn clear(&mut self) {
         if let Some(live) = self.live.take() {
             live.finish_and_clear();
         }

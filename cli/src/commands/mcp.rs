@@ -1,4 +1,4 @@
-use planward_core::Result;
+use planward_core::{Error, ErrorCode, Result};
 
 use crate::exit::Exit;
 use crate::mcp;
@@ -17,6 +17,10 @@ pub struct Mcp {}
 
 impl Mcp {
     pub fn run(self, session: &Session) -> Result<Exit> {
+        if session.global.dry_run {
+            let hint = "Its tools status, report and cleanup_preview change nothing.";
+            return Err(Error::new(ErrorCode::Usage, "the server has no dry run", hint));
+        }
         mcp::serve(session.global.options(), session.plan(None)?).map(|()| Exit::Done)
     }
 }

@@ -23,6 +23,7 @@ mod run;
 mod schedule;
 mod start;
 mod status;
+mod supervise;
 mod target;
 mod undo;
 mod values;

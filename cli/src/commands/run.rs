@@ -5,10 +5,10 @@ use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueP
 use planward_core::{Command, Error, ErrorCode, OnStuck, ReportBody, Result, RunEvent, RunOptions};
 
 use super::limits::Limits;
+use super::supervise::supervise;
 use crate::exit::Exit;
 use crate::host::forge::Forge;
 use crate::host::http;
-use crate::screen::supervise;
 use crate::session::Session;
 use crate::{render, terminal};
 

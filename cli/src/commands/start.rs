@@ -1,8 +1,8 @@
 use planward_core::{Command, ErrorCode, EventKind, ReportBody, Result, RunEvent, RunStatus};
 
 use super::limits::Limits;
+use super::supervise::supervise;
 use crate::exit::Exit;
-use crate::screen::supervise;
 use crate::session::Session;
 
 /// Check out a plan's branch, making it if need be

@@ -106,7 +106,8 @@ impl Host {
     }
 
     fn actor(&self) -> String {
-        let of_run = variable("PLANWARD_ROLE").and(variable("PLANWARD_PLAN")).map(|plan| agent_of(&plan));
+        let of_run =
+            variable("PLANWARD_ROLE").and(variable("PLANWARD_PLAN")).map(|plan| format!("agent of {plan}"));
         of_run
             .or_else(|| variable("PLANWARD_ACTOR"))
             .or_else(|| self.options.actor.clone())
@@ -151,11 +152,6 @@ pub fn variable(name: &str) -> Option<String> {
 /// Different on every call, in every process.
 fn nonce() -> String {
     format!("{:016x}", RandomState::new().hash_one(std::process::id()))
-}
-
-/// The actor that the core holds to an agent's limits.
-pub fn agent_of(plan: &str) -> String {
-    format!("agent of {plan}")
 }
 
 fn absolute(dir: &Path) -> Result<String> {

@@ -69,13 +69,9 @@ impl Server {
         named.or_else(|| self.default_plan.clone())
     }
 
+    /// Keeps the warnings, and sends the notices. The user's notice command is not run.
     fn run(&mut self, command: Command) -> Result<Report> {
-        let report = self.host.run(command)?;
-        Ok(self.conclude(report))
-    }
-
-    /// Keeps the report's warnings, and sends its notices. The user's notice command is not run.
-    fn conclude(&mut self, mut report: Report) -> Report {
+        let mut report = self.host.run(command)?;
         self.warnings.append(&mut report.warnings);
         match self.host.send_notices(&report, Local::Nothing) {
             Ok(sent) => self.warnings.extend(sent.into_iter().flat_map(|sent| self.host.acknowledge(sent))),
@@ -84,7 +80,7 @@ impl Server {
         // A run that waits renews its lease each minute, and may be warned each time.
         self.warnings.sort();
         self.warnings.dedup();
-        report
+        Ok(report)
     }
 }
 

@@ -8,7 +8,6 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Server;
-use crate::host::agent_of;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -135,12 +134,12 @@ impl Server {
     }
 
     pub fn recover(&mut self, Recover { plan, as_name }: Recover) -> Result<ChangeReport> {
-        self.work.leave_to_a_person("recover")?;
+        self.check_no_work("recover")?;
         self.run(Command::Recover { plan, as_name }).map(change)
     }
 
     pub fn undo(&mut self, request: UndoRequest) -> Result<UndoReport> {
-        self.work.leave_to_a_person("undo")?;
+        self.check_no_work("undo")?;
         match self.run(Command::Undo(request))?.body {
             ReportBody::Undo(undone) => Ok(undone),
             _ => unreachable!("`undo` has its own report"),
@@ -154,18 +153,30 @@ impl Server {
     }
 
     fn decide(&mut self, tool: &str, plan: Option<String>, event: EventKind) -> Result<ChangeReport> {
-        self.work.leave_to_a_person(tool)?;
-        let (plan, mut context) = (self.plan(plan), self.host.context()?);
+        self.check_no_work(tool)?;
+        let plan = self.plan(plan);
         // The caller may be the agent of that run: Codex does not pass its environment on to a server.
         if let Ok(ReportBody::Plan(shown)) =
             self.host.run(Command::Show { plan: plan.clone() }).map(|shown| shown.body)
             && shown.standing.run == Some(RunStatus::Running)
         {
-            context.actor = agent_of(&shown.plan.name);
+            return Err(for_a_person(tool, &shown.plan.name));
         }
-        let report = self.host.run_in(context, Command::Apply { plan, event: event.into() })?;
-        Ok(change(self.conclude(report)))
+        self.run(Command::Apply { plan, event: event.into() }).map(change)
     }
+
+    /// An agent that could lift its own limits would have none.
+    fn check_no_work(&self, tool: &str) -> Result<()> {
+        self.work.unfinished_plan().map_or(Ok(()), |plan| Err(for_a_person(tool, plan)))
+    }
+}
+
+fn for_a_person(tool: &str, plan: &str) -> Error {
+    Error::new(
+        ErrorCode::EventNotAllowed,
+        format!("plan {plan} is an agent's work, and an agent settles only its own task"),
+        format!("Leave that to a person, who can run `planward {tool}` at a terminal."),
+    )
 }
 
 fn change(report: Report) -> ChangeReport {

@@ -17,7 +17,7 @@ use super::stdio::Stdio;
 
 const INSTRUCTIONS: &str = "\
 planward keeps plans of many tasks, each on a git branch. To work through one, call next_task, do what its \
-step's prompt says, and end the step with task_done, task_failed or task_blocked. Each of these gives the next \
+step's prompt says in the folder that `worktree` names, and end the step with task_done, task_failed or task_blocked. Each of these gives the next \
 step. Once the step's type is finished, stop, and tell the person the report's reason and choices. Use retry, \
 skip, archive, recover and undo only when a person asks for them.";
 

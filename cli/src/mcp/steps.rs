@@ -1,6 +1,7 @@
 //! An agent that drives itself. The server drives a run, as `planward run` does, and the caller is its agent.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 use std::time::SystemTime;
 use std::{fs, mem};
 
@@ -13,6 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Server;
 use crate::host::timestamp;
+use crate::os;
 
 #[derive(Default)]
 pub struct Work {
@@ -75,14 +77,8 @@ pub struct Progress {
 }
 
 impl Work {
-    /// An agent that could lift its own limits would have none.
-    pub fn leave_to_a_person(&self, tool: &str) -> Result<()> {
-        let Some(plan) = self.unfinished.first() else { return Ok(()) };
-        Err(Error::new(
-            ErrorCode::EventNotAllowed,
-            format!("an agent that works on plan {plan} settles only its own task"),
-            format!("Leave that to a person, who can run `planward {tool}` at a terminal."),
-        ))
+    pub fn unfinished_plan(&self) -> Option<&str> {
+        self.unfinished.first().map(String::as_str)
     }
 }
 
@@ -129,10 +125,14 @@ impl Server {
         let (plan, job) = (Some(open.plan.id.clone()), open.run.job);
         // The agent's output is not seen here, so it is never taken for silent.
         let ticked = self.send(plan, RunEvent::Tick { last_output_at: Some(now), wait: None });
-        let kept_up = ticked.and_then(|update| match update.run.job == job {
-            true => Ok(()),
+        let kept_up = ticked.and_then(|update| match update.run.step {
+            RunStep::Finished { report } => {
+                self.work.outcome.push(report.reason);
+                Ok(())
+            }
+            _ if update.run.job == job => Ok(()),
             // A step that the agent knows nothing of must not run up against its time limit.
-            false => self.interrupt("The agent's step is over, and it has not asked for the next."),
+            _ => self.interrupt("The agent's step is over, and it has not asked for the next."),
         });
         self.warnings.extend(kept_up.err().map(|error| error.to_string()));
     }
@@ -155,6 +155,7 @@ impl Server {
     fn add_if_new(&mut self, plan: Option<String>) -> Result<Option<String>> {
         match plan {
             Some(file) if self.host.is_new_plan_file(&file)? => {
+                self.check_is_inside(&file)?;
                 let added = self.run(Command::Add { file: Some(file), name: None })?;
                 let ReportBody::Change(change) = added.body else {
                     unreachable!("adding a plan is a change")
@@ -163,6 +164,16 @@ impl Server {
             }
             plan => Ok(plan),
         }
+    }
+
+    /// The server writes marks into a plan's file, and the agent's sandbox does not hold it.
+    fn check_is_inside(&self, file: &str) -> Result<()> {
+        let dir = self.host.dir()?;
+        if os::canonical(&Path::new(&dir).join(file)).is_ok_and(|path| path.starts_with(&dir)) {
+            return Ok(());
+        }
+        let hint = "Leave that to a person, who can run `planward add` at a terminal.";
+        Err(Error::new(ErrorCode::InvalidInput, format!("{file} is outside {dir}"), hint))
     }
 
     /// `task` guards against a call that is repeated, or meant for a step that is over.
@@ -180,7 +191,7 @@ impl Server {
             };
             return Err(Error::new(
                 ErrorCode::InvalidInput,
-                format!("the open step is another: {label}"),
+                format!("`task` is not that of the open step, which is: {label}"),
                 hint,
             ));
         }
@@ -196,7 +207,7 @@ impl Server {
             unreachable!("a run's event has a run's report")
         };
         self.work.outcome.append(&mut update.run.outcome);
-        let is_driver = update.is_driver && !report.dry_run;
+        let is_driver = update.is_driver;
         self.work.run = is_driver.then(|| RunUpdate::clone(&update));
         match update.run.step {
             // There is no process to stop. The agent hears of it with its next call.

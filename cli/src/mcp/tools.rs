@@ -58,7 +58,7 @@ pub fn all() -> Vec<Tool> {
             "next_task",
             Replaces,
             Server::next_task,
-            "Check out a plan's branch and get the step to work on. While a step is open, this gives it again.",
+            "Check out a plan's branch and get the step to do in `worktree`. While a step is open, this gives it again.",
         ),
         tool(
             "task_done",

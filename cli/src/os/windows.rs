@@ -60,9 +60,9 @@ pub fn shell(line: &str) -> io::Result<Command> {
 }
 
 /// A child with what it starts, so that they can be ended together.
-pub struct Family(Job);
+pub struct ProcessTree(Job);
 
-impl Family {
+impl ProcessTree {
     pub fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
         let (job, child) = (Job::create()?, command.spawn()?);
         // This fails for a child that has ended already.
@@ -78,8 +78,9 @@ impl Family {
     }
 }
 
+/// A process that cannot be looked for counts as alive, so that its lock stays.
 pub fn is_alive(pid: u32) -> bool {
-    let (pid, mut system) = (Pid::from_u32(pid), System::new());
+    let (pid, Ok(mut system)) = (Pid::from_u32(pid), System::new()) else { return true };
     system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), true, ProcessRefreshKind::nothing());
     pid.as_u32() != 0 && system.process(pid).is_some()
 }

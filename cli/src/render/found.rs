@@ -1,3 +1,5 @@
+//! The plan files that could be added.
+
 use planward_core::FoundFile;
 
 use super::words;

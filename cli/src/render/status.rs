@@ -43,20 +43,13 @@ fn table(plans: &[&PlanRow]) -> String {
 }
 
 fn totals(live: &[&PlanRow], archived: usize) -> String {
-    let mut states: Vec<(bool, PlanState)> = live
-        .iter()
-        .map(|plan| {
-            (plan.standing.merged, if plan.standing.merged { PlanState::Completed } else { plan.plan_state })
-        })
-        .collect();
+    let mut states: Vec<PlanState> =
+        live.iter().filter(|plan| !plan.standing.merged).map(|plan| plan.plan_state).collect();
     states.sort();
-    let counts: Vec<String> = states
-        .chunk_by(PartialEq::eq)
-        .map(|same| match same[0] {
-            (true, _) => format!("{} merged", same.len()),
-            (false, state) => format!("{} {state}", same.len()),
-        })
-        .collect();
+    let mut counts: Vec<String> =
+        states.chunk_by(PartialEq::eq).map(|same| format!("{} {}", same.len(), same[0])).collect();
+    let merged = live.len() - states.len();
+    counts.extend((merged > 0).then(|| format!("{merged} merged")));
     let mut text = match live.len() {
         0 => line(PLAIN, "No open plans."),
         total => format!("\n{}: {}.\n", words::count(total, "plan"), counts.join(", ")),

@@ -1,3 +1,5 @@
+//! What a watcher has seen.
+
 use planward_core::{ProviderWait, StreamFormat, WaitCause, WatchReport};
 
 use super::words::count;

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use planward_core::{Failure, GitCall, Outcome};
 
-use crate::os::Family;
+use crate::os::ProcessTree;
 
 /// How long a process gets to remove its lock files before it is killed.
 const GRACE: Duration = Duration::from_millis(500);
@@ -41,7 +41,7 @@ pub fn capture(mut command: Command, input: &[u8], timeout: Option<Duration>) ->
     command.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
     let Some(timeout) = timeout else { return feed(command.spawn()?, input).wait_with_output() };
 
-    let (child, family) = Family::spawn(&mut command)?;
+    let (child, tree) = ProcessTree::spawn(&mut command)?;
     let mut child = feed(child, input);
     let deadline = Instant::now() + timeout;
     let [stdout, stderr] = [drain(child.stdout.take()), drain(child.stderr.take())];
@@ -52,7 +52,7 @@ pub fn capture(mut command: Command, input: &[u8], timeout: Option<Duration>) ->
     {
         return Ok(Output { status: child.wait()?, stdout, stderr });
     }
-    family.end(|| ends_by(&mut child, Instant::now() + GRACE));
+    tree.end(|| ends_by(&mut child, Instant::now() + GRACE));
     child.wait()?;
     Err(io::Error::new(ErrorKind::TimedOut, format!("it did not end within {timeout:?}")))
 }

@@ -16,12 +16,12 @@ pub fn shell(line: &str) -> io::Result<Command> {
 }
 
 /// A child with what it starts, so that they can be ended together.
-pub struct Family {
+pub struct ProcessTree {
     pid: Pid,
     is_group: bool,
 }
 
-impl Family {
+impl ProcessTree {
     pub fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
         // Only the terminal's own process group can ask for a password there.
         let is_group = !io::stdin().is_terminal();

@@ -73,13 +73,38 @@ fn only_a_person_lifts_a_limit() {
 }
 
 #[test]
+fn ticks_between_steps_wait_for_a_person() {
+    let repo = Repo::with_plan();
+    let mut client = at_work(&repo);
+    client.call("task_blocked", json!({"task": "1.1", "question": "Which fields?"}));
+    repo.write("docs/plans/login.md", PLAN.replace("[ ]", "[x]"));
+    assert!(client.refused("next_task", json!({}), "event_not_allowed").contains("ticked"));
+    repo.ok(&["resume"]);
+    assert_eq!(client.call("next_task", json!({}))["step"]["report"]["outcome"], "completed");
+}
+
+#[test]
+fn a_plan_file_outside_the_folder_is_not_added() {
+    let repo = Repo::new();
+    repo.write("../outside.md", PLAN);
+    repo.sh("ln -s ../outside.md link.md");
+    for file in ["../outside.md", "link.md"] {
+        assert!(
+            Client::start(&repo)
+                .refused("next_task", json!({"plan": file}), "invalid_input")
+                .contains("is outside")
+        );
+    }
+}
+
+#[test]
 fn another_server_cannot_skip_in_a_plan_that_is_being_run() {
     let repo = Repo::with_plan();
     let _first = at_work(&repo);
     let mut second = Client::start(&repo);
     second.refused("skip", json!({"task": "1.1"}), "event_not_allowed");
     second.refused("next_task", json!({}), "locked");
-    second.refused("archive", json!({"plan": "login"}), "held");
+    second.refused("archive", json!({"plan": "login"}), "event_not_allowed");
 }
 
 #[test]

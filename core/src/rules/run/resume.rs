@@ -31,7 +31,7 @@ impl Pass<'_> {
     /// a plan that was put aside, and only closes an open breaker, unless a person has retried or skipped
     /// something since.
     pub(super) fn can_resume(&self) -> bool {
-        if self.run.awaits_resume && !self.run.is_active() {
+        if self.why_agent_waits().is_some() {
             return true;
         }
         let Some(report) = &self.run.report else { return self.run.is_paused() };
