@@ -17,10 +17,10 @@ for task in ids[1:]:
 
 policy, now = Policy(), datetime.now(timezone.utc)
 plan = Plan(name="login", branch="plan/login", tasks=[Task(id=task) for task in ids], now=now)
-endless, best = cycle(events), float("inf")
+repeated_events, best = cycle(events), float("inf")
 for _ in range(ROUNDS):
     start = time.perf_counter()
-    for event in islice(endless, EVENTS_PER_ROUND):
+    for event in islice(repeated_events, EVENTS_PER_ROUND):
         assert plan.apply(policy, event, now).state == "active"
     best = min(best, time.perf_counter() - start)
 print(best * 1e6 / EVENTS_PER_ROUND)

@@ -1,4 +1,7 @@
-"""Prints the peak megabytes before and after a million plans are dropped. Half a million go first."""
+"""Prints the peak megabytes before and after a million plans are dropped.
+
+Half a million are dropped first, so that the heap has reached its usual size.
+"""
 
 import resource
 import sys

@@ -26,7 +26,7 @@ mod _native {
         bridge().call(name, json)
     }
 
-    /// Returns the answer of `call`, parsed.
+    /// `call` for `Plan.apply`, with the answer as Python values and not as JSON.
     #[pyfunction]
     fn apply<'py>(
         python: Python<'py>,
@@ -42,7 +42,7 @@ mod _native {
         }
     }
 
-    /// Nothing, unless all members are text. Most events are so, and `json` is slow to start.
+    /// The JSON of a dictionary that holds only text, as most events do. Python's own `json` is slower.
     #[pyfunction]
     fn texts_to_json(members: &Bound<'_, PyDict>) -> Option<String> {
         let members: BTreeMap<PyBackedStr, PyBackedStr> = members.extract().ok()?;

@@ -1,7 +1,7 @@
 // Prints the process's megabytes before and after a million plans are made and dropped.
-// Half a million go first, in which the heap finds its size.
+// Half a million are dropped first, so that the heap has reached its usual size.
 
-import { setTimeout as turn } from "node:timers/promises";
+import { setTimeout as nextTurn } from "node:timers/promises";
 import { planward } from "../test/package.js";
 
 const [BATCHES, PLANS_PER_BATCH] = [150, 10_000];
@@ -11,7 +11,7 @@ const megabytes = [];
 for (let batch = 0; batch < BATCHES; batch++) {
   for (let index = 0; index < PLANS_PER_BATCH; index++) new planward.Plan({ name: "login", tasks }, now);
   globalThis.gc();
-  await turn();
+  await nextTurn();
   megabytes.push(process.memoryUsage.rss() / 1e6);
 }
 console.log(megabytes[BATCHES / 3 - 1], megabytes.at(-1));

@@ -1,4 +1,4 @@
-/** A guard for the Vercel AI SDK. It names only the parts of that SDK that it reads, so it imports none. */
+/** A guard for the Vercel AI SDK. It declares the few types that it reads, so that it need not import the SDK. */
 
 import { Guard } from "./generated/functions.js";
 
@@ -34,12 +34,14 @@ export function guardSteps(
   return ({ steps, messages }) => {
     const [first, last] = [steps[0], steps.at(-1)];
     if (!first || !last) return undefined;
+    // The SDK gives a run no id, but its first step is the same object in every call.
     const own = runs.get(first) ?? Guard.fromJson(fresh);
     runs.set(first, own);
     let nudge: Nudge | undefined;
     for (const { type, toolName = "", input, output, error } of last.content) {
       if (type !== "tool-result" && type !== "tool-error") continue;
-      const failed = type === "tool-error" || undefined;
+      // A plain result may report a failure too, so `undefined` lets the guard judge.
+      const failed = type === "tool-error" ? true : undefined;
       const verdict = own.check(toolName, input, failed ? error : output, {
         failed,
         batch: `${steps.length}`,

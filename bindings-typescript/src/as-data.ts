@@ -4,12 +4,12 @@ import { toBase64 } from "./base64.js";
 
 const MAX_DEPTH = 24;
 
-export function asData(value: unknown, holders: readonly object[] = []): unknown {
+export function asData(value: unknown, ancestors: readonly object[] = []): unknown {
   if (value === undefined || value === null) return null;
   if (typeof value === "string" || typeof value === "boolean" || Number.isFinite(value)) return value;
   if (typeof value !== "object") return String(value);
-  if (holders.includes(value) || holders.length > MAX_DEPTH) return "…";
-  const inner = (member: unknown) => asData(member, [...holders, value]);
+  if (ancestors.includes(value) || ancestors.length > MAX_DEPTH) return "…";
+  const inner = (member: unknown) => asData(member, [...ancestors, value]);
   // Unlike `instanceof`, this knows values from other realms, such as a test runner's sandbox.
   const kind = Object.prototype.toString.call(value).slice("[object ".length, -1);
   if (kind === "Error" || value instanceof Error) return { error: String(value) };

@@ -4,7 +4,7 @@ import type { ErrorCode, ErrorData } from "./generated/types.js";
 export class PlanwardError extends Error {
   override readonly name = "PlanwardError";
   readonly code: ErrorCode;
-  /** The way on. */
+  /** What to do about it. */
   readonly hint: string;
 
   constructor({ code, message, hint }: ErrorData) {

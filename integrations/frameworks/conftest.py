@@ -15,7 +15,7 @@ def anyio_backend():
 
 @pytest.fixture
 def loopback_alone():
-    """A new network namespace has only loopback, and that is down."""
+    """Checks that the test is in a network namespace of its own, and brings its loopback interface up."""
     is_alone = os.environ.get("PLANWARD_ALONE") and [name for _, name in socket.if_nameindex()] == ["lo"]
     assert is_alone, "run `cargo xtask e2e frameworks`, which gives an empty environment and no network"
     with socket.socket() as any_socket:

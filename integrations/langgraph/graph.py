@@ -19,6 +19,7 @@ class State(TypedDict):
     plan: str
     run: str
     said: list[str]
+    """What the latest event led to, as sentences for a person."""
 
 
 Agent = Callable[[planward.AgentRunStep], planward.JobEndedRunEvent]

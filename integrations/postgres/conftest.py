@@ -18,7 +18,7 @@ def address():
     with tempfile.TemporaryDirectory(prefix="planward-postgres-") as folder:
         home, programs, user = Path(folder), Path(os.environ["PLANWARD_POSTGRES"]), None
         if os.getuid() == 0:
-            # Postgres is not for root, and another user may not be able to enter the workspace.
+            # Postgres refuses to run as root, and another user may not be able to enter the workspace.
             ignore = shutil.ignore_patterns("include", "*.a")
             programs = shutil.copytree(programs.parent, home / "copy", symlinks=True, ignore=ignore) / "bin"
             user = NOBODY

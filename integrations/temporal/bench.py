@@ -63,10 +63,10 @@ async def notify(outbox: list[OutboxItem]) -> list[str]:
 
 async def complete(client: Client, queue: str, submissions: Sequence[Submission]) -> list[Handle]:
     """Prints a row of the table."""
-    room = asyncio.Semaphore(AT_ONCE)
+    limit = asyncio.Semaphore(AT_ONCE)
 
     async def one(number: int, submission: Submission) -> Handle:
-        async with room:
+        async with limit:
             id = f"{queue}/{number}"
             handle = await client.start_workflow(PlanWorkflow.run, submission, id=id, task_queue=queue)
             assert (await handle.result()).summary.completed == TASKS
@@ -86,8 +86,8 @@ async def complete(client: Client, queue: str, submissions: Sequence[Submission]
 
 async def state_bytes(client: Client, queue: str, submission: Submission) -> int:
     """What a plan takes along when it continues as new before its last task."""
-    renewed = replace(submission, options=Options(history_events=1))
-    await client.execute_workflow(PlanWorkflow.run, renewed, id="renewed", task_queue=queue)
+    short_history = replace(submission, options=Options(history_events=1))
+    await client.execute_workflow(PlanWorkflow.run, short_history, id="renewed", task_queue=queue)
     first = (await client.get_workflow_handle("renewed").fetch_history()).events[0]
     started = first.workflow_execution_started_event_attributes
     assert started.continued_execution_run_id

@@ -35,7 +35,7 @@ def isolate():
 
 @contextmanager
 def server():
-    """Yields the address of a new one."""
+    """Starts a Temporal server, and yields its address."""
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     program, address = os.environ["PLANWARD_TEMPORAL"], f"127.0.0.1:{port}"
@@ -72,7 +72,7 @@ class Fleet:
         return done.stdout.strip()
 
     def push(self, branch, files, env=None):
-        """As a person."""
+        """Commits the files and pushes them, as a person would."""
         for path, text in files.items():
             (self.home / path).write_text(text)
         self.git("add", *files, at=self.home)

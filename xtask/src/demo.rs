@@ -1,6 +1,6 @@
 //! A tour of the command, on a scratch repository that it leaves behind to play with.
 
-mod night;
+mod agent_run;
 
 use std::fs;
 use std::io::{IsTerminal, stdout};

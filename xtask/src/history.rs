@@ -18,16 +18,17 @@ const BASE: &str = "refs/heads/main";
 
 pub struct Shape {
     pub branches: usize,
-    /// Commits on the base besides those that take branches in.
+    /// How many commits the base has, besides those that merge branches.
     pub base_commits: usize,
-    /// Whether the base's work is spread over thousands of files, and some of the branches' own.
-    /// Otherwise it is all in one.
+    /// Whether the base's commits edit thousands of files, among them some that branches edit too.
+    /// Otherwise they all edit one file.
     pub is_tangled: bool,
     pub seed: u64,
     /// In seconds from 1970.
     pub now: u64,
 }
 
+/// What became of a branch.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Fate {
     Open,
@@ -40,6 +41,7 @@ pub enum Fate {
     Resumed,
 }
 
+/// What is known of a generated branch, to compare planward's answers with.
 #[derive(Debug)]
 pub struct Truth {
     pub branch: String,
@@ -144,7 +146,7 @@ struct Script {
     is_tangled: bool,
     text: String,
     marks: usize,
-    /// The base's.
+    /// The mark of the base's latest commit.
     tip: usize,
     time: u64,
 }
@@ -215,7 +217,7 @@ impl Script {
         let Self { text, marks, time, .. } = self;
         let _ = writeln!(text, "commit {name}\nmark :{marks}\ncommitter Ada <ada@example.com> {time} +0000");
         let _ = writeln!(text, "data <<END\n{message}\nEND");
-        // Naming the base's own tip would make git load its tree anew.
+        // The base's commits leave `from` out, which would make git load the tip's tree anew.
         for (verb, parent) in ["from", "merge"].iter().zip(parents).skip(usize::from(name == BASE)) {
             let _ = writeln!(text, "{verb} :{parent}");
         }

@@ -53,7 +53,7 @@ fn faults_in(path: &Path, source: &str) -> Vec<String> {
     let Some(own_row) = row_of(own) else {
         return vec![format!("{}: `{own}` is in no row", path.display())];
     };
-    // Tests may reach for anything, and they end the file.
+    // Tests may import anything. They come last in a file, so all from there on is left out.
     let code = source.split("#[cfg(test)]\nmod tests {").next().unwrap_or(source);
     let code: String = code.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
     let up_to_root = "super::".repeat(modules.len());

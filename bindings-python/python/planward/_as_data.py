@@ -8,7 +8,7 @@ from typing import Any
 _MAX_DEPTH = 24
 
 
-def as_data(value: Any, holders: tuple[int, ...] = ()) -> Any:
+def as_data(value: Any, ancestors: tuple[int, ...] = ()) -> Any:
     if value is None or isinstance(value, str | bool):
         return value
     if isinstance(value, int):
@@ -19,30 +19,31 @@ def as_data(value: Any, holders: tuple[int, ...] = ()) -> Any:
         return bytes(value).decode(errors="backslashreplace")
     if isinstance(value, BaseException):
         return {"error": f"{type(value).__name__}: {value}"}
-    if id(value) in holders or len(holders) > _MAX_DEPTH:
+    if id(value) in ancestors or len(ancestors) > _MAX_DEPTH:
         return "…"
-    holders = (*holders, id(value))
+    ancestors = (*ancestors, id(value))
     if isinstance(value, list | tuple):
-        return [as_data(item, holders) for item in value]
+        return [as_data(item, ancestors) for item in value]
     if isinstance(value, set | frozenset):
-        return sorted((as_data(item, holders) for item in value), key=str)
+        return sorted((as_data(item, ancestors) for item in value), key=str)
     members = _members(value)
-    return (
-        str(value) if members is None else {str(key): as_data(item, holders) for key, item in members.items()}
-    )
+    if members is None:
+        return str(value)
+    return {str(key): as_data(item, ancestors) for key, item in members.items()}
 
 
 def _members(value: Any) -> Mapping[Any, Any] | None:
-    """None for an object that its text describes better than its attributes."""
+    """An object's keys or attributes, or None if its `str` describes it better."""
     if isinstance(value, Mapping):
         return value
     if dataclasses.is_dataclass(value) and not isinstance(value, type):
         return {field.name: getattr(value, field.name, None) for field in dataclasses.fields(value)}
-    has_own_text = any("__str__" in vars(base) for base in type(value).__mro__[:-1])
+    defines_str = any("__str__" in vars(base) for base in type(value).__mro__[:-1])
+    # Every pydantic model defines one, but its attributes say more.
+    has_own_text = defines_str and not hasattr(value, "model_dump")
     attributes = getattr(value, "__dict__", {})
     # A private attribute may hold all of the content, as in a data frame.
-    if (has_own_text and not hasattr(value, "model_dump")) or any(
-        name.startswith("_") for name in attributes
-    ):
+    has_private_attributes = any(name.startswith("_") for name in attributes)
+    if has_own_text or has_private_attributes:
         return None
     return attributes or None

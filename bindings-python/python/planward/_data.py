@@ -22,7 +22,7 @@ class Data:
         return f"{type(self).__qualname__}({', '.join(f'{name}={getattr(self, name)!r}' for name in names)})"
 
     def __setstate__(self: Any, state: dict[str, Any]) -> None:
-        # An older release's pickle lacks the newer fields, which so get their defaults.
+        # An older release's pickle lacks the newer fields. `__init__` gives them their defaults.
         self.__init__(**state)
 
 
@@ -30,6 +30,7 @@ class Variant(Data):
     """A member of a union. Its first field says which, so that no serialiser takes it for another."""
 
     def __post_init__(self: Any) -> None:
+        # The loop ends after the first field, which is the tag.
         for tag, field in self.__dataclass_fields__.items():
             if getattr(self, tag) != field.default:
                 raise ValueError(f"the {tag} of a {type(self).__name__} is {field.default!r}")
@@ -41,13 +42,15 @@ def _values(value: Any) -> list[Any]:
 
 
 class _LateInit:
+    """Stands in for a dataclass's `__init__`, and compiles the real one at its first use."""
+
     def __init__(self, record: Any) -> None:
         self._record = record
 
     def __get__(self, instance: object, owner: type) -> Any:
-        # A subclass has the same fields, and making it disturbs no thread that is using the class.
-        twin: Any = type(self._record.__name__, (self._record,), {"__doc__": self._record.__doc__})
-        self._record.__init__ = dataclasses.dataclass(twin, repr=False, eq=False).__init__
+        # It is compiled for a subclass with the same fields, as other threads may be using the class.
+        subclass: Any = type(self._record.__name__, (self._record,), {"__doc__": self._record.__doc__})
+        self._record.__init__ = dataclasses.dataclass(subclass, repr=False, eq=False).__init__
         return self._record.__init__.__get__(instance, owner)
 
 

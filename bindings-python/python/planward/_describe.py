@@ -9,7 +9,8 @@ def describe(value: Any) -> str:
     # An object whose constructor failed still turns up in tracebacks.
     bases = type(value).__mro__ if hasattr(value, "_number") else ()
     facts = next((_FACTS[base.__name__](value) for base in bases if base.__name__ in _FACTS), {})
-    return f"<{' '.join([type(value).__name__, *(f'{name}={fact!r}' for name, fact in facts.items())])}>"
+    words = [type(value).__name__, *(f"{name}={fact!r}" for name, fact in facts.items())]
+    return f"<{' '.join(words)}>"
 
 
 def _plan(plan: Any) -> dict[str, object]:

@@ -27,7 +27,7 @@ class RunOptions(TypedDict, total=False):
     local: bool
     """Neither read nor change the remote."""
     actor: str
-    """Who to name in the audit log. The default is the user's login name."""
+    """Who to name in the audit log. The default is `PLANWARD_ACTOR`, or the user's login name."""
     prompt: Ask | None
     """Returns the text, an option's key, or None to cancel. Without it, what needs an answer is refused."""
     progress: Progress | None

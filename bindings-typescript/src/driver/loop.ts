@@ -36,7 +36,7 @@ export async function drive(command: Command, context: Context, callbacks: Callb
         try {
           callbacks.progress?.(request);
         } catch (error) {
-          // Leaving now would keep the repository locked for as long as this process lives.
+          // Throwing now would keep the repository locked for as long as this process lives.
           thrown.push(error);
         }
         return { type: "continue" };

@@ -42,7 +42,7 @@ export async function git({ dir, args, input, env, timeoutMillis }: GitCall): Pr
 
 async function end(child: ChildProcess, ownGroup: boolean): Promise<void> {
   const send = (signal: NodeJS.Signals) =>
-    ownGroup && child.pid ? reaches(-child.pid, signal) : child.kill(signal);
+    ownGroup && child.pid ? sendSignal(-child.pid, signal) : child.kill(signal);
   send("SIGTERM");
   await sleep(GRACE_MILLIS);
   send("SIGKILL");
@@ -54,11 +54,11 @@ export async function isAlive(pid: number): Promise<boolean> {
   // Where nothing reaps a killed process, as in many containers, it stays on as a zombie.
   const stat = await readFile(`/proc/${pid}/stat`, "latin1").catch(() => "");
   const isZombie = stat.startsWith(") Z", stat.lastIndexOf(") "));
-  return pid > 0 && !isZombie && reaches(pid, 0);
+  return pid > 0 && !isZombie && sendSignal(pid, 0);
 }
 
-/** Whether there was a process to send the signal to. */
-function reaches(pid: number, signal: NodeJS.Signals | 0): boolean {
+/** Returns whether there is such a process, even one that this user may not signal. */
+function sendSignal(pid: number, signal: NodeJS.Signals | 0): boolean {
   try {
     return process.kill(pid, signal);
   } catch (error) {

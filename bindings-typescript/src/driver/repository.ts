@@ -9,7 +9,7 @@ import { type Callbacks, drive } from "./loop.js";
 export interface RunOptions
   extends Callbacks,
     Pick<types.Context, "now" | "dryRun" | "branches" | "detach" | "local"> {
-  /** Who to name in the audit log. The default is the user's login name. */
+  /** Who to name in the audit log. The default is `PLANWARD_ACTOR`, or the user's login name. */
   actor?: string | undefined;
 }
 
@@ -131,7 +131,7 @@ export class Repository {
   }
 }
 
-/** An editor or a service is often started with neither variable. */
+/** An editor or a service is often started with neither `LOGNAME` nor `USER`. */
 function loginName(): string {
   try {
     return process.env.LOGNAME || process.env.USER || userInfo().username;

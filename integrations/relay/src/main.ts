@@ -10,7 +10,7 @@ try {
   const settings = readSettings(process.env);
   // The agent inherits the environment, and must not answer its own questions.
   delete process.env.RELAY_TOKEN;
-  // Refuses a phone number that is none, before there is anything to send.
+  // Refuses an invalid phone number, before there is anything to send.
   digests({ sms: [settings.phone] }, []);
   const policy = Policy.fromToml(settings.policyFile ? readFileSync(settings.policyFile, "utf8") : "");
   const relay = new Relay(settings, policy);

@@ -6,7 +6,7 @@ import type { HealthRunEvent, SmsDigest } from "planward";
 
 const TIMEOUT_MILLIS = 10_000;
 
-/** The machine may name its boot in `{ "bootId": … }`, which shows a restart between two pings. */
+/** The machine may answer with `{ "bootId": … }`. A new id shows that it has restarted between two pings. */
 export async function ping(url: string): Promise<HealthRunEvent> {
   try {
     const response = await fetch(url, { signal: AbortSignal.timeout(TIMEOUT_MILLIS) });

@@ -1,4 +1,4 @@
-/** Gives every event to the run, and makes the world match the step that it answers with. */
+/** Gives every event to the run, and carries out the step that it answers with. */
 
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Policy, RunDecision, RunEvent } from "planward";
@@ -22,10 +22,11 @@ export class Relay {
     this.#state = load(settings, policy);
   }
 
-  /** A run that was under way has lost its agent with the relay's last process. A new one starts. */
+  /** Starts a new run. A stored run that was under way has lost its agent, and waits for `resume`. */
   begin(): void {
     const { job } = this.#handle({ type: "lost" });
-    if (job === 0) this.#start();
+    const isNew = job === 0;
+    if (isNew) this.#start();
   }
 
   /** Takes a person's message, and returns the answer. */

@@ -9,14 +9,14 @@ import type {
   Event,
 } from "planward-wasm/manual";
 import { change, type Done, hasCode, showOutcome } from "./change.js";
-import { askText, confirm, patiently, pick, tell, tick } from "./dialogs.js";
+import { askText, confirm, pick, pickMany, tell, withProgressIfSlow } from "./dialogs.js";
 import { git, lines } from "./git.js";
 import type { Plan } from "./plan.js";
 import type { Project } from "./project.js";
 import { resumeButtons, stopAndWait } from "./runs.js";
 import { explain } from "./words.js";
 
-const WAYS: { label: string; detail: string; disposition: Disposition }[] = [
+const DISPOSITIONS: { label: string; detail: string; disposition: Disposition }[] = [
   { label: "Archive it", detail: "Keep a tag, and delete the branch", disposition: "archive" },
   { label: "Keep the branch", detail: "Only mark the plan as abandoned", disposition: "keep" },
   { label: "Delete it", detail: "Keep only a short-lived backup", disposition: "delete" },
@@ -47,9 +47,11 @@ export async function archive(project: Project, plan: Plan): Promise<void> {
   await apply(project, plan, { type: "archive", reason: reason || null });
 }
 
-/** The core could ask these too, but a dry run needs the answers. */
+/** The questions are asked here and not by the core, because the dry run before the change needs the answers. */
 export async function abandon(project: Project, plan: Plan, ifOffered = false): Promise<void> {
-  const ways = WAYS.filter(({ disposition }) => disposition !== "salvage" || plan.summary.completed > 0);
+  const ways = DISPOSITIONS.filter(
+    ({ disposition }) => disposition !== "salvage" || plan.summary.completed > 0,
+  );
   const { disposition } = await pick(`What should become of plan ${plan.name}?`, ways);
   if (disposition === "salvage") return salvage(project, plan, ifOffered);
   const event: AbandonEvent = { type: "abandon", disposition, ifOffered };
@@ -71,13 +73,13 @@ export async function salvage(project: Project, plan: Plan, ifOffered = false): 
     .filter(({ parent }) => !completed.some(({ id }) => id === parent))
     .map(({ id, title }) => ({ label: `${id} ${title}`, picked: true, id }));
   const ticked =
-    boxes.length > 0 ? await tick(`Salvage plan ${plan.name}`, "Untick what to leave out", boxes) : [];
+    boxes.length > 0 ? await pickMany(`Salvage plan ${plan.name}`, "Untick what to leave out", boxes) : [];
   const tasks = ticked.map(({ id }) => id);
   await apply(project, plan, { type: "abandon", disposition: "salvage", tasks, ifOffered });
 }
 
 export async function recover(project: Project, archive: Archive): Promise<void> {
-  // The view lists only the archives that are here.
+  // The view lists only the archives that this clone has, so recovering one needs no remote.
   const command = { type: "recover", plan: archive.worktree ?? archive.tag ?? archive.plan } as const;
   const done: Done<ChangeReport> = await change(project, command, { local: true }).catch(async (error) => {
     if (!hasCode(error, "name_taken") || archive.worktree) throw error;
@@ -94,7 +96,7 @@ export async function recover(project: Project, archive: Archive): Promise<void>
   if (there.length > 0) return showOutcome(done);
   const push = async () => {
     const args = ["push", "--set-upstream", "--", remote, `refs/heads/${branch}`];
-    await patiently(`Pushing ${branch}…`, git(project.root, args, publish.timeoutSeconds));
+    await withProgressIfSlow(`Pushing ${branch}…`, git(project.root, args, publish.timeoutSeconds));
     tell("info", `Pushed ${branch} to ${remote}.`);
   };
   done.report.outcome.push(`The branch is no longer on ${remote}.`);

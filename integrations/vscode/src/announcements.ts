@@ -10,18 +10,18 @@ import type { Project } from "./project.js";
 import type { Projects } from "./projects.js";
 import { bothEnds } from "./words.js";
 
-/** More than this at once get one notification together. */
+/** If more plans than this need a person at once, they share one notification. */
 const MAX_AT_ONCE = 3;
 
 export function announce(projects: Projects, memory: vscode.Memento): vscode.Disposable {
-  /** Whether `value` is news. */
+  /** Stores `value`, and returns whether it differs from the last. */
   function remember(key: string, value: string): boolean {
     const isNews = memory.get(key) !== value;
     memory.update(key, value);
     return isNews;
   }
 
-  // The outbox is no help here: the command empties it as soon as it has printed a notice.
+  // This reads the record and not the outbox: the command empties that once it has printed a notice.
   async function announcePlan(project: Project, plan: Plan): Promise<void> {
     const record = await project.reader.show(plan.key);
     const { id, breaker, failureInfo, progress, next, run } = record;
@@ -29,10 +29,11 @@ export function announce(projects: Projects, memory: vscode.Memento): vscode.Dis
     const ifTrusted = (all: Button[]) => (vscode.workspace.isTrusted ? all : []);
     const failedAt = breaker?.open ? breaker.recent.at(-1)?.at : failureInfo?.lastFailureAt;
     if (failedAt && remember(key, failedAt.toISOString())) {
+      // An interrupted run's first choice is to go on with it, which is no answer to the failure.
       const choices = ifTrusted(buttons(project, plan, next.slice(run === "interrupted" ? 1 : 0)));
       tell(breaker?.open ? "warning" : "error", describe(record), choices, linkToErrors(project, plan));
     }
-    // A live run's question at a limit is the failure's own.
+    // A run that prompts at a limit asks about the failure, which has its notification already.
     const isQuestion = progress?.waitsFor === "answer" && !(failedAt && run === "running");
     if (
       isQuestion &&
@@ -50,7 +51,7 @@ export function announce(projects: Projects, memory: vscode.Memento): vscode.Dis
       key,
       stuck.map((plan) => plan.key),
     );
-    // Of a few, each record is read, since a plan may have failed anew between two looks.
+    // With only a few, those already announced are read too: one may have failed again since the last refresh.
     const news = stuck.length > MAX_AT_ONCE ? stuck.filter((plan) => !earlier.has(plan.key)) : stuck;
     if (news.length > MAX_AT_ONCE) {
       const show = { title: "Show", press: () => vscode.commands.executeCommand("planward.plans.focus") };

@@ -5,7 +5,7 @@ import { basename, sep } from "node:path";
 import type { ChangeReport, Command, ErrorCode, Report, Step, UndoReport } from "planward-wasm/manual";
 import type { RunOptions } from "planward-wasm/repository";
 import * as vscode from "vscode";
-import { type Button, confirm, patiently, tell } from "./dialogs.js";
+import { type Button, confirm, tell, withProgressIfSlow } from "./dialogs.js";
 import type { Project } from "./project.js";
 import { explain } from "./words.js";
 
@@ -22,7 +22,7 @@ export async function change<R extends Report = ChangeReport>(
   given: RunOptions = {},
 ): Promise<Done<R>> {
   let { steps, options } = await preview(project, command, given);
-  if (await leavesRemoteBranches(steps)) options = { ...options, local: true };
+  if (await choosesToKeepRemote(steps)) options = { ...options, local: true };
   await saveEditors(project, steps);
   const now = new Date();
   const report = await project.run<R>(command, { ...options, now });
@@ -40,10 +40,10 @@ export function hasCode(error: unknown, code: ErrorCode): boolean {
 
 export function dryRun<R extends Report>(project: Project, command: Command, options: RunOptions = {}) {
   const work = project.run<R>(command, { ...options, dryRun: true });
-  return patiently("Asking git. A remote that does not answer can take a while.", work);
+  return withProgressIfSlow("Asking git. A remote that does not answer can take a while.", work);
 }
 
-/** The steps, and the options that a person agreed to in order to get them. */
+/** Dry-runs the command. Returns its steps, and any options that a person agreed to so that it can run. */
 async function preview(
   project: Project,
   command: Command,
@@ -63,27 +63,27 @@ async function preview(
       return preview(project, command, { ...options, local: true });
     }
     if (!hasCode(error, "held") || options.detach) throw error;
-    // Only some holds give way to this.
+    // Detaching ends only some holds. For any other this throws, before a person is asked.
     const detached = await preview(project, command, { ...options, detach: true });
     await confirm("Detach the other worktree?", `${cause} Its files would stay as they are.`, "Detach");
     return detached;
   }
 }
 
-async function leavesRemoteBranches(steps: Step[]): Promise<boolean> {
+async function choosesToKeepRemote(steps: Step[]): Promise<boolean> {
   const branches = steps.flatMap((step) =>
     step.type === "deleteRemoteRef" && step.name.startsWith("refs/heads/")
       ? [step.name.replace("refs/heads", step.remote)]
       : [],
   );
   if (branches.length === 0) return false;
-  const detail = `This also deletes ${some(branches)}, for everyone. What can bring it back is pushed first.`;
+  const detail = `This also deletes ${firstFew(branches)}, for everyone. What can bring it back is pushed first.`;
   return (
     (await confirm("Delete on the remote too?", detail, "Delete There Too", LEAVE_REMOTE)) === LEAVE_REMOTE
   );
 }
 
-/** What an editor saves after its worktree has moved lands on another branch. */
+/** Saves unsaved editors first. Once their worktree has switched, they would be saved onto another branch. */
 async function saveEditors(project: Project, steps: Step[]): Promise<void> {
   const folders = steps.flatMap((step) => {
     if (step.type === "leaveBranch" || step.type === "enterBranch") return [step.worktree];
@@ -99,7 +99,7 @@ async function saveEditors(project: Project, steps: Step[]): Promise<void> {
     if (folders.some((folder) => path.startsWith(folder + sep))) unsaved.push(document);
   }
   if (unsaved.length === 0) return;
-  const names = some(unsaved.map(({ fileName }) => basename(fileName)));
+  const names = firstFew(unsaved.map(({ fileName }) => basename(fileName)));
   await confirm(
     `Save ${names} first?`,
     "This changes the files on disk, and keeps only what is saved.",
@@ -121,7 +121,7 @@ async function undo(project: Project, time: Date): Promise<void> {
   tell(caveats.length > 0 ? "warning" : "info", [...report.outcome, ...caveats].join(" "));
 }
 
-function some(names: string[]): string {
+function firstFew(names: string[]): string {
   const SHOWN = 5;
   return names.slice(0, SHOWN).join(", ") + (names.length > SHOWN ? ` and ${names.length - SHOWN} more` : "");
 }

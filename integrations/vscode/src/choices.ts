@@ -9,7 +9,7 @@ import type { Project } from "./project.js";
 import { answerAgent, openPrompt, resume, send, tellMovedOn } from "./runs.js";
 
 /** Five whole labels do not fit on a notification. */
-const SHORT: Partial<Record<Event["type"], string>> = {
+const SHORT_LABELS: Partial<Record<Event["type"], string>> = {
   retryTask: "Retry",
   retryPhase: "Retry",
   skipTask: "Skip",
@@ -26,12 +26,12 @@ export async function chooseNext(project: Project, plan: Plan): Promise<void> {
     openPrompt(project, plan),
   ]);
   // With no run to end, "Abort" would do nothing.
-  const goOn = run === "interrupted" ? next[0] : undefined;
-  const choices = prompt?.choices ?? next.filter((choice) => choice.event || choice === goOn);
+  const resumeChoice = run === "interrupted" ? next[0] : undefined;
+  const choices = prompt?.choices ?? next.filter((choice) => choice.event || choice === resumeChoice);
   const items = choices.map((choice) => ({ label: choice.label, choice }));
   const { choice } = await pick(prompt?.question ?? `What next for plan ${plan.name}?`, items);
-  if (choice === goOn) await resume(project, plan);
-  else await take(project, plan, choice);
+  if (choice === resumeChoice) await resume(project, plan);
+  else await applyChoice(project, plan, choice);
 }
 
 /** A run's prompt has choices, and an agent's question takes text. */
@@ -42,12 +42,17 @@ export function answer(project: Project, plan: Plan): Promise<void> {
 export function buttons(project: Project, plan: Plan, choices: Choice[]): Button[] {
   return choices.flatMap((choice) =>
     choice.event
-      ? [{ title: SHORT[choice.event.type] ?? choice.label, press: () => take(project, plan, choice) }]
+      ? [
+          {
+            title: SHORT_LABELS[choice.event.type] ?? choice.label,
+            press: () => applyChoice(project, plan, choice),
+          },
+        ]
       : [],
   );
 }
 
-async function take(project: Project, plan: Plan, choice: Choice): Promise<void> {
+async function applyChoice(project: Project, plan: Plan, choice: Choice): Promise<void> {
   // A run would archive the plan without asking what should become of it.
   if (choice.event?.type === "abandon") return abandon(project, plan, true);
   const prompt = await openPrompt(project, plan);

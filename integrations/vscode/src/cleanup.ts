@@ -2,14 +2,14 @@
 
 import type { CleanupAction, CleanupItem, CleanupReport } from "planward-wasm/manual";
 import { change, dryRun } from "./change.js";
-import { type Button, tell, tick } from "./dialogs.js";
+import { type Button, pickMany, tell } from "./dialogs.js";
 import { openText } from "./documents.js";
 import type { Project } from "./project.js";
 
 const NOTICES = "Notices for the outbox";
 const HELD = "Held";
 
-/** Each with the heading under which it is counted. An action with no verb changes nothing. */
+/** Each action's verb in the preview, and its heading in the summary. An action with no verb changes nothing. */
 const ACTIONS: Record<CleanupAction, { verb?: string; heading?: string }> = {
   archive: { verb: "Archive", heading: "Archived" },
   expire: { verb: "Turn into a backup", heading: "Turned into backups" },
@@ -39,7 +39,9 @@ export async function cleanUp(project: Project): Promise<void> {
     picked: item.kind !== "worktree",
     item,
   }));
-  const only = (await tick("Clean up", "Untick what should stay as it is", boxes)).map(({ item }) => item);
+  const only = (await pickMany("Clean up", "Untick what should stay as it is", boxes)).map(
+    ({ item }) => item,
+  );
   if (only.length === 0) return;
 
   // The core holds an item that has changed since it was listed.
@@ -71,7 +73,7 @@ function summarise(
   const counts = [...lists].map(([heading, { length }]) => `${heading}: ${length}.`);
   const text = [...lists].map(([heading, members]) => `${heading}\n\n- ${members.join("\n- ")}\n`).join("\n");
   const open = async () => {
-    // A button closes its notification, and the list is what shows whether to undo.
+    // Pressing a button closes the notification. Undo is offered again, for after the list has been read.
     if (more.length > 0) tell("info", result, more);
     await openText(project, "Cleanup.txt", text);
   };

@@ -5,7 +5,7 @@ import * as vscode from "vscode";
 import { abandon, apply, archive, recover, salvage } from "./actions.js";
 import { answer, chooseNext } from "./choices.js";
 import { cleanUp } from "./cleanup.js";
-import { pick, reporting } from "./dialogs.js";
+import { pick, reportErrors } from "./dialogs.js";
 import { showErrors } from "./errors.js";
 import { adopt, chooseFile } from "./first-use.js";
 import type { Plan } from "./plan.js";
@@ -15,10 +15,10 @@ import { ArchiveRow, PlanRow } from "./rows/plans.js";
 import { Row } from "./rows/row.js";
 import { resume, sendMessage, start, stop } from "./runs.js";
 import type { Tree } from "./tree.js";
-import { facts } from "./words.js";
+import { joinFacts } from "./words.js";
 import { openChanges, openPlanFile, openReport, type Work } from "./work.js";
 
-/** Each with the traits, as in a row's `contextValue`, of the plans that the palette offers for it. */
+/** Each command, with a pattern for a row's `contextValue`. The palette offers only the plans that match it. */
 const FOR_PLANS: Record<string, [RegExp, (project: Project, plan: Plan) => Promise<void>]> = {
   choose: [/choices|stopped|asking/, chooseNext],
   showErrors: [/errors/, showErrors],
@@ -57,7 +57,7 @@ export function registerCommands(projects: Projects, tree: Tree): vscode.Disposa
   async function chooseRow(clicked: unknown, traits: RegExp, title = "Which plan?") {
     if (clicked instanceof PlanRow || clicked instanceof ArchiveRow) return clicked;
     const rows = await tree.entries();
-    // A link names its plan.
+    // A link in a notification passes its plan's repository and key.
     const { root, key } = (clicked ?? {}) as { root?: string; key?: string };
     const linked = rows.find((row) => row.project.root === root && row.key === key);
     const items = rows
@@ -66,7 +66,7 @@ export function registerCommands(projects: Projects, tree: Tree): vscode.Disposa
         const folder = projects.all.length > 1 && basename(row.project.root);
         return {
           label: row.work.name,
-          description: facts(folder, `${row.parent?.label}`, `${row.description}`),
+          description: joinFacts(folder, `${row.parent?.label}`, `${row.description}`),
           row,
         };
       });
@@ -99,5 +99,5 @@ export function registerCommands(projects: Projects, tree: Tree): vscode.Disposa
 }
 
 function register(name: string, command: (clicked: unknown) => Promise<unknown>): vscode.Disposable {
-  return vscode.commands.registerCommand(`planward.${name}`, (clicked) => reporting(command(clicked)));
+  return vscode.commands.registerCommand(`planward.${name}`, (clicked) => reportErrors(command(clicked)));
 }

@@ -10,7 +10,7 @@ const SHOW = {
   warning: "showWarningMessage",
   error: "showErrorMessage",
 } as const;
-const PATIENCE_MILLIS = 2000;
+const SLOW_MILLIS = 2000;
 
 export type Severity = keyof typeof SHOW;
 
@@ -22,10 +22,10 @@ export interface Button {
 /** A person closed a question. It ends the command, and is no error. */
 export class Cancelled extends Error {}
 
-/** `link` is Markdown of the extension's own, where `text` may be anyone's. */
+/** Links in `text` are disabled, since it may come from the repository. `link` is the extension's own Markdown. */
 export function tell(severity: Severity, text: string, buttons: Button[] = [], link = ""): void {
   const shown = vscode.window[SHOW[severity]](`${withoutLinks(text)} ${link}`.trimEnd(), ...buttons);
-  reporting(shown.then((button) => button?.press()));
+  reportErrors(shown.then((button) => button?.press()));
 }
 
 /** Resolves to the button that was pressed. */
@@ -38,7 +38,7 @@ export async function askText(question: string, value = ""): Promise<string> {
   return answered(await vscode.window.showInputBox(options));
 }
 
-/** A question of the core's. */
+/** Shows a question that the core asks. */
 export async function ask(prompt: Prompt): Promise<string> {
   if (prompt.type === "text") return askText(prompt.question);
   return (await pick(prompt.question, prompt.options)).key;
@@ -53,7 +53,7 @@ export async function pick<Item extends vscode.QuickPickItem>(title: string, ite
   return answered(await vscode.window.showQuickPick(items, options));
 }
 
-export async function tick<Item extends vscode.QuickPickItem>(
+export async function pickMany<Item extends vscode.QuickPickItem>(
   title: string,
   placeHolder: string,
   items: Item[],
@@ -63,8 +63,8 @@ export async function tick<Item extends vscode.QuickPickItem>(
 }
 
 /** Waits for work that changes nothing. If that takes long, a person can stop waiting. */
-export async function patiently<T>(title: string, work: Promise<T>): Promise<T> {
-  const isQuick = await Promise.race([work.then(() => true), sleep(PATIENCE_MILLIS, false)]);
+export async function withProgressIfSlow<T>(title: string, work: Promise<T>): Promise<T> {
+  const isQuick = await Promise.race([work.then(() => true), sleep(SLOW_MILLIS, false)]);
   if (isQuick) return work;
   const location = vscode.ProgressLocation.Notification;
   return vscode.window.withProgress({ title: withoutLinks(title), location, cancellable: true }, (_, token) =>
@@ -76,10 +76,10 @@ export async function patiently<T>(title: string, work: Promise<T>): Promise<T> 
 }
 
 /** Runs work that nothing waits for, and shows why it failed. */
-export function reporting(work: PromiseLike<unknown>): void {
+export function reportErrors(work: PromiseLike<unknown>): void {
   work.then(undefined, (error) => {
     if (error instanceof Cancelled) return;
-    // Their hints name the command's options, which are buttons here.
+    // This error's hint names options of the command line, so it is left out.
     if (error.code === "confirmation_required") tell("info", explain({ message: error.message }));
     else tell(error.code === "changed_since" ? "warning" : "error", explain(error));
   });

@@ -32,7 +32,7 @@ export function provideDocuments(projects: Projects): vscode.Disposable {
   );
 }
 
-/** The name's extension chooses the colours. */
+/** The extension of `name` chooses the syntax highlighting. */
 export async function openText(project: Project, name: string, text: string): Promise<void> {
   const uri = uriOf(name.replaceAll("/", " "), { root: project.root });
   texts.set(uri.toString(), text);

@@ -18,7 +18,7 @@ interface Failure {
   error: string;
 }
 
-/** All of the plan's, or those of one `subject`. */
+/** Opens all of the plan's errors, or those of one `subject`. */
 export async function showErrors(project: Project, plan: Plan, subject?: string): Promise<void> {
   const record = await project.reader.show(plan.key);
   const wanted = failures(record).filter((failure) => !subject || failure.subject === subject);

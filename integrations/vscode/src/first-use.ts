@@ -9,7 +9,7 @@ import type { Project } from "./project.js";
 
 const SETTINGS_FILE = "planward.toml";
 
-/** Writes the project's settings. With no `branches`, they take all the agents' that are found. */
+/** Writes the project's settings. With no `branches`, all the agents' branches that are found become plans. */
 export async function adopt(project: Project, pattern?: string, branches?: string[]): Promise<void> {
   const file = vscode.Uri.file(join(project.root, SETTINGS_FILE));
   const open = { title: `Open ${SETTINGS_FILE}`, press: () => vscode.window.showTextDocument(file) };

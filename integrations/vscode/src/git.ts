@@ -7,10 +7,10 @@ import { promisify } from "node:util";
 
 const MAX_OUTPUT_BYTES = 256 << 20;
 
-export interface Place {
-  /** Of the worktree. */
+export interface Location {
+  /** The worktree's top folder. */
   root: string;
-  /** The one that all worktrees share. */
+  /** The git folder that all worktrees share. */
   gitFolder: string;
 }
 
@@ -31,7 +31,7 @@ export async function lines(cwd: string, args: string[]): Promise<string[]> {
 }
 
 /** The repository that a folder is in, or was in until a change of branch took the folder away. */
-export async function locate(folder: string): Promise<Place | undefined> {
+export async function locate(folder: string): Promise<Location | undefined> {
   if (!existsSync(folder) && dirname(folder) !== folder) return locate(dirname(folder));
   try {
     const question = ["rev-parse", "--path-format=absolute", "--show-toplevel", "--git-common-dir"];

@@ -3,14 +3,14 @@
 import type { PlanRow, PlanState } from "planward-wasm/manual";
 
 export interface Plan extends PlanRow {
-  /** What commands are given. Two plans may share a name, but never a branch. */
+  /** Names the plan in commands. Two plans may share a name, but never a branch. */
   key: string;
   /** For a run that has stopped with work left. */
   stoppedRun?: StoppedRun | undefined;
 }
 
 export interface StoppedRun {
-  /** Whether its process went without ending the run. */
+  /** Whether its process died without ending the run. */
   isDead: boolean;
   /** As in `task 1.2`. */
   subject: string | undefined;

@@ -4,7 +4,7 @@ import type { Archive, Command, PlanReport, PlanRow, Report, StatusReport } from
 import { Repository, type RunOptions } from "planward-wasm/repository";
 import * as vscode from "vscode";
 import { ask } from "./dialogs.js";
-import { git, type Place } from "./git.js";
+import { git, type Location } from "./git.js";
 import type { Plan, StoppedRun } from "./plan.js";
 import { explain } from "./words.js";
 
@@ -12,16 +12,16 @@ const IN_GIT_FOLDER =
   "{HEAD,packed-refs,refs/**,reftable/*,worktrees/*/HEAD,planward/leases/*,planward/plans/*/status.json}";
 const IN_WORKTREE = "**/{planward.toml,*.md,*.json,*.jsonl,*.yaml,*.yml}";
 const NOT_PLANS = /\/(node_modules|\.git)\//;
-/** One command changes several files. */
+/** One command changes several files, so a read waits this long after the first change. */
 const SETTLE_MILLIS = 300;
-/** A run that is killed changes no file. */
+/** A run that is killed changes no file, so running plans are polled. */
 const POLL_MILLIS = 2000;
-/** However much changes, reading takes up at most one part of the time in this many. */
-const REST_FACTOR = 3;
+/** A read is followed by a pause this many times as long, so that reading takes at most a third of the time. */
+const PAUSE_PER_READ = 2;
 /** What changes from one moment to the next while an agent works. */
 const LIVE_KEYS = new Set(["call", "seconds", "usage"]);
 
-/** `live` is for what concerns only the lines about running agents. */
+/** What must be redrawn: everything, or only the `live` rows about running agents. */
 export type Change = "all" | "live";
 
 export class Project implements vscode.Disposable {
@@ -36,18 +36,18 @@ export class Project implements vscode.Disposable {
   readonly #watchers: vscode.FileSystemWatcher[];
   /** The records whose tasks are on show, by key. They are read again with the rest. */
   #records = new Map<string, PlanReport>();
-  /** By the JSON of the plan's row. */
+  /** A cache, keyed by the JSON of the plan's row: while that is the same, so is its stopped run. */
   #stoppedRuns = new Map<string, StoppedRun>();
   #shown = "";
   #timer: NodeJS.Timeout | undefined;
-  #restMillis = 0;
+  #pauseMillis = 0;
   #reading = Promise.resolve();
   #isReadQueued = false;
   #isDisposed = false;
 
   constructor(
     readonly folder: vscode.WorkspaceFolder,
-    { root, gitFolder }: Place,
+    { root, gitFolder }: Location,
     changed: (change: Change) => void,
   ) {
     this.root = root;
@@ -59,7 +59,7 @@ export class Project implements vscode.Disposable {
     return vscode.workspace.getConfiguration("planward", this.folder.uri);
   }
 
-  /** Reading happens unasked, so it never calls the remote. */
+  /** For reads. They happen without a person asking, so they never call the remote. */
   get reader(): Repository {
     return this.#repository({ local: true });
   }
@@ -121,7 +121,7 @@ export class Project implements vscode.Disposable {
     } catch (error) {
       [this.status, this.plans, this.archives, this.problems] = [undefined, [], [], [explain(error)]];
     }
-    this.#restMillis = (REST_FACTOR - 1) * (performance.now() - began);
+    this.#pauseMillis = PAUSE_PER_READ * (performance.now() - began);
     if (this.plans.some(({ run }) => run === "running")) this.#refreshIn(POLL_MILLIS);
 
     // A click on a row is lost while VS Code redraws the view, so that happens only for a change.
@@ -157,7 +157,7 @@ export class Project implements vscode.Disposable {
   async #readRecords(plans: Plan[]): Promise<void> {
     const keys = new Set(plans.map(({ key }) => key));
     const again = [...this.#records.keys()].map(async (key) => {
-      // The row that wants a record which cannot be read asks again, and shows why.
+      // A record that cannot be read is dropped. Its row then reads it itself, and shows the error.
       const record = keys.has(key) && (await this.reader.show(key).catch(() => undefined));
       if (record && this.#records.has(key)) this.#records.set(key, record);
       else this.#records.delete(key);
@@ -165,7 +165,7 @@ export class Project implements vscode.Disposable {
     await Promise.all(again);
   }
 
-  /** At the root, since a change of branch may take the open folder away. */
+  /** It works at the root, since a change of branch may take the open folder away. */
   #repository(options: RunOptions): Repository {
     const [branches, local] = [this.settings.get<string[]>("branches"), this.settings.get<boolean>("local")];
     return new Repository(this.root, { branches, local, ...options });
@@ -177,7 +177,7 @@ export class Project implements vscode.Disposable {
       this.#timer = undefined;
       this.refresh();
     };
-    this.#timer = setTimeout(refresh, Math.max(millis, this.#restMillis));
+    this.#timer = setTimeout(refresh, Math.max(millis, this.#pauseMillis));
   }
 
   #watch(folder: string, pattern: string): vscode.FileSystemWatcher {

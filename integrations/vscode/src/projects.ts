@@ -30,12 +30,12 @@ export class Projects implements vscode.Disposable {
     const byGitFolder = new Map<string, Project>();
     const problems: string[] = [];
     for (const folder of vscode.workspace.workspaceFolders ?? []) {
-      const place = await locate(folder.uri.fsPath).catch((error) => void problems.push(explain(error)));
-      if (!place || byGitFolder.has(place.gitFolder)) continue;
-      const known = this.all.find((project) => project.root === place.root && project.folder === folder);
+      const location = await locate(folder.uri.fsPath).catch((error) => void problems.push(explain(error)));
+      if (!location || byGitFolder.has(location.gitFolder)) continue;
+      const known = this.all.find((project) => project.root === location.root && project.folder === folder);
       byGitFolder.set(
-        place.gitFolder,
-        known ?? new Project(folder, place, (change) => this.#changed.fire(change)),
+        location.gitFolder,
+        known ?? new Project(folder, location, (change) => this.#changed.fire(change)),
       );
     }
     const all = [...byGitFolder.values()];

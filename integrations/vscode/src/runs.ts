@@ -2,7 +2,7 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 import type { AskRunStep, RunEvent, RunReportVariant } from "planward-wasm/manual";
-import { askText, type Button, patiently, pick, tell } from "./dialogs.js";
+import { askText, type Button, pick, tell, withProgressIfSlow } from "./dialogs.js";
 import type { Plan } from "./plan.js";
 import type { Project } from "./project.js";
 import { openTerminal } from "./terminal.js";
@@ -10,7 +10,7 @@ import { openTerminal } from "./terminal.js";
 const AGENTS = ["claude", "codex", "gemini", "opencode"];
 const POLL_MILLIS = 500;
 
-/** It is only typed, so that a person can add checks and a budget before it costs anything. */
+/** The command is typed but not started, so that a person can add checks and a budget before it costs anything. */
 export async function start(project: Project, plan: Plan): Promise<void> {
   const named = AGENTS.map((label) => ({ label, options: ["--agent", label] }));
   const agents = [...named, { label: "The one that run.agent names in your planward settings", options: [] }];
@@ -26,10 +26,10 @@ export async function resume(project: Project, plan: Plan): Promise<void> {
   await openTerminal(project, plan, "resume", [], { execute: true });
 }
 
-/** One, if the plan has a run to go on with. */
+/** A button to resume the run, if the plan has one that can go on. */
 export async function resumeButtons(project: Project, plan: Plan): Promise<Button[]> {
   const button = { title: "Resume the Run", press: () => resume(project, plan) };
-  return give(project, plan, { type: "resume" }, true).then(
+  return sendEvent(project, plan, { type: "resume" }, true).then(
     () => [button],
     () => [],
   );
@@ -52,10 +52,10 @@ export async function answerAgent(project: Project, plan: Plan): Promise<void> {
 }
 
 export async function send(project: Project, plan: Plan, text: string, sent = ""): Promise<void> {
-  const { run, isDriver, warnings } = await give(project, plan, { type: "message", text });
+  const { run, isDriver, warnings } = await sendEvent(project, plan, { type: "message", text });
   if (isDriver) {
-    // The message began the run again, in a process that starts no agents.
-    await give(project, plan, { type: "interrupt" });
+    // The message has restarted the run in this process, which starts no agents. So it moves to a terminal.
+    await sendEvent(project, plan, { type: "interrupt" });
     return resume(project, plan);
   }
   const said = [sent, ...run.outcome, ...warnings].join(" ").trim();
@@ -63,17 +63,17 @@ export async function send(project: Project, plan: Plan, text: string, sent = ""
 }
 
 export async function stop(project: Project, plan: Plan): Promise<void> {
-  const { run } = await give(project, plan, { type: "message", text: "stop" });
+  const { run } = await sendEvent(project, plan, { type: "message", text: "stop" });
   tell("info", `Plan ${plan.name}: ${run.outcome.join(" ")}`);
 }
 
 export async function stopAndWait(project: Project, plan: Plan): Promise<void> {
-  await give(project, plan, { type: "message", text: "stop" });
+  await sendEvent(project, plan, { type: "message", text: "stop" });
   let isWanted = true;
   const ended = async () => {
     while (isWanted && (await project.reader.show(plan.key)).run === "running") await sleep(POLL_MILLIS);
   };
-  await patiently(`Waiting for the run of plan ${plan.name} to end…`, ended()).finally(() => {
+  await withProgressIfSlow(`Waiting for the run of plan ${plan.name} to end…`, ended()).finally(() => {
     isWanted = false;
   });
 }
@@ -81,7 +81,7 @@ export async function stopAndWait(project: Project, plan: Plan): Promise<void> {
 /** What the plan's run is asking at its terminal, if anything. */
 export async function openPrompt(project: Project, plan: Plan): Promise<AskRunStep | undefined> {
   if ((await project.reader.show(plan.key)).run !== "running") return undefined;
-  const { step } = (await give(project, plan, { type: "message", text: "/plan:status" }, true)).run;
+  const { step } = (await sendEvent(project, plan, { type: "message", text: "/plan:status" }, true)).run;
   return step.type === "ask" ? step : undefined;
 }
 
@@ -89,6 +89,11 @@ export function tellMovedOn({ name }: Plan): void {
   tell("warning", `Plan ${name} has moved on since that was offered, so nothing was changed.`);
 }
 
-function give(project: Project, { key }: Plan, event: RunEvent, dryRun = false): Promise<RunReportVariant> {
+function sendEvent(
+  project: Project,
+  { key }: Plan,
+  event: RunEvent,
+  dryRun = false,
+): Promise<RunReportVariant> {
   return project.run({ type: "run", plan: key, event }, { dryRun, local: dryRun || undefined });
 }

@@ -8,7 +8,7 @@ import type { Plan } from "./plan.js";
 import type { Project } from "./project.js";
 
 const INSTALL = "cargo install --locked --path cli";
-/** What every shell takes as it is. */
+/** Words that no shell needs quoted. */
 const PLAIN = /^[\w./=-]+$/;
 
 /** Resolves to whether the command is installed. If not, it says how to install it. */

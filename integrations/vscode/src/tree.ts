@@ -5,7 +5,7 @@ import { needsPerson } from "./plan.js";
 import type { Projects } from "./projects.js";
 import { folderRow, projectRows } from "./rows/groups.js";
 import { ArchiveRow, LiveRow, PlanRow } from "./rows/plans.js";
-import { place, problemRow, type Row } from "./rows/row.js";
+import { attach, problemRow, type Row } from "./rows/row.js";
 
 export class Tree implements vscode.Disposable {
   readonly #projects: Projects;
@@ -54,7 +54,7 @@ export class Tree implements vscode.Disposable {
       ...problems.map(problemRow),
       ...all.flatMap<Row>(all.length > 1 ? folderRow : projectRows),
     ];
-    const rows = parent ? await parent.children() : place(roots());
+    const rows = parent ? await parent.children() : attach(roots());
     for (const row of rows) if (row instanceof LiveRow) this.#liveRows.set(row.id, row);
     return rows;
   }
@@ -63,7 +63,7 @@ export class Tree implements vscode.Disposable {
     const { all, isLoaded } = this.#projects;
     const value = all.flatMap(({ plans }) => plans).filter(needsPerson).length;
     this.#view.badge = value > 0 ? { value, tooltip: "Plans that need a decision" } : undefined;
-    // It chooses what the view says when it has no rows.
+    // package.json picks by `planward.found` what the view says when it has no rows.
     const state = !isLoaded ? undefined : all.length > 0 ? "repository" : "none";
     vscode.commands.executeCommand("setContext", "planward.found", state);
     this.#liveRows.clear();

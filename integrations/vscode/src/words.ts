@@ -34,7 +34,7 @@ export function explain(error: unknown): string {
   return hint ? `${sentence} ${hint}` : sentence;
 }
 
-export function capitalised(text: string): string {
+function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
@@ -51,6 +51,6 @@ export function withoutLinks(text: string): string {
   return text.replaceAll("](", "] (");
 }
 
-export function facts(...all: (string | false | null | undefined)[]): string {
+export function joinFacts(...all: (string | false | null | undefined)[]): string {
   return all.filter(Boolean).join(" · ");
 }

@@ -13,7 +13,7 @@ import type { Project } from "./project.js";
 export interface Work {
   project: Project;
   name: string;
-  /** What commands know its record by. */
+  /** Names its record in commands. */
   key: string;
   /** Its branch or its commit, if it has one. */
   revision: string | null;
@@ -64,7 +64,7 @@ export async function openPlanFile({ project, name, key, revision, isHere }: Wor
   await vscode.window.showTextDocument(object ? blobUri(project, path, object) : vscode.Uri.file(onDisk));
 }
 
-/** The core's page has no script and loads nothing, and this one may do neither. */
+/** The report has no script and loads nothing, so its panel is allowed neither. */
 export async function openReport({ project, name, key }: Work): Promise<void> {
   const { document } = await project.reader.report(key, { format: "html" });
   const options = { enableFindWidget: true, localResourceRoots: [] };

@@ -11,7 +11,7 @@ use super::watch::repository;
 use crate::shell::{Profile, Run, command, planward};
 
 const FOLDS: usize = 5;
-/// What calibration allows. It is low because a false alarm ends a run that would have succeeded.
+/// The percentage that calibration allows. It is low because a false alarm ends a run that would have succeeded.
 const TARGET_FALSE_ALARMS: f64 = 2.0;
 const MOST_FALSE_ALARMS: f64 = 5.0;
 const LEAST_CAUGHT: f64 = 12.0;
@@ -47,7 +47,7 @@ pub fn run() -> Result<()> {
         runs.iter().map(|run| Ok((run, first_alarm(&program, &folder, run)?))).collect::<Result<Vec<_>>>()
     };
 
-    // No candidate has so few points that edits alone would reach them.
+    // Reworking a file scores one point a step, so each candidate needs more points than it has steps.
     let candidates = [8, 10, 12].into_iter().flat_map(|steps| (2..=5).map(move |more| (steps, steps + more)));
     let candidates = candidates
         .map(|(steps, points)| judge(&format!("window_steps = {steps}\nno_progress_points = {points}")));

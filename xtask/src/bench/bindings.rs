@@ -5,7 +5,7 @@ use anyhow::{Context, Result, ensure};
 use crate::bindings::build::{self, python_tool};
 use crate::shell::{Profile, Run, command};
 
-/// Each contender, and the most that it may take of XState's time.
+/// Each contender, and how many times XState's time it may take at most.
 const CONTENDERS: [(&str, f64); 4] = [("xstate", 1.0), ("node", 1.0), ("wasm", 1.5), ("python", 1.5)];
 /// A leak of more than 4 bytes a plan exceeds this.
 const MAX_GROWTH_MEGABYTES: f64 = 4.0;

@@ -25,13 +25,15 @@ const HISTORIES: [(usize, usize, bool); 5] = [
 
 const MAX_TIMES_LISTING: f64 = 15.0;
 const MAX_MEGABYTES: f64 = 300.0;
-/// Of the time for each branch, from 1,000 branches to 10,000.
+/// How much the time for each branch may grow from 1,000 branches to 10,000.
 const MAX_SLOWDOWN: f64 = 1.25;
-/// Of a first call, against the command that `PLANWARD_BASELINE` names.
+/// A first call's time, as a multiple of that of the command which `PLANWARD_BASELINE` names.
 const MAX_TIMES_BASELINE: f64 = 1.3;
-/// Of a second call on a real repository, against the first.
+/// A second call's time on a real repository, with the cache, as a share of the first call's.
 const MAX_SHARE_REMEMBERED: f64 = 1.0 / 3.0;
+/// How many times as fast as worktrunk's first call, and as its call with a cache.
 const MIN_TIMES_PEER: [f64; 2] = [40.0, 3.0];
+/// How many times as fast as `git tag` and `git branch -D` for each branch.
 const MIN_TIMES_SCRIPT: f64 = 2.0;
 
 /// What a listing costs in one repository.

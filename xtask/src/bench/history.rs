@@ -60,7 +60,7 @@ fn git(folder: &Path, arguments: &[&str]) -> Result<String> {
     command("git", identity).args(arguments).current_dir(folder).read()
 }
 
-/// With the plan `live`, which has a task for each round.
+/// A new repository with the plan `live`, which has a task for each round.
 fn repository(planward: &Path, name: &str) -> Result<PathBuf> {
     let folder = target().join("bench/history").join(name);
     if folder.exists() {
@@ -76,7 +76,7 @@ fn repository(planward: &Path, name: &str) -> Result<PathBuf> {
     Ok(folder)
 }
 
-/// The archives' refs stay loose, which is the slower for git.
+/// The archives' refs stay loose, which is the slower case for git.
 fn archive_many(planward: &Path, folder: &Path) -> Result<()> {
     let tip = git(folder, &["commit-tree", "-p", "HEAD", "-m", "Work", "HEAD^{tree}"])?;
     let branches: String =

@@ -23,7 +23,7 @@ pub(super) enum Step {
 /// Makes a loop's Nth step, in one of three shapes.
 type Loop = fn(shape: usize, number: usize) -> Step;
 
-/// Each kind, and the one agent whose output can show it, if not both can.
+/// Each kind of loop. An agent is named if only that agent's output can show it.
 pub(super) const LOOPS: [(&str, Option<Agent>, Loop); 7] = [
     ("a failure hidden by a pipe", None, piped_failure),
     ("edits that undo each other", Some(Agent::Claude), undone_edits),

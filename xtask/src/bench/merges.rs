@@ -42,14 +42,9 @@ pub fn run() -> Result<()> {
 /// The pull request that a commit's subject says it merged, with the commit.
 fn landing(line: &str) -> Option<(&str, &str)> {
     let (commit, subject) = line.split_once(' ')?;
+    let merged = subject.strip_prefix("Merge pull request #").and_then(|rest| rest.split(' ').next());
     let squashed = || Some(subject.strip_suffix(')')?.rsplit_once("(#")?.1);
-    Some((
-        subject
-            .strip_prefix("Merge pull request #")
-            .and_then(|rest| rest.split(' ').next())
-            .or_else(squashed)?,
-        commit,
-    ))
+    Some((merged.or_else(squashed)?, commit))
 }
 
 /// Whether the branch, merged into some commit of the base or into its parent, gives that commit's tree.

@@ -37,7 +37,9 @@ pub fn run() -> Result<()> {
     for (name, agent, files, most) in &groups {
         let flagged = files.iter().map(|file| is_flagged(file)).collect::<Result<Vec<_>>>()?;
         misses.extend((print(&format!("flagged: {name}"), &flagged)? > *most).then_some(*name));
-        let quiet = files.iter().zip(flagged).filter(|(_, flagged)| !flagged && *most == MOST_FLAGGED);
+        // Loops are put only into healthy runs, which are those with a bound on false alarms.
+        let are_healthy = *most == MOST_FLAGGED;
+        let quiet = files.iter().zip(flagged).filter(|(_, flagged)| are_healthy && !flagged);
         for (index, (file, _)) in quiet.enumerate() {
             let text = String::from_utf8_lossy(&fs::read(file)?).into_owned();
             let half: String = text.split_inclusive('\n').take(text.lines().count() / 2).collect();
@@ -57,7 +59,7 @@ pub fn run() -> Result<()> {
     Ok(())
 }
 
-/// Returns the percentage.
+/// Prints how many of the runs raised the alarm, and returns that in percent.
 fn print(title: &str, alarms: &[bool]) -> Result<f64> {
     ensure!(!alarms.is_empty(), "there are no runs for \"{title}\"");
     let count = alarms.iter().filter(|alarm| **alarm).count();
@@ -73,7 +75,7 @@ fn find(folder: &Path, pattern: &str) -> Result<Vec<PathBuf>> {
     Ok(files)
 }
 
-/// Those that resolved their task, and the others.
+/// The runs of Codex that resolved their task, and those that did not.
 fn codex_runs(folder: &Path) -> Result<(Vec<PathBuf>, Vec<PathBuf>)> {
     let (mut resolved, mut failed) = (Vec::new(), Vec::new());
     for file in find(folder, "*/cells/*/raw/agent/codex.txt")? {
@@ -86,16 +88,15 @@ fn codex_runs(folder: &Path) -> Result<(Vec<PathBuf>, Vec<PathBuf>)> {
 
 /// The longest copy of each session, which is saved again at each commit.
 fn transcripts(folder: &Path) -> Result<Vec<PathBuf>> {
-    let mut longest = BTreeMap::new();
+    let mut longest = BTreeMap::<String, (usize, PathBuf)>::new();
     for file in find(folder, "*/full.jsonl")? {
         let text = String::from_utf8_lossy(&fs::read(&file)?).into_owned();
         let session = |line: &str| Some(line.parse::<Value>().ok()?["sessionId"].as_str()?.to_owned());
         if let Some(session) = text.lines().find_map(session) {
-            let copy = (text.len(), file);
-            longest
-                .entry(session)
-                .and_modify(|kept| *kept = copy.clone().max(std::mem::take(kept)))
-                .or_insert(copy);
+            let (copy, kept) = ((text.len(), file), longest.entry(session).or_default());
+            if copy > *kept {
+                *kept = copy;
+            }
         }
     }
     Ok(longest.into_values().map(|(_, file)| file).collect())

@@ -14,7 +14,7 @@ const SOURCES: &str = "bindings-python/python";
 const MOST_OF_RELEASE: f64 = 0.5;
 const ROUNDS: usize = 30;
 const IMPORT: &str = "import planward as p";
-/// Shows that the work is not merely put off.
+/// Timed too, to show that the import's work is not merely put off until the first event.
 const FIRST_EVENT: &str = "import planward as p, datetime as d; now = d.datetime.now(d.timezone.utc); \
     p.Plan(name='login', tasks=[p.Task(id='1')], now=now).apply(p.Policy(), p.TaskStartedEvent(task='1'), now)";
 
@@ -26,7 +26,7 @@ pub fn run() -> Result<()> {
     let library = built.join(format!("release/{DLL_PREFIX}planward_python{DLL_SUFFIX}"));
     let (old, new) = (release.join(SOURCES), root().join(SOURCES));
     fs::copy(library, old.join("planward/_native.abi3.so"))?;
-    // As pip does.
+    // pip compiles a package as it installs it, so compiling is no part of an import.
     python_tool("python", ["-m", "compileall", "-q"])?.args([&old, &new]).run()?;
 
     println!("{:<22}{:>12}{:>12}{:>8}", "", "0.1.0", "now", "ratio");

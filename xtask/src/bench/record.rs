@@ -12,7 +12,7 @@ use super::watch::{
 };
 use crate::shell::{Profile, Run, command, planward};
 
-/// Of 100 MB each. All are new: a part that is played again is a loop, and the agent is stopped.
+/// How many parts of 100 MB are printed. All differ, since the watcher would stop an agent that repeats one.
 const PARTS: usize = 10;
 
 pub fn run() -> Result<()> {
@@ -34,8 +34,9 @@ pub fn run() -> Result<()> {
 }
 
 struct Figures {
-    /// Of the first part, whose start is redacted, by the CPU time of all threads.
+    /// Megabytes of the first part, whose start is redacted, for each second of all threads' CPU time.
     speed: f64,
+    /// The peak memory in kB, after the first part and after the last.
     early: u64,
     late: u64,
     kept: usize,

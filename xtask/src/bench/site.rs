@@ -26,7 +26,7 @@ pub struct Cost {
 pub struct Site {
     planward: PathBuf,
     pub folder: PathBuf,
-    /// Empty unless it is generated.
+    /// What is known of each branch. Empty for a real repository.
     pub truths: Vec<Truth>,
 }
 
@@ -73,7 +73,7 @@ impl Site {
         Ok(Self { planward, folder, truths: Vec::new() })
     }
 
-    /// Git's output for an input.
+    /// Runs git with `input` on its standard input, and returns its output.
     pub fn feed(&self, arguments: &[&str], input: &str) -> Result<String> {
         let file = self.folder.join(".git/input");
         fs::File::create(&file)?.write_all(input.as_bytes())?;
@@ -90,7 +90,7 @@ impl Site {
         Ok(())
     }
 
-    /// Fails unless every branch is known to be merged or not. Returns the number of git processes.
+    /// Fails unless a cleanup finds exactly the merged branches. Returns the number of git processes.
     pub fn check_preview(&self) -> Result<usize> {
         let trace = self.folder.join(".git/trace");
         let report = self.planward(&["cleanup", "--json"]).env("GIT_TRACE", &trace).read()?;

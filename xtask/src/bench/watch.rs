@@ -14,7 +14,7 @@ use crate::shell::{Profile, Run, command, planward, target};
 pub(super) const MEGABYTE: usize = 1_000_000;
 const STREAM_MEGABYTES: usize = 100;
 pub(super) const LEAST_MEGABYTES_A_SECOND: f64 = 50.0;
-/// Of the peak memory after a tenth of the stream.
+/// The final peak memory, as a multiple of that after a tenth of the stream.
 pub(super) const MOST_GROWTH: f64 = 1.25;
 const HOOK_CALLS: usize = 300;
 const MOST_PROCESS_STARTS: f64 = 5.0;
@@ -157,12 +157,16 @@ pub fn hook() -> Result<()> {
         Ok(elapsed)
     };
     let bare = command("sh", ["-c", "which true"]).read()?;
+    let hook = || {
+        let mut hook = Command::new(&program);
+        hook.arg("hook");
+        hook
+    };
     let mut cases = [
         ("a bare process (`true`)", Command::new(bare), &elsewhere, Vec::new()),
-        ("hook, off a plan's branch", Command::new(&program), &elsewhere, Vec::new()),
-        ("hook, on a plan's branch", Command::new(&program), &on_plan, Vec::new()),
+        ("hook, off a plan's branch", hook(), &elsewhere, Vec::new()),
+        ("hook, on a plan's branch", hook(), &on_plan, Vec::new()),
     ];
-    cases.iter_mut().skip(1).for_each(|(_, command, ..)| _ = command.arg("hook"));
     // In turns, so that a busy moment slows all alike.
     for number in 0..HOOK_CALLS {
         for (_, command, cwd, times) in &mut cases {

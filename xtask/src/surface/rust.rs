@@ -78,13 +78,13 @@ fn public_fields<'a>(lines: &[&'a str]) -> Vec<&'a str> {
     shown
 }
 
-/// Up to the body, or the end.
+/// An item's first lines, up to its body or its `;`.
 fn signature(lines: &[&str]) -> String {
     let last = lines.iter().position(|line| line.ends_with(['{', '}', ';'])).unwrap_or(0);
     one_line(&lines[..=last]).trim_end_matches([' ', '{', '}']).into()
 }
 
-/// The same however rustfmt breaks it.
+/// Joins the lines, with the same result wherever rustfmt has broken them.
 fn one_line(lines: &[&str]) -> String {
     let words: Vec<&str> = lines.iter().flat_map(|line| line.split_whitespace()).collect();
     words.join(" ").replace("( ", "(").replace(", )", ")").replace(", }", " }")

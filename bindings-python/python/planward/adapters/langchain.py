@@ -29,14 +29,16 @@ class GuardMiddleware(AgentMiddleware[GuardState, Any]):
     def before_agent(self, state: GuardState, runtime: Runtime[Any]) -> dict[str, Any]:
         return {"planward_guard": self._fresh}
 
-    # Not around each tool: calls that run side by side could not all write the state.
+    # A hook around each tool would not do: calls that run side by side could not all write the state.
     def before_model(self, state: GuardState, runtime: Runtime[Any]) -> dict[str, Any]:
         guard = Guard.from_json(state.get("planward_guard", self._fresh))
         results = _last_results(state["messages"])
+        # The model made these calls together, and the id of their first result names the batch.
+        batch = results[0][1].id if results else None
         nudges = []
         for call, result in results:
-            failed = result.status == "error" or None
-            batch = results[0][1].id
+            # A tool may report a failure in a result that has no error status, so None lets the guard judge.
+            failed = True if result.status == "error" else None
             verdict = guard.check(call["name"], call["args"], result.content, failed=failed, batch=batch)
             if verdict.action == "stop":
                 raise AgentStuck(verdict.message)

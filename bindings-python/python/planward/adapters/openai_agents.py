@@ -26,7 +26,7 @@ class GuardHooks(RunHooks[Any]):
         self._runs: dict[int, _Run] = {}
 
     def _run(self, context: RunContextWrapper[Any]) -> _Run:
-        # Each tool call has a context of its own, but all of a run's share its usage.
+        # Each tool call has a context of its own, but all the contexts of a run share one `usage`.
         key = id(context.usage)
         if key not in self._runs:
             self._runs[key] = _Run(copy(self._guard))
@@ -37,6 +37,7 @@ class GuardHooks(RunHooks[Any]):
         self, context: RunContextWrapper[Any], agent: Agent[Any], tool: Tool, result: object
     ) -> None:
         run = self._run(context)
+        # Some tools' arguments are not given. Their result then tells one call from another.
         arguments = context.tool_arguments if isinstance(context, ToolContext) else result
         verdict = run.guard.check(tool.name, arguments, result, batch=str(run.turn), agent=agent.name)
         if verdict.action != "continue":
@@ -51,7 +52,8 @@ class GuardHooks(RunHooks[Any]):
         input_items: list[TResponseInputItem],
     ) -> None:
         run = self._run(context)
-        alarm, run.alarm, run.turn = run.alarm, None, run.turn + 1
+        alarm, run.alarm = run.alarm, None
+        run.turn += 1
         if alarm and alarm.action == "stop":
             raise AgentStuck(alarm.message)
         if alarm:

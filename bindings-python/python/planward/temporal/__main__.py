@@ -28,7 +28,7 @@ from ._messages import DEFAULT_QUEUE, Pulse, workflow_id
 _EXITS = {"completed": 0, "aborted": 4, "failed": 1}
 _NEEDS_PERSON = 3
 _POLL_SECONDS = 2
-# A query has gone to a worker that is lost, or to none.
+# How a query fails when its worker is lost, or there is no worker.
 _UNANSWERED = (RPCStatusCode.DEADLINE_EXCEEDED, RPCStatusCode.CANCELLED, RPCStatusCode.FAILED_PRECONDITION)
 
 
@@ -98,7 +98,7 @@ def _parser() -> ArgumentParser:
     return parser
 
 
-def _given(kind: Any, flags: Namespace) -> Any:
+def _from_flags(kind: Any, flags: Namespace) -> Any:
     """The dataclass, with the flags that have its fields' names."""
     values = {field.name: getattr(flags, field.name, None) for field in fields(kind)}
     return kind(**{name: value for name, value in values.items() if value is not None})
@@ -121,7 +121,7 @@ async def _work(client: Client, flags: Namespace) -> None:
         serve(
             client,
             flags.clone,
-            _given(Commands, flags),
+            _from_flags(Commands, flags),
             queue=flags.queue,
             slots=flags.slots,
             setup=flags.setup,
@@ -132,7 +132,7 @@ async def _work(client: Client, flags: Namespace) -> None:
 
     def shut_down() -> None:
         serving.cancel()
-        # A second signal ends this process at once. The guards then end the agents.
+        # A second signal ends this process at once. Each agent's wrapper process then ends that agent.
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, signal.SIG_DFL)
 
@@ -143,7 +143,7 @@ async def _work(client: Client, flags: Namespace) -> None:
 
 
 async def _show(client: Client, handle: WorkflowHandle[Any, Any], wait: bool, as_json: bool) -> int:
-    told: str | None = None
+    last_problem: str | None = None
     while True:
         description = await handle.describe()
         try:
@@ -160,9 +160,9 @@ async def _show(client: Client, handle: WorkflowHandle[Any, Any], wait: bool, as
             continue
         if not wait or description.close_time or (status.report and not status.worker):
             break
-        if status.problem and status.problem != told:
-            told = status.problem
-            _print([f"Still waiting: {told}"], sys.stderr)
+        if status.problem and status.problem != last_problem:
+            last_problem = status.problem
+            _print([f"Still waiting: {last_problem}"], sys.stderr)
         await asyncio.sleep(_POLL_SECONDS)
     if as_json:
         print(json.dumps(asdict(status), default=lambda time: time.isoformat()))
@@ -195,11 +195,10 @@ def _describe(status: Status, pulses: list[Pulse]) -> list[str]:
 
 
 def _print(lines: list[str], file: TextIO | None = None) -> None:
-    """An agent's words cannot steer the terminal."""
+    """Replaces control characters, so that an agent's words cannot control the terminal."""
     for line in lines:
-        print(
-            "".join(letter if letter.isprintable() or letter == "\n" else " " for letter in line), file=file
-        )
+        printable = "".join(letter if letter.isprintable() or letter == "\n" else " " for letter in line)
+        print(printable, file=file)
 
 
 async def _run(flags: Namespace) -> int:
@@ -210,7 +209,7 @@ async def _run(flags: Namespace) -> int:
         print(f"The schedule {(await schedule_cleanup(client, flags.cron, queue=flags.queue)).id} is set.")
     elif flags.command == "submit":
         started = await submit(
-            client, flags.file, name=flags.name, options=_given(Options, flags), queue=flags.queue
+            client, flags.file, name=flags.name, options=_from_flags(Options, flags), queue=flags.queue
         )
         _print([f"Submitted as the workflow {started.id}."])
         return await _show(client, started, True, False) if flags.wait else 0
@@ -221,7 +220,7 @@ async def _run(flags: Namespace) -> int:
         if flags.command == "send":
             _print(await handle.execute_update(PlanWorkflow.send, flags.text) or ["Sent."])
         else:
-            _print(await handle.execute_update(PlanWorkflow.resume, _given(ResumeRunEvent, flags)))
+            _print(await handle.execute_update(PlanWorkflow.resume, _from_flags(ResumeRunEvent, flags)))
     return 0
 
 

@@ -23,7 +23,7 @@ from ._session import Session, SessionError
 _Result = TypeVar("_Result")
 
 BEAT_SECONDS = 1
-# Each signal is in the history, so an agent's usage is told no more often than this.
+# Each signal lengthens the workflow's history, so an agent's usage is sent no more often than this.
 _USAGE_SECONDS = 30
 
 
@@ -57,7 +57,7 @@ class Activities:
                 activity.heartbeat()
                 await asyncio.sleep(BEAT_SECONDS)
         except asyncio.CancelledError:
-            # That is how a workflow leaves, and so no failure to log.
+            # A workflow ends a session by cancelling it, so this is no failure to log.
             pass
         finally:
             del self._sessions[request.session]
@@ -66,22 +66,20 @@ class Activities:
     @activity.defn(name="planward.process")
     async def process(self, job: ProcessJob) -> Done:
         session = self._session(job.id)
-        told, told_at = Pulse(id=job.id), time.monotonic()
+        sent, sent_at = Pulse(id=job.id), time.monotonic()
 
         async def beat() -> None:
-            nonlocal told, told_at
+            nonlocal sent, sent_at
             pulse = session.pulse(job.id)
             activity.heartbeat(pulse)
-            is_urgent = (pulse.alarm, pulse.wait, pulse.has_result) != (
-                told.alarm,
-                told.wait,
-                told.has_result,
+            is_urgent = (
+                pulse.alarm != sent.alarm or pulse.wait != sent.wait or pulse.has_result != sent.has_result
             )
-            if is_urgent or (pulse.usage != told.usage and time.monotonic() > told_at + _USAGE_SECONDS):
-                # What does not arrive is told again at the next beat.
+            if is_urgent or (pulse.usage != sent.usage and time.monotonic() > sent_at + _USAGE_SECONDS):
+                # If the signal fails, it is sent again at the next heartbeat.
                 with suppress(RPCError):
                     await _workflow().signal("pulse", pulse)
-                    told, told_at = pulse, time.monotonic()
+                    sent, sent_at = pulse, time.monotonic()
 
         return await self._in_thread(partial(session.run, job, self.save_seconds), session.cancel, beat)
 
@@ -114,7 +112,7 @@ class Activities:
         command = CleanupCommand(remote=True, options=SweepOptions(require_warning=True))
         listing = await self._in_thread(partial(repository.run, command))
         assert isinstance(listing, CleanupReport)
-        # The clone's own files and worktrees are the sessions'.
+        # Uncommitted work, folders and worktrees in this clone belong to its sessions, and are left alone.
         due = [
             item
             for item in listing.items
@@ -141,7 +139,7 @@ class Activities:
         cancel: Callable[[], None] | None = None,
         beat: Callable[[], Awaitable[None]] | None = None,
     ) -> _Result:
-        """A thread cannot be cancelled, and may be saving work. So it is told, and waited for."""
+        """A thread cannot be cancelled, and may be saving work. So this calls `cancel` and waits for it."""
         running = asyncio.get_running_loop().run_in_executor(self.threads, work)
         is_cancelled = False
         while not running.done():

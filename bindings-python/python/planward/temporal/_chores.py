@@ -12,36 +12,36 @@ from ._messages import ChoreJob
 from ._worktree import Worktree, leftover_refs
 
 _log = logging.getLogger("planward.temporal")
-# Each round of clearing may bring to light what a `.gitignore` that it took away had hidden.
-_CLEARINGS = 4
+# Clearing a worktree may remove a `.gitignore`. The files that this had hidden need another round.
+_CLEARING_ROUNDS = 4
 _ERROR_CHARACTERS = 32 * 1024
 
 
 def perform(worktree: Worktree, job: ChoreJob, hook_seconds: int) -> JobEndedRunEvent:
-    """What a hook refuses is for the run to deal with. Any other failure is the worker's, and is raised."""
-    chore, end, hooked = job.chore, JobEndedRunEvent(), Git(worktree.folder, hook_seconds)
+    """A commit hook's refusal is returned, for the run to deal with. Any other failure is raised."""
+    chore, end, timed_git = job.chore, JobEndedRunEvent(), Git(worktree.folder, hook_seconds)
     if chore.type == "commitWork":
         worktree.git("read-tree", "--reset", worktree.tree)
-        end.error = _commit(worktree, hooked, chore.message)
+        end.error = _commit(worktree, timed_git, chore.message)
     elif chore.type == "commitPlanFiles":
         _write_plan_file(worktree, job)
-        end.error = _commit(worktree, hooked, chore.message)
+        end.error = _commit(worktree, timed_git, chore.message)
     elif chore.type == "saveWork":
-        end.saved = _save(worktree, _name(worktree, job, chore.subject), chore.clear)
+        end.saved = _save(worktree, _leftover_ref(worktree, job, chore.subject), chore.clear)
     elif chore.type == "resetBranch" and job.agent_base and job.agent_base != worktree.base:
-        end.saved = _name(worktree, job, f"{chore.subject} commits")
-        _keep(worktree, worktree.base, end.saved)
+        end.saved = _leftover_ref(worktree, job, f"{chore.subject} commits")
+        _store_and_push(worktree, worktree.base, end.saved)
         worktree.reset(job.agent_base)
     elif chore.type == "resetBranch":
         end.saved = worktree.unpushed
     return end
 
 
-def _commit(worktree: Worktree, hooked: Git, message: str) -> str | None:
-    """Commits the index, unless it is as HEAD."""
+def _commit(worktree: Worktree, timed_git: Git, message: str) -> str | None:
+    """Commits the index, if it differs from HEAD. Returns the error, if the commit is refused."""
     try:
-        if hooked("diff-index", "--cached", "--name-only", "HEAD"):
-            hooked("commit", "--quiet", "--cleanup=whitespace", "--file=-", input=message.encode())
+        if timed_git("diff-index", "--cached", "--name-only", "HEAD"):
+            timed_git("commit", "--quiet", "--cleanup=whitespace", "--file=-", input=message.encode())
     except GitError as error:
         worktree.git("reset", "--quiet")
         return str(error)[-_ERROR_CHARACTERS:]
@@ -72,10 +72,12 @@ def _save(worktree: Worktree, name: str, clear: bool) -> str | None:
     git, head, tree = worktree.git, worktree.base, worktree.tree
     clean = git("rev-parse", f"{head}^{{tree}}")
     saved = None if tree == clean else name
-    for round in range(_CLEARINGS):
+    for round in range(_CLEARING_ROUNDS):
         if tree == clean:
             break
-        _keep(worktree, _snapshot.as_stash(git, head, tree), f"{name}-hidden-{round}" if round else name)
+        _store_and_push(
+            worktree, _snapshot.as_stash(git, head, tree), f"{name}-hidden-{round}" if round else name
+        )
         if not clear:
             return saved
         # Git takes away the files that the index has, which are those that were saved.
@@ -89,11 +91,11 @@ def _save(worktree: Worktree, name: str, clear: bool) -> str | None:
     return saved
 
 
-def _keep(worktree: Worktree, commit: str, name: str) -> None:
+def _store_and_push(worktree: Worktree, commit: str, name: str) -> None:
     worktree.git("update-ref", name, commit)
     worktree.clone.push(f"{commit}:{name}")
 
 
-def _name(worktree: Worktree, job: ChoreJob, subject: str) -> str:
+def _leftover_ref(worktree: Worktree, job: ChoreJob, subject: str) -> str:
     slug = re.sub(r"[^a-z0-9]+", "-", subject.lower())[:60].strip("-")
     return f"{leftover_refs(worktree.plan.id)}{slug}-{job.id.session}-{job.id.number}"

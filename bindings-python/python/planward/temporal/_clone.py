@@ -28,16 +28,16 @@ class Clone:
         self.sessions.mkdir(mode=0o700, parents=True, exist_ok=True)
         # Git reads every worktree's files as it fetches, and fails at one that is half made.
         self._lock = threading.Lock()
-        self._claim = (self.sessions / "lock").open("w")
+        self._lock_file = (self.sessions / "lock").open("w")
         try:
-            fcntl.flock(self._claim, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            fcntl.flock(self._lock_file, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
             self.close()
             hint = "Give each worker a clone of its own, or one worker more --slots."
             raise PlanwardError("locked", f"another worker uses {self.root}", hint) from None
 
     def close(self) -> None:
-        self._claim.close()
+        self._lock_file.close()
 
     def fetch(self, *refspecs: str) -> None:
         with self._lock:
@@ -58,9 +58,9 @@ class Clone:
                 self.git("worktree", "remove", "--force", "--force", str(folder))
             shutil.rmtree(folder, ignore_errors=True)
 
-    def publish(self, commit: str, branch: str, holder: str) -> str:
+    def publish(self, commit: str, branch: str, saved_in: str) -> str:
         """Makes the remote's branch contain `commit`, and returns its tip. Doing so twice, or late,
-        changes nothing. `holder` is where a person can find the commit."""
+        changes nothing. `saved_in` is where a person can find the commit."""
         name = f"refs/heads/{branch}"
         tip = self.git.remote_refs(self.remote, name).get(name)
         if tip and not self.git.find(tip):
@@ -71,7 +71,7 @@ class Clone:
             try:
                 tree = self.git("merge-tree", "--write-tree", "--name-only", tip, commit)
             except GitError as error:
-                raise GitError(f"{branch} has other commits: merge {holder} into it. {error}") from None
+                raise GitError(f"{branch} has other commits: merge {saved_in} into it. {error}") from None
             commit = self.git("commit-tree", "-p", commit, "-p", tip, "-m", f"Merge {branch}", tree)
         self.push(f"{commit}:{name}", leases={name: tip or ""})
         return commit

@@ -32,7 +32,7 @@ def handover_refs(plan_id: str) -> str:
 
 
 def handover_ref(plan_id: str, session: str, job: int) -> str:
-    """Only that job writes to it, so a worker that was given up for lost overwrites nothing."""
+    """Each job has a ref of its own, so a worker that was given up for lost overwrites nothing."""
     return f"{handover_refs(plan_id)}{session}-{job}"
 
 
@@ -48,7 +48,7 @@ class Commands:
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
-    """What a submitter may choose. No command is among it."""
+    """What a submitter may choose. Only workers choose commands."""
 
     on_stuck: OnStuck = "stop"
     optional: bool = False
@@ -69,11 +69,11 @@ class Work:
     files: str | None = None
     """A commit in the form of a stash entry, if any file differs from `head`."""
     refs: dict[str, str] = field(default_factory=dict)
-    """The refs that hold these two until the branch does."""
+    """The refs that hold `head` and `files` until the plan's branch has the work."""
     lost: str | None = None
     """The ref in which an agent that was lost may have left newer files."""
     before_lost: str | None = None
-    """What that agent began with. The next one's changes count from there."""
+    """The files that a lost agent began with. The next agent's changes count from there."""
 
 
 @dataclass(kw_only=True)
@@ -85,9 +85,9 @@ class State:
     start: StartRunEvent = field(default_factory=StartRunEvent)
     """The options that the run has."""
     restart: StartRunEvent | ResumeRunEvent | MessageRunEvent | None = None
-    """What the run hears once it is at rest, if the workflow has interrupted it or has yet to start it."""
+    """The event that starts the run, or starts it again after the workflow has interrupted it."""
     ended: JobEndedRunEvent | None = None
-    """The end of a job, which the run hears once there is a worker for the next."""
+    """The end of a job. It is given to the run only once there is a worker for the next job."""
     agent_base: str | None = None
     log: list[str] = field(default_factory=list)
 
@@ -124,7 +124,7 @@ class Status:
 
 @dataclass(frozen=True, kw_only=True)
 class Request:
-    """A plan's wish for a session: the time for which one worker has its files."""
+    """A plan's request for a session. A session is the time for which one worker has the plan's files."""
 
     session: str
     plan: str
@@ -135,6 +135,8 @@ class Request:
 
 @dataclass(frozen=True, kw_only=True)
 class Grant:
+    """A worker's answer to a `Request`: it has taken the plan."""
+
     session: str
     worker: str
     queue: str
@@ -161,7 +163,7 @@ class ChoreJob:
     chore: Chore
     agent_base: str | None = None
     plan: str | None = None
-    """The record, for a chore that needs today's."""
+    """The plan's current record, for a chore that needs it."""
     contents: str | None = None
 
 

@@ -24,10 +24,9 @@ def ticked(plan: PlanData, contents: bytes) -> bytes:
     if not closed:
         return contents
     with _added(plan.plan_file.path, contents, plan.name) as (repository, report):
-        # A subtask comes after its parent, and must be closed first.
-        for listed in sorted(
-            report.tasks, key=lambda task: task.id in {task.parent for task in report.tasks}
-        ):
+        parents = {task.parent for task in report.tasks}
+        # Subtasks must be closed before their parent, though the file lists them after it.
+        for listed in sorted(report.tasks, key=lambda task: task.id in parents):
             task = closed.get((listed.id, listed.title))
             if task and task.status != listed.status:
                 skip = SkipTaskEvent(task=task.id, reason=task.skip_reason)

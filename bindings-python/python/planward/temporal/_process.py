@@ -13,9 +13,9 @@ from typing import IO
 from .. import JobEndedRunEvent, Recorder, Watcher
 from ._messages import JobId, Pulse
 
-# Where a process has escaped its guard, it may hold a pipe open for ever.
+# Where a process has escaped its wrapper, it may hold a pipe open for ever.
 _DRAIN_SECONDS = 5
-# Of each end of an output. All of it goes into the history.
+# How much of an output's start, and of its end, is kept. It all goes into the workflow's history.
 _KEPT_CHARACTERS = 32 * 1024
 
 
@@ -26,12 +26,12 @@ class Process:
         self._watcher, self._lock, self._last_output = watcher, threading.Lock(), time.monotonic()
         self._recorder, self._text = Recorder(), ""
         theirs, ours = os.pipe()
-        self._lifeline = os.fdopen(ours, "wb")
+        self._stop_pipe = os.fdopen(ours, "wb")
         with TemporaryFile() as prompt, os.fdopen(theirs):
             prompt.write(input.encode())
             prompt.seek(0)
             self._child = subprocess.Popen(
-                [sys.executable, str(Path(__file__).with_name("_guard.py")), str(theirs), command],
+                [sys.executable, str(Path(__file__).with_name("_wrapper.py")), str(theirs), command],
                 cwd=folder,
                 env={**os.environ, **env},
                 stdin=prompt,
@@ -46,7 +46,7 @@ class Process:
             reader.start()
 
     def stop(self) -> None:
-        self._lifeline.close()
+        self._stop_pipe.close()
 
     def has_ended_within(self, seconds: float) -> bool:
         with suppress(subprocess.TimeoutExpired):

@@ -47,7 +47,7 @@ class Session:
         with self._busy:
             self._begin(job.id)
             _log.info("%s: %s", worktree.plan.name, step.label)
-            found = worktree.work.before_lost or worktree.tree
+            tree_before = worktree.work.before_lost or worktree.tree
             if step.type == "agent":
                 names = {"ROLE": step.role, "TASK": step.task}
                 watcher = Watcher(Policy.from_json(to_json(self._policy)))
@@ -59,14 +59,16 @@ class Session:
             end = process.end()
             worktree.detach()
             worktree.put_plan_file_back()
-            left = worktree.snapshot()
+            snapshot = worktree.snapshot()
             if step.type == "agent":
-                seen = _snapshot.evidence(worktree.git, worktree.plan, worktree.base, found, left)
-                end.changed, end.changes = seen.changed, seen.changes
+                evidence = _snapshot.evidence(
+                    worktree.git, worktree.plan, worktree.base, tree_before, snapshot
+                )
+                end.changed, end.changes = evidence.changed, evidence.changes
                 worktree.work = replace(worktree.work, before_lost=None)
-            worktree.take_back_leak(left)
-            work = worktree.save(left)
-            # A process that the worker itself has ended has not failed.
+            worktree.take_back_leak(snapshot)
+            work = worktree.save(snapshot)
+            # If the worker itself has ended the process, that must not be reported as a failed attempt.
             self._check_not_cancelled()
             return Done(end=replace(end, job=job.id.number, commit=work.head), work=work)
 
@@ -74,10 +76,10 @@ class Session:
         with self._busy:
             self._begin(job.id)
             end = _chores.perform(self._worktree, job, self._policy.run.attempt_seconds)
-            left = self._worktree.snapshot()
-            if self._worktree.take_back_leak(left):
-                end.error = f"A hook committed what must stay out of git: {', '.join(left.left_out[:10])}"
-            work = self._worktree.save(left)
+            snapshot = self._worktree.snapshot()
+            if self._worktree.take_back_leak(snapshot):
+                end.error = f"A hook committed what must stay out of git: {', '.join(snapshot.left_out[:10])}"
+            work = self._worktree.save(snapshot)
             return Done(end=replace(end, job=job.id.number, commit=work.head), work=work)
 
     def publish(self) -> Work:
@@ -95,7 +97,7 @@ class Session:
         return process.pulse(job) if process else Pulse(id=job)
 
     def stop(self, job: int) -> None:
-        """The job may have yet to begin."""
+        """If the job has yet to begin, it is stopped as soon as it does."""
         self._stopped_job = job
         if self._process:
             self._process.stop()

@@ -14,8 +14,8 @@ from ._git import Git, nul_ended
 
 _KINDS: dict[str, ChangeKind] = {"A": "added", "D": "deleted"}
 # A payload may have 2 MB, and JSON can make a text several times longer.
-_TEXT_BYTES = 300_000
-_TEXTS = 200
+_MAX_TEXT_BYTES = 300_000
+_MAX_TEXTS = 200
 
 
 @dataclass(frozen=True)
@@ -26,9 +26,9 @@ class Snapshot:
     left_out: list[str]
     """The files and folders that belong in no commit, and must not reach the remote."""
     samples: list[ChangedFile]
-    """One file for each of those."""
+    """One file for each path of `left_out`."""
     has_leak: bool
-    """Whether one of them is in a commit."""
+    """Whether a file that is left out is in a commit all the same."""
 
 
 def take(git: Git, plan: PlanData, base: str, ignored: Collection[str]) -> Snapshot:
@@ -52,9 +52,12 @@ def take(git: Git, plan: PlanData, base: str, ignored: Collection[str]) -> Snaps
         ]
         # The core gets a name that is not UTF-8 with U+FFFD in it.
         out = set(_ask_run(plan, new).leave_out) if new else set()
-        owners = {file.path: part for file in new for part in _parts(file.path) if _readable(part) in out}
-        kept = [path for path in untracked if path not in owners]
-        leaks = [path for path in committed if path in owners]
+        # For each file that stays out: its own path, or the folder that stays out whole.
+        left_out_under = {
+            file.path: part for file in new for part in _parts(file.path) if _readable(part) in out
+        }
+        kept = [path for path in untracked if path not in left_out_under]
+        leaks = [path for path in committed if path in left_out_under]
         for option, paths in (("--add", kept), ("--force-remove", leaks)):
             if paths:
                 git(
@@ -69,9 +72,11 @@ def take(git: Git, plan: PlanData, base: str, ignored: Collection[str]) -> Snaps
                 )
         tree = git("write-tree", env=env)
     samples = {
-        owners[file.path]: replace(file, path=_readable(file.path), is_committed=file.path in committed)
+        left_out_under[file.path]: replace(
+            file, path=_readable(file.path), is_committed=file.path in committed
+        )
         for file in sorted(new, key=lambda file: file.path in committed)
-        if file.path in owners
+        if file.path in left_out_under
     }
     return Snapshot(head, tree, list(samples), list(samples.values()), bool(leaks))
 
@@ -87,25 +92,28 @@ def as_stash(git: Git, head: str, tree: str) -> str:
     return git("commit-tree", "-p", head, "-p", index, "-m", "Unfinished work", tree)
 
 
-def evidence(git: Git, plan: PlanData, base: str, found: str, left: Snapshot) -> JobEndedRunEvent:
-    """For an agent that began on the commit `base`, with the files of `found`."""
-    files = _differences(git, base, left.tree)
-    committed = {file.path for file in _differences(git, base, left.head)}
-    _add_texts(git, base, left.tree, files)
+def evidence(git: Git, plan: PlanData, base: str, before: str, after: Snapshot) -> JobEndedRunEvent:
+    """What an agent changed. It began on the commit `base` with the tree `before`, and left `after`."""
+    files = _differences(git, base, after.tree)
+    committed = {file.path for file in _differences(git, base, after.head)}
+    _add_texts(git, base, after.tree, files)
     for file in files:
         file.is_committed, file.path = file.path in committed, _readable(file.path)
-    step = _ask_run(plan, _differences(git, found, left.tree)).step
+    step = _ask_run(plan, _differences(git, before, after.tree)).step
     return JobEndedRunEvent(
         changed=step.type == "git" and step.chore.type == "commitWork",
         changes=planward.Changes(
-            files=files + left.samples, dropped_commits=not git.contains(left.head, base)
+            files=files + after.samples, dropped_commits=not git.contains(after.head, base)
         ),
     )
 
 
 def _ask_run(plan: PlanData, files: list[ChangedFile]) -> planward.RunDecision:
-    """What a run does after an agent that has changed these files: it commits them if they are work, and
-    either way says which stay out. A worker must know both before the plan's own run can hear of them."""
+    """Asks a throwaway run what it would do after an agent that has changed these files.
+
+    It commits them if they count as work, and says which stay out of commits. A worker needs both answers
+    before it can report to the plan's real run.
+    """
     now = datetime.now(timezone.utc)
     blank = Plan(name=plan.name, tasks=[planward.Task(id="1", title="Any task")], now=now).data()
     trial = Plan.from_json(planward.to_json(replace(blank, plan_file=plan.plan_file)))
@@ -123,9 +131,9 @@ def _differences(git: Git, before: str, after: str) -> list[ChangedFile]:
 
 
 def _add_texts(git: Git, before: str, after: str, files: list[ChangedFile]) -> None:
-    """The rules read tests, so where there is no room for every text, the likeliest go first."""
+    """Adds each file's text before and after. The rules read only tests, so likely tests get room first."""
     files = sorted(files, key=lambda file: not any(word in file.path.lower() for word in ("test", "spec")))
-    names = [f"{side}:{file.path}" for file in files[:_TEXTS] for side in (before, after)]
+    names = [f"{side}:{file.path}" for file in files[:_MAX_TEXTS] for side in (before, after)]
     listing = git(
         "cat-file",
         "--batch-check=%(objectname) %(objecttype) %(objectsize)",
@@ -133,8 +141,8 @@ def _add_texts(git: Git, before: str, after: str, files: list[ChangedFile]) -> N
         input=nul_ended(name for name in names if "\n" not in name),
     )
     answers = iter(listing.split("\n"))
-    room = _TEXT_BYTES
-    for file in (file for file in files[:_TEXTS] if "\n" not in file.path):
+    room = _MAX_TEXT_BYTES
+    for file in (file for file in files[:_MAX_TEXTS] if "\n" not in file.path):
         sides = [next(answers).split(" ") for _ in (before, after)]
         blobs = [
             (side[0], int(side[2])) if side[1:2] == ["blob"] and side[-1].isdigit() else None

@@ -40,7 +40,7 @@ async def serve(
 ) -> None:
     """Works on up to `slots` plans at once until it is cancelled. It then saves its agents' work."""
     name = f"{os.getpid()}@{socket.gethostname()}"
-    # A session has one job at a time, beside which the workflow may look at it and the session be closed.
+    # Three at once for each session: its job, a look at that job by the workflow, and the session's closing.
     jobs = 3 * slots
     with closing(Clone(Path(clone))) as own, ThreadPoolExecutor(slots + jobs) as threads:
         await asyncio.to_thread(Worktree.put_away_orphans, own)

@@ -1,7 +1,7 @@
 """One plan's workflow. `Run` says what happens next; this finds a worker for it, and reports back.
 
-A worker's word counts only once it is in the history. So a job leaves its work on the remote in a ref of
-its own, and the plan's branch moves only to a commit that the history has.
+What a worker reports counts only once it is in the history. So a job leaves its work on the remote in a
+ref of its own, and the plan's branch moves only to a commit that the history has.
 """
 
 import asyncio
@@ -78,7 +78,7 @@ class PlanWorkflow:
         self._run = Run.from_json(self._state.run)
         self._submission = submission
         self._session = ""
-        self._holding: asyncio.Future[Any] | None = None
+        self._session_activity: asyncio.Future[Any] | None = None
         self._grant: Grant | None = None
         self._has_had_session = False
         self._failures = 0
@@ -86,7 +86,7 @@ class PlanWorkflow:
 
     @workflow.run
     async def run(self, submission: Submission) -> Status:
-        while self._holding or not self._is_over():
+        while self._session_activity or not self._is_over():
             try:
                 await self._advance()
             except _SessionFailed as failure:
@@ -127,12 +127,12 @@ class PlanWorkflow:
     @workflow.update
     def send(self, text: str) -> list[str]:
         """As `planward send`, and returns the reply. After an answer, the run goes on."""
-        message, questions = planward.MessageRunEvent(text=text), self._questions()
+        message, questions = planward.MessageRunEvent(text=text), self._question_count()
         if self._state.restart and self._would_abort(message):
-            # The run that it is meant for has yet to begin.
+            # The run has yet to start or restart, and this message takes the place of that.
             self._state.restart = message
         reply = self._handle(message)
-        if self._questions() < questions and self._run.step.type == "finished":
+        if self._question_count() < questions and self._run.step.type == "finished":
             with suppress(PlanwardError):
                 self._handle(ResumeRunEvent())
         return reply
@@ -157,8 +157,9 @@ class PlanWorkflow:
             reply = self._handle(changes)
         except PlanwardError as error:
             raise _refusal(error) from None
-        budgets = {name: value for name, value in asdict(changes).items() if name.startswith("max_")}
-        self._state.start = replace(self._state.start, **{k: v for k, v in budgets.items() if v is not None})
+        given = {name: value for name, value in asdict(changes).items() if value is not None}
+        budgets = {name: value for name, value in given.items() if name.startswith("max_")}
+        self._state.start = replace(self._state.start, **budgets)
         self._state.restart = None
         return reply
 
@@ -191,7 +192,7 @@ class PlanWorkflow:
         elif step.type == "git":
             await self._do_chore(step.chore)
         elif step.type == "stop":
-            # No worker has begun it.
+            # No worker has begun the job, so there is nothing to stop.
             self._handle(JobEndedRunEvent(job=self._run.job))
         elif step.type == "wait":
             if not await self._wait(lambda: self._run.step != step, self._run.deadline):
@@ -200,13 +201,13 @@ class PlanWorkflow:
             self._restart(state.restart)
         elif self._has_late_message():
             state.restart = state.start
-        elif self._holding:
-            await self._leave()
+        elif self._session_activity:
+            await self._release_worker()
         else:
             await workflow.wait_condition(
-                lambda: self._needs_worker() or self._is_over() or self._may_renew()
+                lambda: self._needs_worker() or self._is_over() or self._may_continue_as_new()
             )
-            self._renew_if_due()
+            self._continue_as_new_if_due()
 
     def _needs_worker(self) -> bool:
         is_at_rest = self._run.step.type in ("finished", "idle")
@@ -221,16 +222,16 @@ class PlanWorkflow:
         step = self._run.step
         return step.type == "finished" and step.report.outcome == "completed" and bool(self._run.queue)
 
-    def _questions(self) -> int:
+    def _question_count(self) -> int:
         step = self._run.step
         return len(step.report.questions) if step.type == "finished" else 0
 
     def _handle(self, event: RunEvent) -> list[str]:
         outcome = self._run.handle(self._plan, event, workflow.now()).outcome
-        self._say(outcome)
+        self._add_to_log(outcome)
         return outcome
 
-    def _say(self, sentences: list[str]) -> None:
+    def _add_to_log(self, sentences: list[str]) -> None:
         self._state.log = (self._state.log + sentences)[-_LOG_LINES:]
 
     def _preview(self, event: RunEvent) -> tuple[Run, Plan]:
@@ -261,7 +262,7 @@ class PlanWorkflow:
         except PlanwardError as error:
             if step.type == "idle":
                 raise
-            return self._say([f"{error}. {error.hint}"])
+            return self._add_to_log([f"{error}. {error.hint}"])
         # Nobody needs to act on an interruption that is over.
         past = [item.id for item in self._plan.outbox if item.notice and item.notice.kind == "interrupted"]
         self._plan.acknowledge(past, workflow.now())
@@ -300,7 +301,7 @@ class PlanWorkflow:
             state.restart = ResumeRunEvent()
             raise
         state.work = done.work
-        await self._finish(done.end, is_boundary=False)
+        await self._finish(done.end, ends_a_task=False)
 
     async def _follow(self, job: JobId, running: asyncio.Future[Done]) -> Done:
         """Keeps the run's timers until a process has ended, and stops it if the run says so."""
@@ -323,10 +324,10 @@ class PlanWorkflow:
         state, job = self._state, self._job_id()
         if chore.type == "apply":
             return self._do_apply(chore.event)
-        order = ChoreJob(id=job, chore=chore, agent_base=state.agent_base)
+        chore_job = ChoreJob(id=job, chore=chore, agent_base=state.agent_base)
         if chore.type == "commitPlanFiles":
-            order = replace(order, plan=self._plan.to_json(), contents=self._submission.contents)
-        done = await self._call("chore", order, Done)
+            chore_job = replace(chore_job, plan=self._plan.to_json(), contents=self._submission.contents)
+        done = await self._call("chore", chore_job, Done)
         state.work = done.work
         is_commit = chore.type in ("commitWork", "commitPlanFiles") and done.end.error is None
         if is_commit:
@@ -334,8 +335,8 @@ class PlanWorkflow:
             self._submission = replace(self._submission, contents=None)
             state.work = await self._call("publish", job, Work)
             if state.work.head != done.work.head:
-                self._say([_MERGED])
-        await self._finish(done.end, is_boundary=is_commit and chore.type == "commitWork")
+                self._add_to_log([_MERGED])
+        await self._finish(done.end, ends_a_task=is_commit and chore.type == "commitWork")
 
     def _do_apply(self, event: planward.Event) -> None:
         plan, end = copy(self._plan), JobEndedRunEvent(job=self._run.job, commit=self._state.work.head)
@@ -346,15 +347,15 @@ class PlanWorkflow:
             end.error = f"{error}. {error.hint}"
         self._handle(end)
 
-    async def _finish(self, end: JobEndedRunEvent, is_boundary: bool) -> None:
-        """Between tasks the plan queues again. The run hears of the end afterwards, so that no timer of the
-        next agent's counts that wait."""
+    async def _finish(self, end: JobEndedRunEvent, ends_a_task: bool) -> None:
+        """Between tasks the plan gives up its worker and queues again. The run is given `end` only after
+        that wait, so that the wait does not count against the next agent's time limits."""
         self._state.ended, self._failures, self._problem = end, 0, None
-        if (is_boundary or self._may_renew()) and self._preview(end)[0].step.type == "agent":
-            await self._leave()
+        if (ends_a_task or self._may_continue_as_new()) and self._preview(end)[0].step.type == "agent":
+            await self._release_worker()
 
     async def _find_worker(self) -> None:
-        self._renew_if_due()
+        self._continue_as_new_if_due()
         self._session, self._has_had_session = workflow.uuid4().hex[:12], True
         request = Request(
             session=self._session,
@@ -363,35 +364,35 @@ class PlanWorkflow:
             base=self._submission.base,
             work=self._state.work,
         )
-        self._holding = self._start("session", request, None)
+        self._session_activity = self._start("session", request, None)
         await self._wait(lambda: self._grant is not None)
 
-    async def _leave(self) -> None:
+    async def _release_worker(self) -> None:
         if self._grant and (outbox := self._plan.outbox):
             self._plan.acknowledge(await self._call("notify", outbox, list[str]), workflow.now())
         self._end_session()
 
     def _end_session(self) -> None:
-        if self._holding:
-            self._holding.cancel()
-        self._session, self._holding, self._grant = "", None, None
+        if self._session_activity:
+            self._session_activity.cancel()
+        self._session, self._session_activity, self._grant = "", None, None
 
     async def _recover(self, cause: str) -> None:
         self._problem = f"{self._grant.worker}: {cause}" if self._grant else cause
-        self._say([self._problem])
+        self._add_to_log([self._problem])
         self._end_session()
         await workflow.sleep(min(2**self._failures, _LONGEST_PAUSE_SECONDS))
         self._failures += 1
 
-    def _may_renew(self) -> bool:
+    def _may_continue_as_new(self) -> bool:
         info = workflow.info()
         is_long = info.get_current_history_length() > self._submission.options.history_events
-        # With a tiny limit, even a new history is long, and would be renewed for ever.
+        # With a tiny limit even a new history is too long. Waiting for a session makes sure of progress.
         is_due = (is_long and self._has_had_session) or info.is_continue_as_new_suggested()
         return is_due and workflow.all_handlers_finished()
 
-    def _renew_if_due(self) -> None:
-        if self._may_renew() and not self._is_over():
+    def _continue_as_new_if_due(self) -> None:
+        if self._may_continue_as_new() and not self._is_over():
             self._state.run = self._run.to_json()
             workflow.continue_as_new(replace(self._submission, plan=self._plan.to_json(), state=self._state))
 
@@ -409,7 +410,7 @@ class PlanWorkflow:
             heartbeat_timeout=timedelta(seconds=self._submission.options.lost_after_seconds),
             retry_policy=_ONCE,
         )
-        # One that is given up ends in an error that nobody else reads.
+        # Reads the error of an activity that was given up, so that asyncio does not log it as unread.
         started.add_done_callback(lambda _: started.cancelled() or started.exception())
         return started
 
@@ -428,16 +429,16 @@ class PlanWorkflow:
 
     async def _wait(self, condition: Callable[[], bool], deadline: datetime | None = None) -> bool:
         """Whether the condition came before the deadline. It raises if the session ends first."""
-        holding = self._holding
-        assert holding
+        session = self._session_activity
+        assert session
         timeout = max(deadline - workflow.now(), timedelta(milliseconds=10)) if deadline else None
         try:
-            await workflow.wait_condition(lambda: condition() or holding.done(), timeout=timeout)
+            await workflow.wait_condition(lambda: condition() or session.done(), timeout=timeout)
         except asyncio.TimeoutError:
             return False
         if not condition():
-            error = holding.exception()
-            raise _SessionFailed(error and error.__cause__ or error or "it has given the plan up")
+            error = session.exception()
+            raise _SessionFailed((error.__cause__ or error) if error else "it has given the plan up")
         return True
 
 

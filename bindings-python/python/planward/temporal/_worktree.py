@@ -23,8 +23,8 @@ def leftover_refs(plan_id: str) -> str:
 
 
 @dataclass
-class _Note:
-    """Beside the worktree, for the worker that comes after one that was killed."""
+class _SessionState:
+    """A session's state, in a file beside its worktree, so that a restarted worker can save what is there."""
 
     plan: str
     job: int | None = None
@@ -34,40 +34,40 @@ class _Note:
     ignored: list[str] = field(default_factory=list)
     """What git has ignored at the start of any job."""
     prepared: list[str] = field(default_factory=list)
-    """What it ignored before the first."""
+    """What git ignored before the first job."""
     saved: list[str] = field(default_factory=list)
     """The commit and the tree that the remote has."""
 
 
 class Worktree:
-    """It is on no branch, so that a session that was given up is in no other's way."""
+    """It is on no branch, so that one left by a lost session cannot block the next session's."""
 
     def __init__(self, clone: Clone, session: str, plan: str) -> None:
         self.clone, self.session, self.plan = clone, session, Plan.from_json(plan).data()
-        self.folder, self._note_file = clone.sessions / session, clone.sessions / f"{session}.json"
-        self.git, self.work, self._note = Git(self.folder), Work(), _Note(plan)
+        self.folder, self._state_file = clone.sessions / session, clone.sessions / f"{session}.json"
+        self.git, self.work, self._state = Git(self.folder), Work(), _SessionState(plan)
         self.unpushed: str | None = None
 
     @classmethod
     def put_away_orphans(cls, clone: Clone) -> None:
         for file in clone.sessions.glob("*.json"):
-            note = _Note(**json.loads(file.read_bytes()))
-            orphan = cls(clone, file.stem, note.plan)
-            orphan._note = note
+            state = _SessionState(**json.loads(file.read_bytes()))
+            orphan = cls(clone, file.stem, state.plan)
+            orphan._state = state
             orphan.put_away()
 
     @property
     def base(self) -> str:
-        return self._note.base
+        return self._state.base
 
     @property
     def tree(self) -> str:
         """The files as they were last saved."""
-        return self._note.saved[1]
+        return self._state.saved[1]
 
     @property
     def ref(self) -> str:
-        return handover_ref(self.plan.id, self.session, self._note.job or 0)
+        return handover_ref(self.plan.id, self.session, self._state.job or 0)
 
     def make(self, request: Request) -> None:
         work, clone = request.work, self.clone
@@ -78,36 +78,36 @@ class Worktree:
         if not head:
             raise GitError(f"{clone.remote} has no branch {request.base}")
         clone.fetch(*refs, f"+{leftovers}:{leftovers}")
-        self._write_note()
+        self._write_state()
         clone.add_worktree(self.folder, head)
         files = work.files or head
-        self._note.saved = [head, self.git("rev-parse", f"{files}^{{tree}}")]
+        self._state.saved = [head, self.git("rev-parse", f"{files}^{{tree}}")]
         lost = work.lost and (clone.git.find(work.lost) or refs.get(work.lost))
-        # The next agent's evidence has to show all of it, so the lost one's commits come back as changes.
+        # A lost agent's commits come back as uncommitted changes, so that they are judged with the next's.
         if lost and self.git.contains(lost, head):
             work, files = replace(work, before_lost=work.before_lost or files), lost
         self.git("read-tree", "--reset", "-u", files)
         self.git("reset", "--quiet")
         self.work = replace(work, head=head, lost=None)
-        self._note.base = head
+        self._state.base = head
         self.put_plan_file_back()
 
     def begin(self, job: int) -> None:
-        note, ignored = self._note, _snapshot.ignored_paths(self.git)
-        if note.job is None:
-            note.prepared = ignored
-        note.ignored = sorted({*note.ignored, *(path.rstrip("/") for path in ignored)})
-        note.job, note.base = job, self.work.head or ""
-        self._write_note()
+        state, ignored = self._state, _snapshot.ignored_paths(self.git)
+        if state.job is None:
+            state.prepared = ignored
+        state.ignored = sorted({*state.ignored, *(path.rstrip("/") for path in ignored)})
+        state.job, state.base = job, self.work.head or ""
+        self._write_state()
 
     def snapshot(self) -> Snapshot:
-        return _snapshot.take(self.git, self.plan, self.base, set(self._note.ignored))
+        return _snapshot.take(self.git, self.plan, self.base, set(self._state.ignored))
 
     def save(self, snapshot: Snapshot | None = None, keep_here: bool = False) -> Work:
         """Brings the remote up to date with the worktree, in the job's own ref."""
         snapshot = snapshot or self.snapshot()
         head = self.base if snapshot.has_leak else snapshot.head
-        if [head, snapshot.tree] == self._note.saved:
+        if [head, snapshot.tree] == self._state.saved:
             return self.work
         is_clean = snapshot.tree == self.git("rev-parse", f"{head}^{{tree}}")
         files = None if is_clean else _snapshot.as_stash(self.git, head, snapshot.tree)
@@ -117,21 +117,21 @@ class Worktree:
         self.work = replace(
             self.work, head=head, files=files, refs={**self.work.refs, self.ref: files or head}
         )
-        self._note.saved = [head, snapshot.tree]
-        self._write_note()
+        self._state.saved = [head, snapshot.tree]
+        self._write_state()
         return self.work
 
     def publish(self) -> Work:
         """Puts the commits on the plan's branch, and takes up what people have pushed there."""
         head = self.work.head
         assert head and self.plan.git_branch
-        holder = next(reversed(self.work.refs), head)
-        tip = self.clone.publish(head, self.plan.git_branch, holder)
+        saved_in = next(reversed(self.work.refs), head)
+        tip = self.clone.publish(head, self.plan.git_branch, saved_in)
         if tip != head:
-            # Where their files are in the way of the agent's, the next commit is merged instead.
+            # This fails if uncommitted files are in the way. The next push then merges those commits.
             with suppress(GitError):
                 self.git("merge", "--quiet", "--ff-only", "--no-overwrite-ignore", tip)
-            self._note.base = self.git("rev-parse", "HEAD")
+            self._state.base = self.git("rev-parse", "HEAD")
             self.save()
         if not self.work.files:
             self._delete_refs()
@@ -153,24 +153,26 @@ class Worktree:
     def reset(self, commit: str) -> None:
         """Leaves the files as they are."""
         self.git("reset", "--quiet", commit)
-        self._note.base = commit
+        self._state.base = commit
 
     def take_back_leak(self, snapshot: Snapshot) -> bool:
-        """A commit with a file that stays out never leaves this machine. Its other files do."""
+        """Undoes commits that have a file which must stay out. Only their other files reach the remote."""
         if snapshot.has_leak:
-            self.unpushed = f"{leftover_refs(self.plan.id)}unpushed-{self.session}-{self._note.job}"
+            self.unpushed = f"{leftover_refs(self.plan.id)}unpushed-{self.session}-{self._state.job}"
             self.git("update-ref", self.unpushed, snapshot.head)
             self.reset(self.base)
         return snapshot.has_leak
 
     def put_plan_file_back(self) -> None:
-        """Only the run ticks it. What an agent has made of it is kept on this machine."""
-        path = self.plan.plan_file.path if self.plan.plan_file else ""
-        literal, blob = f":(literal){path}", path and self.git.find(f"{self.base}:{path}")
+        """Only the run may change the plan's file. An agent's version of it is kept on this machine."""
+        if not self.plan.plan_file:
+            return
+        path = self.plan.plan_file.path
+        literal, blob = f":(literal){path}", self.git.find(f"{self.base}:{path}")
         if not blob:
             return
         if self.git("diff", "--name-only", self.base, "--", literal):
-            self._keep(path, f"{path}.job-{self._note.job or 0}")
+            self._keep(path, f"{path}.job-{self._state.job or 0}")
             self.git("checkout", self.base, "--", literal)
         if self.git.find(f"HEAD:{path}") != blob:
             self.git("checkout", self.base, "--", literal)
@@ -181,16 +183,16 @@ class Worktree:
     def put_away(self) -> None:
         """Removes it, once all that git could hold of it is on the remote."""
         try:
-            if self._note.job is not None and self.folder.exists():
+            if self._state.job is not None and self.folder.exists():
                 snapshot = self.snapshot()
                 self.take_back_leak(snapshot)
                 self.save(snapshot, keep_here=True)
-                ignored = set(_snapshot.ignored_paths(self.git)) - set(self._note.prepared)
+                ignored = set(_snapshot.ignored_paths(self.git)) - set(self._state.prepared)
                 # A folder that is ignored whole is a build's or a package manager's.
                 for path in [*snapshot.left_out, *(path for path in ignored if not path.endswith("/"))]:
                     self._keep(path, path)
             self.clone.remove_worktree(self.folder)
-            self._note_file.unlink(missing_ok=True)
+            self._state_file.unlink(missing_ok=True)
         except (GitError, OSError) as error:
             _log.warning("%s: %s stays until the worker's next start: %s", self.plan.name, self.folder, error)
 
@@ -202,7 +204,7 @@ class Worktree:
             shutil.move(source, target)
             _log.info("%s: %s is kept as %s", self.plan.name, path, target)
 
-    def _write_note(self) -> None:
-        draft = self._note_file.with_suffix(".new")
-        draft.write_text(json.dumps(asdict(self._note)))
-        draft.replace(self._note_file)
+    def _write_state(self) -> None:
+        draft = self._state_file.with_suffix(".new")
+        draft.write_text(json.dumps(asdict(self._state)))
+        draft.replace(self._state_file)

@@ -5,11 +5,11 @@ import * as vscode from "vscode";
 import { addFile, adopt } from "../first-use.js";
 import { type Condition, condition, needsPerson } from "../plan.js";
 import type { Project } from "../project.js";
-import { facts, progress } from "../words.js";
+import { joinFacts, progress } from "../words.js";
 import { ArchiveRow, PlanRow } from "./plans.js";
 import { icon, problemRow, Row } from "./row.js";
 
-/** Each open plan's record is read at every refresh. */
+/** How many plans of a group start expanded. Each expanded plan's record is read at every refresh. */
 const MAX_OPEN_PLANS = 5;
 
 /** In the order of the view: what needs a person comes first. */
@@ -73,20 +73,20 @@ function foundRows(project: Project): Row[] {
   }
   const branchRow = (pattern: string, count: number, more: string, branches?: string[]) =>
     new Row(`Adopt ${pattern}`, {
-      description: facts(`${count} ${count === 1 ? "branch" : "branches"}`, more),
+      description: joinFacts(`${count} ${count === 1 ? "branch" : "branches"}`, more),
       iconPath: icon("git-branch"),
       open: () => adopt(project, pattern, branches),
     });
   const ofAgents = candidates.map(({ pattern, branches, merged, stale }) =>
-    branchRow(pattern, branches, facts(merged > 0 && `${merged} merged`, stale > 0 && `${stale} stale`)),
+    branchRow(pattern, branches, joinFacts(merged > 0 && `${merged} merged`, stale > 0 && `${stale} stale`)),
   );
-  // The others are every branch, and the remote's plans.
+  // This leaves out the entry for all branches, and that for the plans which only the remote has.
   const prefixes = otherBranches.filter(
     ({ pattern, command }) => pattern !== "*" && command.includes("--branches"),
   );
   const others = prefixes.map(({ pattern, count }) => branchRow(pattern, count, "", [pattern]));
   const files = planFiles.map(({ path, format, summary }) => {
-    const fields = { description: facts(progress(summary), format), iconPath: icon("checklist") };
+    const fields = { description: joinFacts(progress(summary), format), iconPath: icon("checklist") };
     return new Row(`Add ${path}`, { ...fields, open: () => addFile(project, path) });
   });
   return [...(ofAgents.length > 0 ? ofAgents : others), ...files];

@@ -4,7 +4,7 @@ import type { Archive } from "planward-wasm/manual";
 import { showErrors } from "../errors.js";
 import { condition, needsPerson, type Plan } from "../plan.js";
 import type { Project } from "../project.js";
-import { cost, count, day, duration, facts, progress } from "../words.js";
+import { cost, count, day, duration, joinFacts, progress } from "../words.js";
 import type { Work } from "../work.js";
 import { changeRows } from "./changes.js";
 import { icon, Row } from "./row.js";
@@ -46,13 +46,16 @@ export class LiveRow extends Row {
     this.update();
   }
 
-  /** Whether it has changed. */
+  /** Sets the label anew, and returns whether it has changed. */
   update(): boolean {
     const { usage, seconds, call } =
       this.project.plans.find(({ key }) => key === this.planKey)?.progress ?? {};
     const tokens = usage && `${count(usage.inputTokens + usage.outputTokens, "token")} so far`;
     const spent = cost(usage?.costUsd) || tokens || "No cost reported";
-    const [before, text] = [this.label, facts(spent, typeof seconds === "number" && duration(seconds), call)];
+    const [before, text] = [
+      this.label,
+      joinFacts(spent, typeof seconds === "number" && duration(seconds), call),
+    ];
     this.label = text;
     return text !== before;
   }
@@ -71,7 +74,7 @@ export class ArchiveRow extends Row {
     this.work = { project, name: plan, key: plan, revision: commit, isHere: false };
     this.tooltip = [this.key, `Archived ${archivedAt.toLocaleString()}`, reason].filter(Boolean).join("\n");
     this.iconPath = icon(worktree ? "trash" : "archive");
-    // The record and the report are those of the latest plan of this name.
+    // Only the latest plan of a name has a record, so an earlier archive has no report to open.
     this.contextValue = worktree || isEarlier ? "archive" : "archive recorded";
     if (commit) this.withChildren(() => changeRows(this.work), { isOpen: false });
   }
@@ -98,7 +101,7 @@ function runRows(project: Project, plan: Plan): Row[] {
   return rows;
 }
 
-/** What the menus in package.json ask about. */
+/** The row's `contextValue`, which the menus in package.json match with patterns. */
 function traits(plan: Plan): string {
   const { pinned, next, run, paused, planState, summary } = plan;
   const isAsking = condition(plan) === "asking";
@@ -107,6 +110,7 @@ function traits(plan: Plan): string {
   const all = {
     plan: true,
     pinned,
+    // Not `unpinned`, which the pattern for `pinned` would match too.
     loose: !pinned,
     asking: isAsking,
     choices: next.length > 0 && !isAsking && (run !== "interrupted" || needsPerson(plan)),
@@ -123,12 +127,18 @@ function traits(plan: Plan): string {
 
 function aboutPlan({ current, summary, idleDays, merged, pinned }: Plan): string {
   const idle = idleDays > 0 && `idle ${count(idleDays, "day")}`;
-  return facts(progress(summary), current && "current", idle, merged && "merged", pinned && "pinned");
+  return joinFacts(progress(summary), current && "current", idle, merged && "merged", pinned && "pinned");
 }
 
 /** The tag comes first, since nothing else tells two archives of one day apart. */
 function aboutArchive({ tag, worktree, backup, expiresAt, hasUncommittedWork, summary }: Archive): string {
   const expiry = expiresAt ? `expires ${day(expiresAt)}` : "never expires";
   const name = worktree ? "worktree" : tag?.split("/").at(-1);
-  return facts(name, progress(summary), backup && "backup", expiry, hasUncommittedWork && "uncommitted work");
+  return joinFacts(
+    name,
+    progress(summary),
+    backup && "backup",
+    expiry,
+    hasUncommittedWork && "uncommitted work",
+  );
 }

@@ -28,15 +28,15 @@ export class Row extends vscode.TreeItem {
 
   async children(): Promise<Row[]> {
     try {
-      return place(await this.#list(), this);
+      return attach(await this.#list(), this);
     } catch (error) {
-      return place([problemRow(explain(error))], this);
+      return attach([problemRow(explain(error))], this);
     }
   }
 }
 
 /** Gives each row its parent and its id. */
-export function place(rows: Row[], parent?: Row): Row[] {
+export function attach(rows: Row[], parent?: Row): Row[] {
   const seen = new Map<string, number>();
   for (const row of rows) {
     const number = (seen.get(row.key) ?? 0) + 1;

@@ -2,7 +2,7 @@
 
 import type { CheckStatus, PhaseCheck, PlanReport, Task, TaskStatus } from "planward-wasm/manual";
 import type * as vscode from "vscode";
-import { bothEnds, count, facts, progress } from "../words.js";
+import { bothEnds, count, joinFacts, progress } from "../words.js";
 import { icon, Row } from "./row.js";
 
 const TASK_ICONS: Record<TaskStatus, vscode.ThemeIcon> = {
@@ -77,7 +77,7 @@ function isLeftToDo({ status }: Task): boolean {
 function aboutTask(task: Task): string {
   if (!isLeftToDo(task)) return "";
   const failed = task.status === "failed" && `failed ${task.failureCount ?? 1}×`;
-  return facts(failed, task.hold, task.gate && "for a person", task.optional && "optional");
+  return joinFacts(failed, task.hold, task.gate && "for a person", task.optional && "optional");
 }
 
 function errorFields({ lastError }: Task | PhaseCheck, open: () => Promise<void>): Partial<Row> {

@@ -1,7 +1,7 @@
 """The process between a worker and a command, which sees to it that nothing outlives the job.
 
-It runs as a script. The end of its lifeline tells it to stop, so the command's whole tree ends even when
-the worker is killed outright.
+It runs as a script, and stops the command when the worker's end of a pipe is closed. That also happens when
+the worker is killed, so the command's whole tree ends even then.
 """
 
 import ctypes
@@ -19,17 +19,17 @@ _PR_SET_CHILD_SUBREAPER = 36
 
 
 def _signal_all(group: int, number: int) -> list[psutil.Process]:
-    below = psutil.Process().children(recursive=True)
-    for process in below:
+    descendants = psutil.Process().children(recursive=True)
+    for process in descendants:
         with suppress(psutil.Error):
             process.send_signal(number)
     if number == signal.SIGKILL:
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(group, number)
-    return below
+    return descendants
 
 
-def main(lifeline: int, command: str) -> int:
+def main(stop_pipe: int, command: str) -> int:
     if sys.platform == "linux":
         # A process whose parent has ended then stays below this one.
         ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
@@ -40,7 +40,7 @@ def main(lifeline: int, command: str) -> int:
         is_over.set()
 
     def wait_for_worker() -> None:
-        os.read(lifeline, 1)
+        os.read(stop_pipe, 1)
         is_over.set()
 
     for wait in (wait_for_shell, wait_for_worker):
@@ -50,6 +50,7 @@ def main(lifeline: int, command: str) -> int:
     psutil.wait_procs(_signal_all(shell.pid, signal.SIGTERM), _GRACE_SECONDS)
     psutil.wait_procs(_signal_all(shell.pid, signal.SIGKILL), _GRACE_SECONDS)
     status = -signal.SIGTERM if status is None else status
+    # As in a shell, death by signal N is 128 + N.
     return status if status >= 0 else 128 - status
 
 
