@@ -21,7 +21,8 @@ def main() -> int:
     parser.add_argument("--answer", help="the key of a choice, when the last run ended with a question")
     parser.add_argument("--checkpoints", default="checkpoints.sqlite")
     options = parser.parse_args()
-    policy = planward.Policy()
+    # The run reports denied calls itself, so they raise no alarm.
+    policy = planward.Policy(watch=planward.WatchPolicy(ignore_denials=True))
     config: RunnableConfig = {"configurable": {"thread_id": str(options.plan.resolve())}}
 
     def agent(step: planward.AgentRunStep) -> planward.JobEndedRunEvent:
