@@ -27,6 +27,7 @@
 //! ```
 
 #![forbid(unsafe_code)]
+#![warn(missing_docs)]
 // No input may make the core panic: in WebAssembly a panic poisons the module.
 #![deny(
     clippy::expect_used,

@@ -26,7 +26,7 @@ impl Guard {
     }
 }
 
-/// A call and its result, as a framework holds them.
+/// Makes a step of a call and its result, which a framework may hold as any JSON.
 pub(super) fn step(tool: String, input: &Value, output: &Value, failed: Option<bool>) -> AgentStep {
     let input = input.as_str().map_or_else(|| input.to_string(), str::to_owned);
     // Some frameworks hand on a result only as JSON text.

@@ -1,4 +1,4 @@
-//! The one boundary that every binding forwards to.
+//! The crate's public surface. Bindings reach it through `bridge`.
 
 mod audience;
 mod bridge;

@@ -32,20 +32,24 @@ pub struct Operation {
     awaits_reply: bool,
 }
 
-/// Whose move it is.
+/// How far an operation has come.
 #[derive(Debug, Serialize, JsonSchema)]
 #[serde(tag = "type", content = "value", rename_all = "camelCase")]
 pub enum Turn {
+    /// It waits for the host: perform the request, and give the reply to `resume`.
     Need(Request),
+    /// It has finished, and this is its report.
     Done(Box<Report>),
 }
 
 impl Operation {
+    /// Nothing happens until [`start`](Self::start).
     pub fn new(command: Command, context: Context) -> Self {
         let host = Host::default();
         Self { command: Some(Box::pin(ops::run(host.clone(), command, context))), host, awaits_reply: false }
     }
 
+    /// Runs the command up to its first request. Call it once.
     pub fn start(&mut self) -> Result<Turn> {
         self.advance(None)
     }

@@ -9,6 +9,8 @@ use crate::rules::sync::{self, Copies};
 use crate::rules::{creation, lifecycle, outbox, ready, retention};
 
 impl Plan {
+    /// Checks the name and the tasks, and makes a plan whose last activity is `now`.
+    ///
     /// ```
     /// use planward_core::{EventKind, NewPlan, Plan, PlanState, Policy, Task};
     ///
@@ -50,7 +52,7 @@ impl Plan {
         let before = self.clone();
         sync::reconcile(self, policy, Copies { worktree: Some(file), committed: None }, now);
         if *self != before {
-            self.revision = self.revision.saturating_add(1);
+            self.revise();
         }
     }
 

@@ -15,6 +15,7 @@ impl Policy {
         policy::layer(&policy_files::read(policy_files::OWN_FILE, text)?).map(|(policy, _)| policy)
     }
 
+    /// Every setting in camelCase, as [`from_json`](Self::from_json) reads them.
     pub fn to_json(&self) -> String {
         json::compact(self)
     }

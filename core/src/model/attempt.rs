@@ -28,12 +28,13 @@ pub struct Changes {
 pub struct ChangedFile {
     /// From the root of the worktree, with `/`.
     pub path: String,
+    /// Whether it was added, edited or deleted. The default is `edited`.
     #[serde(default)]
     pub kind: ChangeKind,
-    /// Its text as it was. With `after`, this shows a test that is skipped or moved.
+    /// Its text before the agent started. With `after`, this shows a test that is skipped or moved.
     #[serde(default)]
     pub before: Option<String>,
-    /// Its text as it is.
+    /// Its text now.
     #[serde(default)]
     pub after: Option<String>,
     /// Whether git ignored it when the agent started.
@@ -49,9 +50,12 @@ pub struct ChangedFile {
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum ChangeKind {
+    /// The commit on which the agent started does not have it.
     Added,
+    /// It exists before and after, and differs.
     #[default]
     Edited,
+    /// The commit on which the agent started has it, and the worktree no longer does.
     Deleted,
 }
 
@@ -64,17 +68,23 @@ pub struct Attempt {
     pub job: u32,
     /// As in `task 1.2`, `phase 3`, `message` or `planning`.
     pub subject: String,
+    /// The task's id. Absent for a repair, a message or planning.
     pub task: Option<String>,
+    /// What its agent was started for.
     pub role: Role,
+    /// How it ended, after its check and its commit.
     pub outcome: AttemptOutcome,
     /// Its error, its question, or why nothing needed changing.
     pub reason: Option<String>,
+    /// When its agent was started.
     pub started_at: Timestamp,
+    /// When its outcome was settled.
     pub ended_at: Timestamp,
     /// The commit that has its work, if it completed and changed something.
     pub commit: Option<String>,
     /// The ref that has its uncommitted work.
     pub saved: Option<String>,
+    /// What a person should look at in its work.
     #[serde(default, skip_serializing_if = "is_default")]
     pub findings: Vec<Finding>,
 }
@@ -84,7 +94,9 @@ pub struct Attempt {
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum AttemptOutcome {
+    /// Its work was accepted.
     Completed,
+    /// Its agent, its check or its commit failed, or its work was refused.
     Failed,
     /// The agent asked a question. This is no failure.
     Blocked,
@@ -102,6 +114,7 @@ impl std::fmt::Display for AttemptOutcome {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson, JsonSchema)]
 #[non_exhaustive]
 pub struct Finding {
+    /// What was found, which also says what `items` holds.
     pub kind: FindingKind,
     /// As in `task 1.2`, or `run`.
     pub subject: String,
@@ -120,7 +133,9 @@ pub enum FindingKind {
     NoChange,
     /// The run had no check. Its item is the project's own test command, if that is known.
     NoCheck,
+    /// An agent deleted test files, which are its items.
     TestsRemoved,
+    /// An agent marked tests as skipped, in the files that are its items.
     TestsSkipped,
     /// An agent changed paths of `run.protect`.
     ProtectedChanged,
@@ -128,8 +143,9 @@ pub enum FindingKind {
     CommitsDropped,
     /// An agent's commits were taken off the branch. Its item is the ref that has them.
     CommitsKept,
-    /// An agent ticked, unticked, rewrote or deleted tasks.
+    /// An agent ticked, unticked, rewrote or deleted tasks, and the run put them back.
     TasksPutBack,
+    /// An agent added tasks to the plan file. Their ids are its items.
     TasksAdded,
     /// Files that were ignored, or look like secrets or installed dependencies, were not committed.
     FilesLeftOut,
@@ -145,7 +161,9 @@ pub enum FindingKind {
 pub struct Question {
     /// As in `task 1.2`.
     pub subject: String,
+    /// The id of the task that waits for the answer. Absent for other work, such as a repair.
     pub task: Option<String>,
+    /// The question, in the agent's words.
     pub text: String,
 }
 

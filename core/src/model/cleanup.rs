@@ -9,13 +9,16 @@ use crate::from_json::FromJson;
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum MergeState {
-    /// Also when unsure.
+    /// Some of its work is not on the base, or that could not be ruled out.
     #[default]
     Unmerged,
     /// The branch has no work of its own.
     Empty,
+    /// Its own commits are in the base's history.
     Merged,
+    /// Its changes reached the base as one commit.
     Squashed,
+    /// Its commits reached the base as copies.
     Rebased,
 }
 
@@ -34,15 +37,16 @@ pub struct CleanupRequest {
     pub confirm: bool,
     /// Look at this plan alone.
     pub plan: Option<String>,
+    /// Which plans to archive. By default, those that the policy says are due.
     pub options: SweepOptions,
     /// Include the remote's branches and archives, and share pins, delivered notices and the log there.
     pub remote: bool,
     /// Afterwards, expire old reflog entries and let git collect its garbage.
     pub gc: bool,
-    /// The open pull requests, by their branches. Those branches are held.
+    /// Each open pull request, as its branch and its number. Those branches are held.
     pub pull_requests: Vec<(String, u32)>,
-    /// The open pull requests, by the branches that they would change. Those are held too. Give it, if only
-    /// empty, when a forge was asked: else an unmerged plan that has a linked pull request is held.
+    /// Each open pull request, as the branch that it would merge into and its number. Those branches are held
+    /// too. When this is absent, no forge was asked, so an unmerged plan with a linked pull request is held.
     #[serde(skip_serializing_if = "is_default")]
     pub pull_request_bases: Option<Vec<(String, u32)>>,
     /// The items of an earlier listing that a person agreed to. Whatever else is due by now is held.
@@ -96,11 +100,13 @@ impl SweepOptions {
 #[serde(rename_all = "camelCase", default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Inventory {
-    /// Those that are not archived.
+    /// The plans that are not archived.
     pub plans: Vec<PlanFacts>,
+    /// The archives and backups, which may have expired.
     pub archives: Vec<Archive>,
     /// Output folders that belong to no plan, or to one whose archive and backup are both gone.
     pub outputs: Vec<OutputFacts>,
+    /// The entries of the trash, which may be due for deletion.
     pub trash: Vec<TrashFacts>,
 }
 
@@ -109,16 +115,23 @@ pub struct Inventory {
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 #[non_exhaustive]
 pub struct PlanFacts {
+    /// The plan's name.
     pub plan: String,
+    /// A plan without a branch gets no idle notices, and is never archived for idleness.
     pub branch: Option<String>,
     /// The branch's tip.
     pub commit: Option<String>,
+    /// Idle days count from this.
     pub last_activity_at: Timestamp,
+    /// Only the host can know this. The default is `unmerged`.
     #[serde(default)]
     pub merge_state: MergeState,
+    /// How many tasks the plan still waits for. A merged branch counts as completed only with none.
     #[serde(default)]
     pub open_tasks: u32,
+    /// While it holds, the plan is left alone, unless a person names it.
     pub pin: Option<Pin>,
+    /// The idle notices that went out already, so that none goes twice.
     pub idle_spell: Option<IdleSpell>,
     /// Whether the branch exists on the remote alone.
     #[serde(default)]
@@ -137,6 +150,7 @@ pub struct PlanFacts {
     pub problem: Option<String>,
     /// When its uncommitted work, if it has any, was last edited.
     pub edited_at: Option<Timestamp>,
+    /// What was done about its uncommitted work already, so that nothing is done twice.
     pub idle_work: Option<IdleWork>,
 }
 
@@ -147,14 +161,17 @@ pub struct PlanFacts {
 pub struct IdleWork {
     /// The last edit before the reminder.
     pub edited_at: Timestamp,
+    /// Whether the work was also saved as a stash entry.
     #[serde(default)]
     pub is_stashed: bool,
 }
 
+/// What a sweep needs to know of a folder under `docs/plan-outputs`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 #[non_exhaustive]
 pub struct OutputFacts {
+    /// With `/` between its parts. The last part names it in the sweep's item.
     pub path: String,
     /// Nothing in it changed after this.
     pub changed_at: Timestamp,
@@ -163,11 +180,14 @@ pub struct OutputFacts {
     pub is_tracked: bool,
 }
 
+/// What a sweep needs to know of an entry in the trash.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 #[non_exhaustive]
 pub struct TrashFacts {
+    /// With `/` between its parts. The last part names it in the sweep's item.
     pub path: String,
+    /// Its time in the trash counts from this.
     pub trashed_at: Timestamp,
     /// Whether it is a worktree with work that is nowhere else.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -179,21 +199,31 @@ pub struct TrashFacts {
 #[serde(rename_all = "camelCase", default)]
 #[non_exhaustive]
 pub struct CleanupItem {
+    /// What sort of thing the item is about.
     pub kind: CleanupKind,
-    /// For a folder, its name.
+    /// The plan's name or, for a folder, the folder's.
     pub plan: String,
+    /// The branch of the plan, the archive or the worktree, if it has one.
     pub branch: Option<String>,
+    /// Whether its work is on the base, by a merge, a squash or a rebase.
     pub merged: bool,
+    /// What is due, or in a confirmed cleanup what was done.
     pub action: CleanupAction,
+    /// Why, in words for a person. For a hold, it says how to lift that.
     pub reason: String,
+    /// For a plan or a worktree: how its work relates to the base.
     #[serde(skip_serializing_if = "is_default")]
     pub merge_state: Option<MergeState>,
+    /// Whole days since the last activity or, for uncommitted work, since the last edit.
     #[serde(skip_serializing_if = "is_default")]
     pub idle_days: Option<u32>,
+    /// The branch's tip, or the commit that the archive holds.
     #[serde(skip_serializing_if = "is_default")]
     pub commit: Option<String>,
+    /// The archive's tag, or the full ref of a backup.
     #[serde(skip_serializing_if = "is_default")]
     pub tag: Option<String>,
+    /// For an output folder, an entry of the trash or a worktree: where it is.
     #[serde(skip_serializing_if = "is_default")]
     pub path: Option<String>,
     /// With the action `archive`: the cause for the `archive` event.
@@ -207,37 +237,47 @@ pub struct CleanupItem {
     pub size_bytes: Option<u64>,
 }
 
+/// What sort of thing a cleanup's item is about.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, FromJson, JsonSchema,
 )]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum CleanupKind {
+    /// A plan that is not archived, with its branch.
     #[default]
     Plan,
     /// A plan's uncommitted work.
     Work,
+    /// An archive, which becomes a backup when it expires.
     Archive,
+    /// What is left of a deleted plan or an expired archive.
     Backup,
+    /// A folder under `docs/plan-outputs` that belongs to no plan.
     Output,
+    /// An entry in the trash.
     Trash,
     /// A linked worktree.
     Worktree,
 }
 
+/// What a cleanup does with an item.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, FromJson, JsonSchema,
 )]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum CleanupAction {
+    /// Nothing is due.
     #[default]
     None,
     /// Say that the plan is inactive.
     Notice,
     /// Mark the plan as stale, and say so.
     Warn,
+    /// Give the last warning, with the date on which the plan is archived.
     FinalWarn,
+    /// Tag the plan's branch, then delete it.
     Archive,
     /// Turn the archive into a backup.
     Expire,
@@ -256,15 +296,18 @@ pub enum CleanupAction {
 }
 
 impl CleanupAction {
+    /// Whether a confirmed cleanup acts on it. A notice counts, since the plan's record notes it.
     pub fn changes_something(self) -> bool {
         !matches!(self, Self::None | Self::Hold | Self::Report)
     }
 }
 
+/// What a cleanup found to be due, or did.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct CleanupReport {
+    /// The time for which the items were judged.
     pub at: Timestamp,
     /// Whether the actions were carried out.
     pub is_done: bool,

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use super::{CleanupRequest, Event, ReportFormat, RunEvent, Timestamp, UndoRequest};
 use crate::from_json::FromJson;
 
-/// A repository command. Where `plan` is absent, it is the current branch's.
+/// A repository command.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson, JsonSchema)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase", deny_unknown_fields)]
 #[non_exhaustive]
@@ -12,38 +12,85 @@ pub enum Command {
     /// List every plan.
     Status {},
     /// Show one plan's record.
-    Show { plan: Option<String> },
+    Show {
+        /// The plan's name. Absent for the current branch's.
+        plan: Option<String>,
+    },
     /// Read a plan file. Needs no repository.
-    Inspect { file: String },
+    Inspect {
+        /// The file's path, absolute or from the context's `dir`.
+        file: String,
+    },
     /// Make a plan from a file, or from the current branch alone.
-    Add { file: Option<String>, name: Option<String> },
+    Add {
+        /// The plan file's path, absolute or from the context's `dir`.
+        file: Option<String>,
+        /// The plan's name, which also picks one plan of a file with several. By default it comes from the
+        /// branch, or else from the file's path.
+        name: Option<String>,
+    },
     /// Apply an event to a plan, and carry out the git actions that follow from it.
-    Apply { plan: Option<String>, event: Event },
+    Apply {
+        /// The plan's name. Absent for the current branch's.
+        plan: Option<String>,
+        /// Its `actor` defaults to the context's.
+        event: Event,
+    },
     /// Give a plan's run an event, and do the `git` steps that follow.
-    Run { plan: Option<String>, event: RunEvent },
-    /// Say what a plan's runs have come to. With a `format`, as a document too.
-    Report { plan: Option<String>, format: Option<ReportFormat> },
-    /// Show one attempt in full: the latest, unless `number` says which. `task` is a task's id, or a
-    /// subject such as `phase 3`.
-    Attempt { plan: Option<String>, task: String, number: Option<u32> },
+    Run {
+        /// The plan's name. Absent for the current branch's.
+        plan: Option<String>,
+        /// The run is loaded before it and stored after it, so the host keeps no state.
+        event: RunEvent,
+    },
+    /// Say what a plan's runs have come to.
+    Report {
+        /// The plan's name. Absent for the current branch's.
+        plan: Option<String>,
+        /// With this, the report has a `document` in that form too.
+        format: Option<ReportFormat>,
+    },
+    /// Show one attempt in full.
+    Attempt {
+        /// The plan's name. Absent for the current branch's.
+        plan: Option<String>,
+        /// A task's id, or a subject such as `phase 3`.
+        task: String,
+        /// Counts from 1. Absent for the latest.
+        number: Option<u32>,
+    },
     /// List what can be recovered.
     Archives {},
     /// Bring back the newest archive of a plan, or a tag.
-    Recover { plan: String, as_name: Option<String> },
+    Recover {
+        /// A plan's name, an archive's tag, or the path of a worktree that is in the trash.
+        plan: String,
+        /// Bring the plan back under this name, on a branch that is named for it.
+        as_name: Option<String>,
+    },
     /// List what is merged, idle or expired, or put it away.
     Cleanup(CleanupRequest),
     /// Take back the last command that wrote, or the one that the log names.
     Undo(UndoRequest),
     /// Read the audit log, whole or for one plan.
-    Log { plan: Option<String> },
+    Log {
+        /// The plan's name. Absent for the whole log, and not for the current branch's plan.
+        plan: Option<String>,
+    },
     /// Show the policy in force.
     Config {},
     /// Write a first `planward.toml`, from the branches that there are. It never overwrites one.
     Init {},
-    /// Take the JSON of one Claude Code hook event, whose `cwd` says where the agent works.
-    Hook { event: String },
+    /// Take one Claude Code hook event, and say whether the agent should be stopped.
+    Hook {
+        /// The JSON that the hook got on standard input. Its `cwd` says where the agent works.
+        event: String,
+    },
     /// Take delivered items out of their outboxes.
-    Acknowledge { ids: Vec<String> },
+    Acknowledge {
+        /// The ids of outbox items, or the receipts of digests.
+        ids: Vec<String>,
+    },
 }
 
 /// Where, when and for whom a command runs.
@@ -58,8 +105,12 @@ pub struct Context {
     /// The time to act at, if not the clock's. Only a command that writes nothing accepts a later one.
     #[serde(default)]
     pub now: Option<Timestamp>,
+    /// Who to name in the audit log, unless an event names someone.
     pub actor: String,
+    /// The id of the host's process. Locks and leases carry it, so that others can tell when their owner is
+    /// gone.
     pub pid: u32,
+    /// The machine's name. Whether a process is alive is asked only on its own machine.
     pub host_name: String,
     /// Different for every operation.
     pub nonce: String,

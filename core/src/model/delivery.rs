@@ -17,8 +17,11 @@ pub struct Audience {
     pub author_domains: Vec<String>,
     /// Phone numbers that get every notice, such as `+15555550100`.
     pub sms: Vec<String>,
+    /// Whether the host has a webhook to post every notice to. Its address stays with the host.
     pub webhook: bool,
+    /// Whether the host has a Slack webhook to post every notice to.
     pub slack: bool,
+    /// Whether the host has a command to give every notice to.
     pub command: bool,
     /// Print every notice. One that goes nowhere else is printed anyway.
     pub terminal: bool,
@@ -29,12 +32,13 @@ pub struct Audience {
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Digest {
+    /// The channel, and the message in that channel's form.
     #[serde(flatten)]
     pub payload: Payload,
     /// What to acknowledge once it is sent. A notice leaves the outbox with its last receipt.
     pub receipts: Vec<String>,
-    /// Whether a refusal of the address counts as delivery: it is a phone number that has opted out, or an
-    /// author's, who may have left, while others get the same notices.
+    /// Whether to acknowledge it even if the address is refused. That is so for a phone number, which may
+    /// have opted out, and for an author, who may have left, while others get the same notices.
     pub may_bounce: bool,
 }
 
@@ -42,30 +46,40 @@ pub struct Digest {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(tag = "channel", rename_all = "camelCase")]
 pub enum Payload {
+    /// For the host to show in its own way.
     Terminal {
+        /// In the order of the outbox.
         notices: Vec<Notice>,
     },
-    /// Plain text.
+    /// One e-mail, in plain text.
     Email {
+        /// One address.
         to: String,
+        /// One line: the project, and the notice's headline or the number of notices.
         subject: String,
+        /// Every notice in full, the most urgent first.
         text: String,
     },
-    /// At most two segments.
+    /// One text message, of at most two segments.
     Sms {
+        /// One phone number, such as `+15555550100`.
         to: String,
+        /// The most urgent notice, cut to fit. It ends with the words to reply, if there are any.
         text: String,
     },
-    /// JSON to post.
+    /// One request to the user's webhook.
     Webhook {
+        /// JSON to post, with `project` and `notices`.
         body: String,
     },
-    /// JSON to post to an incoming webhook.
+    /// One message in Slack.
     Slack {
+        /// JSON to post to an incoming webhook.
         body: String,
     },
-    /// The webhook's JSON, for a command's standard input.
+    /// One run of the user's command.
     Command {
+        /// The webhook's JSON, for its standard input.
         input: String,
     },
 }

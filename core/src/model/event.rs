@@ -9,6 +9,7 @@ use crate::from_json::FromJson;
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Event {
+    /// What happened. In JSON, its `type` and its fields stand beside the others.
     #[serde(flatten)]
     pub kind: EventKind,
     /// With an id, sending the event again changes nothing.
@@ -31,58 +32,86 @@ impl From<EventKind> for Event {
     }
 }
 
+/// What an event says. Tasks and phases are named by their ids.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson, JsonSchema)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase", deny_unknown_fields)]
 #[non_exhaustive]
 pub enum EventKind {
     /// Begin work, on a new branch if the plan has none.
     Start {},
+    /// An attempt at a task has begun.
     TaskStarted {
+        /// The task's id.
         task: String,
     },
+    /// A task is done. That clears its count of failures, and the breaker's.
     TaskCompleted {
+        /// The task's id.
         task: String,
     },
+    /// An attempt at a task has failed. It counts towards the task's limit, and the breaker's.
     TaskFailed {
+        /// The task's id.
         task: String,
+        /// What went wrong. Secrets are redacted, and of a long text only both ends are kept.
         error: String,
     },
     /// The plan is not completed until these phases' checks have passed or been waived.
     RequireChecks {
+        /// The phases' ids.
         phases: Vec<String>,
     },
+    /// A phase's check has passed. That clears its count of repairs, and the breaker's.
     PhasePassed {
+        /// The phase's id.
         phase: String,
     },
+    /// A phase's check has failed. A repair follows or, if none is left, the plan fails.
     PhaseFailed {
+        /// The phase's id.
         phase: String,
+        /// The check's whole output, which goes into the repair's prompt.
         error: String,
+        /// The check's command line, for the repair's prompt.
         command: Option<String>,
     },
     /// The agent's provider is not serving. That is a wait, and no counter moves.
     ProviderUnavailable {
+        /// Why, and until when if the provider says so. A watcher's report has it.
         wait: ProviderWait,
     },
+    /// Close a task without doing it, so that the plan no longer waits for it.
     SkipTask {
+        /// The task's id.
         task: String,
+        /// Kept with the task, and in the audit log.
         reason: Option<String>,
     },
     /// Skip the phase's open tasks and waive its check.
     SkipPhase {
+        /// The phase's id.
         phase: String,
+        /// Kept with each task that is skipped, and in the audit log.
         reason: Option<String>,
     },
     /// Undo the task and make it the next to run.
     RetryTask {
+        /// The task's id. Its subtasks are undone with it.
         task: String,
     },
+    /// Undo all the phase's tasks, and make its first the next to run.
     RetryPhase {
+        /// The phase's id.
         phase: String,
     },
+    /// Undo the task and leave it pending, without putting it first.
     RollbackTask {
+        /// The task's id. Its subtasks are undone with it.
         task: String,
     },
+    /// Undo all the phase's tasks and leave them pending, without putting them first.
     RollbackPhase {
+        /// The phase's id.
         phase: String,
     },
     /// Take up an abandoned or stale plan again, or close the breaker.
@@ -95,17 +124,25 @@ pub enum EventKind {
     Planned {},
     /// Record the pull request of the plan's branch.
     LinkPullRequest {
+        /// Its number on the forge.
         number: u32,
     },
+    /// Give the plan up, and archive, keep, delete or salvage its branch.
     Abandon(Abandon),
+    /// Put the plan away: its branch becomes a tag.
     Archive(ArchiveRequest),
+    /// Bring an archived plan back to work, with its counts of failures as they were.
     Recover {},
+    /// Exempt the plan from idle notices and from cleanup.
     Pin {
+        /// When that ends. Absent for a pin that lasts until `unpin`.
         until: Option<Timestamp>,
     },
+    /// End the plan's pin.
     Unpin {},
-    /// Let time pass: go stale or warn, as is due. `activeAt` is activity that only the host saw.
+    /// Let time pass: go stale or warn, as is due.
     CheckIdle {
+        /// The latest activity that only the host saw, such as a commit.
         active_at: Option<Timestamp>,
     },
 }
@@ -150,7 +187,9 @@ impl EventKind {
 pub struct Abandon {
     /// Archives when absent; a repository command asks first, if it can.
     pub disposition: Option<Disposition>,
+    /// Kept in the record, the audit log and the archive's tag.
     pub reason: Option<String>,
+    /// How long to keep the archive or the backup, in place of the policy's period.
     pub retention_days: Option<u32>,
     /// The plan's name, which deleting substantial work needs.
     pub confirm_name: Option<String>,
@@ -169,8 +208,11 @@ pub struct Abandon {
 #[serde(rename_all = "camelCase", default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct ArchiveRequest {
+    /// Together with the plan's state, it decides the archive's kind and period.
     pub cause: ArchiveCause,
+    /// Kept in the record, the audit log and the tag. By default, the reason for which it was abandoned.
     pub reason: Option<String>,
+    /// How long to keep the archive, in place of the policy's period.
     pub retention_days: Option<u32>,
     /// The branch's own commits, which measure the work of a plan with no tasks.
     pub commits: Option<u32>,

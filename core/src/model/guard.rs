@@ -19,6 +19,7 @@ pub enum ToolKind {
     Edit,
     /// Waits or polls, so that its repeats are no loop.
     Wait,
+    /// None of these.
     Other,
 }
 
@@ -31,6 +32,7 @@ pub struct GuardSettings {
     pub nudge: bool,
     /// The kinds of tools, by name. Any other is judged from its name and arguments.
     pub tools: BTreeMap<String, ToolKind>,
+    /// The thresholds at which the agent counts as stuck.
     pub watch: WatchPolicy,
 }
 
@@ -44,16 +46,21 @@ impl Default for GuardSettings {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson, JsonSchema)]
 #[non_exhaustive]
 pub struct GuardVerdict {
+    /// What the agent's loop should do now.
     pub action: GuardAction,
     /// The nudge to give the agent, or why it is stopped. Otherwise empty.
     pub message: String,
 }
 
+/// What a guard asks of the agent's loop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum GuardAction {
+    /// There is no sign of a loop: go on.
     Continue,
+    /// Give the agent the verdict's message, and go on.
     Nudge,
+    /// End the agent. The guard says so again until it is reset.
     Stop,
 }

@@ -10,9 +10,11 @@ use serde::Serialize;
 pub struct Candidate {
     /// As `--branches` and the setting `branches` take it.
     pub pattern: String,
+    /// How many branches the pattern matches.
     pub branches: u32,
+    /// How many of them have all their work on the base.
     pub merged: u32,
-    /// Unmerged, and idle for `idle.staleDays` or longer.
+    /// How many are unmerged, and idle for `idle.staleDays` or longer.
     pub stale: u32,
     /// How many only the remote has.
     pub remote_only: u32,
@@ -25,10 +27,13 @@ pub struct Candidate {
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct IdleWorktree {
+    /// Its folder, as an absolute path.
     pub path: String,
     /// Absent if it is detached.
     pub branch: Option<String>,
+    /// Whole days since its last activity.
     pub idle_days: u32,
+    /// Whether its commits are on the base, by a merge, a squash or a rebase.
     pub merged: bool,
     /// Whether its folder is gone.
     pub missing: bool,
@@ -39,7 +44,9 @@ pub struct IdleWorktree {
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct InitReport {
+    /// Where the file is, or would be.
     pub path: String,
+    /// The file's whole text, whether or not it was written.
     pub contents: String,
     /// False on a dry run, and if a person said no.
     pub is_written: bool,

@@ -9,8 +9,10 @@ use crate::from_json::FromJson;
 #[serde(rename_all = "camelCase", default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Policy {
-    /// Detected when absent: the remote's HEAD, `main` or `master`.
+    /// The branch that plans start from and merge into. Detected when absent: the remote's HEAD, `main` or
+    /// `master`.
     pub base: Option<String>,
+    /// The name of the remote that plans' branches are published to.
     pub remote: String,
     /// Branches that are plans; `*` crosses `/`. When empty, those that start with `branchPrefix`.
     pub branches: Vec<String>,
@@ -18,11 +20,17 @@ pub struct Policy {
     pub branch_prefix: String,
     /// Branches that no command moves or deletes, besides the base.
     pub protected: Vec<String>,
+    /// How many failures stop a plan.
     pub failures: FailurePolicy,
+    /// When idle plans get notices, and are archived.
     pub idle: IdlePolicy,
+    /// How long archives, backups and trash are kept.
     pub retention: RetentionPolicy,
+    /// What goes to the remote.
     pub publish: PublishPolicy,
+    /// A run's timers and bounds.
     pub run: RunPolicy,
+    /// When an agent counts as stuck.
     pub watch: WatchPolicy,
 }
 
@@ -44,6 +52,7 @@ impl Default for Policy {
     }
 }
 
+/// How many failures stop a plan and ask a person.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson, JsonSchema)]
 #[serde(rename_all = "camelCase", default, deny_unknown_fields)]
 #[non_exhaustive]
@@ -67,9 +76,13 @@ impl Default for FailurePolicy {
 #[serde(rename_all = "camelCase", default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct IdlePolicy {
+    /// When a plan gets its first notice.
     pub notice_days: u32,
+    /// When it becomes stale, with a warning.
     pub stale_days: u32,
+    /// When it gets its last warning, with the date of its archiving.
     pub final_warning_days: u32,
+    /// When a cleanup archives it.
     pub archive_days: u32,
     /// When a merged branch is archived.
     pub merged_days: u32,
@@ -101,18 +114,27 @@ impl Default for IdlePolicy {
 #[serde(rename_all = "camelCase", default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct RetentionPolicy {
+    /// For a completed or merged plan.
     pub completed_days: u32,
+    /// For an unfinished plan with substantial work.
     pub substantial_days: u32,
+    /// For an unfinished plan with less work.
     pub minimal_days: u32,
+    /// For a failed plan that a person archives.
     pub failed_days: u32,
+    /// For a plan that is archived for idleness. None of those is kept for less.
     pub stale_days: u32,
+    /// For the backup of a deleted plan or an expired archive.
     pub backup_days: u32,
+    /// For an entry in the trash. A worktree with work that is nowhere else may stay longer.
     pub trash_days: u32,
     /// How old the reflog entries and unreachable objects are that `cleanup --gc` removes.
     pub reflog_days: u32,
+    /// This many completed tasks are substantial work.
     pub substantial_tasks: u32,
+    /// This share of completed tasks, from 0 to 100, is substantial work too.
     pub substantial_percent: u32,
-    /// Applies when no tasks are known.
+    /// For a plan with no tasks, this many commits are substantial work.
     pub substantial_commits: u32,
 }
 
@@ -139,6 +161,7 @@ impl Default for RetentionPolicy {
 #[serde(rename_all = "camelCase", default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct PublishPolicy {
+    /// Whose archives are pushed.
     pub archives: PublishArchives,
     /// How long one push, fetch or listing may take.
     pub timeout_seconds: u32,
@@ -157,6 +180,7 @@ impl Default for PublishPolicy {
 pub enum PublishArchives {
     /// Those of the branches that are on the remote.
     Published,
+    /// Those of all branches, even of one that was never pushed.
     Always,
 }
 
@@ -166,6 +190,7 @@ pub enum PublishArchives {
 pub struct Setting {
     /// As in `planward.toml`, such as `idle.stale_days`.
     pub key: String,
+    /// The value in force, after all the files have been read.
     pub value: serde_json::Value,
     /// A file's path, or `default`.
     pub source: String,

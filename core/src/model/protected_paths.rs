@@ -37,7 +37,7 @@ impl ProtectedPaths {
         Ok(paths)
     }
 
-    /// In the order given.
+    /// The patterns, in the order given.
     pub fn patterns(&self) -> impl Iterator<Item = &str> {
         let patterns = self.bytes.split(|byte| *byte == 0).take_while(|pattern| !pattern.is_empty());
         patterns.filter_map(|pattern| std::str::from_utf8(pattern).ok())

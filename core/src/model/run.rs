@@ -1,124 +1,13 @@
+//! The events that a run takes, and the steps that it answers with.
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Action, AgentProgress, Attempt, AuditEntry, Changes, Choice, Dollars, EventKind, Finding, JobFiles,
-    Notice, Plan, Policy, ProtectedPaths, ProviderWait, Question, Signal, Summary, Timestamp, WatchReport,
-    is_default,
+    Action, AgentProgress, Attempt, AuditEntry, Changes, Choice, EventKind, JobFiles, Notice, Plan, Policy,
+    ProviderWait, ResumeOptions, RunOptions, RunReport, Signal, Timestamp, WatchReport, is_default,
 };
 use crate::from_json::FromJson;
-
-/// A run's timers and bounds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson, JsonSchema)]
-#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct RunPolicy {
-    /// How long an agent may print nothing.
-    pub silence_seconds: u32,
-    /// How long one agent or one check may run.
-    pub attempt_seconds: u32,
-    /// How long a provider is waited for.
-    pub max_wait_seconds: u32,
-    /// The first pause when a provider does not say when it is back. Later ones grow.
-    pub retry_seconds: u32,
-    pub ping_seconds: u32,
-    /// Adjacent unanswered pings that interrupt the run.
-    pub ping_misses: u32,
-    /// How many tasks agents may add before the run stops for a person's look.
-    pub added_tasks: u32,
-    /// Files and folders that no agent may change; `*` crosses `/`.
-    pub protect: ProtectedPaths,
-}
-
-impl Default for RunPolicy {
-    fn default() -> Self {
-        Self {
-            silence_seconds: 30 * 60,
-            attempt_seconds: 2 * 3600,
-            max_wait_seconds: 6 * 3600,
-            retry_seconds: 60,
-            ping_seconds: 30,
-            ping_misses: 2,
-            added_tasks: 10,
-            protect: ProtectedPaths::default(),
-        }
-    }
-}
-
-/// How one run goes about its plan. The commands only pass through: the host runs them.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, FromJson, JsonSchema)]
-#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct RunOptions {
-    /// `claude`, `codex`, `gemini` and `opencode` stand for ready-made command lines, with any flags of yours.
-    pub agent: Option<String>,
-    /// Works while `agent` is rate-limited or out of credit, and has a task's last attempt.
-    #[serde(skip_serializing_if = "is_default")]
-    pub fallback_agent: Option<String>,
-    /// In dollars, as the agents report them. Each budget counts from a plan's first run until one completes.
-    #[serde(skip_serializing_if = "is_default")]
-    pub max_cost: Option<Dollars>,
-    /// Of input and output together.
-    #[serde(skip_serializing_if = "is_default")]
-    pub max_tokens: Option<u64>,
-    /// Of running, waits for a provider included.
-    #[serde(skip_serializing_if = "is_default")]
-    pub max_seconds: Option<u32>,
-    /// Never ask, even when it is resumed where a person could answer.
-    #[serde(skip_serializing_if = "is_default")]
-    pub unattended: bool,
-    /// Must pass after each task.
-    pub check_task: Option<String>,
-    /// Must pass after each phase.
-    pub check_phase: Option<String>,
-    pub health_url: Option<String>,
-    pub on_stuck: OnStuck,
-    /// Whether a person can answer. If not, a question ends the run.
-    pub attended: bool,
-    /// Whether the host keeps the work in git, and so wants `git` steps.
-    pub git: bool,
-    /// For the repository command: work in a worktree of planward's own.
-    #[serde(skip_serializing_if = "is_default")]
-    pub worktree: bool,
-    /// Prepares that worktree when it is new. It is a `check` step with no task and no phase.
-    #[serde(skip_serializing_if = "is_default")]
-    pub setup: Option<String>,
-    /// Ask for a pull request once the plan is completed.
-    pub open_pr: bool,
-    /// Do the optional tasks too.
-    #[serde(skip_serializing_if = "is_default")]
-    pub optional: bool,
-    /// The project's own test command. It is never run, only suggested by a run that has no check.
-    #[serde(skip_serializing_if = "is_default")]
-    pub suggested_check: Option<String>,
-    /// With `attended`: replace a stuck agent without asking, and ask only at the task's limit.
-    #[serde(skip_serializing_if = "is_default")]
-    pub retry_first: bool,
-}
-
-/// What changes as a run goes on with its last options. What is left out stays.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, FromJson, JsonSchema)]
-#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct ResumeOptions {
-    /// A new budget, which counts what is spent already.
-    pub max_cost: Option<Dollars>,
-    pub max_tokens: Option<u64>,
-    pub max_seconds: Option<u32>,
-    /// Never ask from now on.
-    pub unattended: bool,
-}
-
-/// What follows when a task has used up its attempts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, FromJson, JsonSchema)]
-#[serde(rename_all = "camelCase")]
-#[non_exhaustive]
-pub enum OnStuck {
-    #[default]
-    Stop,
-    /// Set it aside, and go on with the tasks that do not depend on it.
-    Continue,
-}
 
 /// Something that happened to a run.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson, JsonSchema)]
@@ -130,15 +19,34 @@ pub enum RunEvent {
     /// The current `agent`, `check`, `git` or `stop` step is over.
     JobEnded(Box<JobEnd>),
     /// The agent's watcher raised its alarm.
-    Alarm { signal: Signal },
+    Alarm {
+        /// The watcher's alarm. The next agent is told its `detail`.
+        signal: Signal,
+    },
     /// Let time pass. Send it at the deadline, and when the watcher's `wait` comes or goes.
-    Tick { last_output_at: Option<Timestamp>, wait: Option<ProviderWait> },
+    Tick {
+        /// When the agent last printed anything. Its silence counts from then.
+        last_output_at: Option<Timestamp>,
+        /// The watcher's `wait`, while the agent itself waits for its provider.
+        wait: Option<ProviderWait>,
+    },
     /// The answer to a ping.
-    Health { alive: bool, boot_id: Option<String> },
+    Health {
+        /// Whether the URL answered.
+        alive: bool,
+        /// Anything that changes when the machine restarts. A change interrupts the run.
+        boot_id: Option<String>,
+    },
     /// What a person typed: an answer, a command, or work for the agent.
-    Message { text: String },
+    Message {
+        /// At most 32 KiB.
+        text: String,
+    },
     /// Stop for now, as on Ctrl-C.
-    Interrupt { reason: Option<String> },
+    Interrupt {
+        /// A sentence for the run's report and its notice.
+        reason: Option<String>,
+    },
     /// The process that drove the run is gone, and its agent with it.
     Lost {},
     /// The watcher's `usage` or `result` has changed. Once a second is often enough.
@@ -188,12 +96,13 @@ pub struct RunDecision {
     pub ping: Option<String>,
     /// What happened, as sentences for a person. After a message, this is the reply.
     pub outcome: Vec<String>,
-    /// They are in the plan's outbox too.
+    /// What this event gives a person to hear. They are in the plan's outbox too.
     pub notices: Vec<Notice>,
     /// What follows from a person's command, for a host without `git` steps.
     pub actions: Vec<Action>,
+    /// The entries to add to the audit log.
     pub audit: Vec<AuditEntry>,
-    /// The attempts that are now over. Each agent that was started has one, once.
+    /// The attempts that ended with this event. Every agent that was started appears in exactly one decision.
     #[serde(skip_serializing_if = "is_default")]
     pub attempts: Vec<Attempt>,
     /// With a `git` step: the files and folders that it neither commits, saves nor clears.
@@ -204,6 +113,7 @@ pub struct RunDecision {
     pub duplicate: bool,
 }
 
+/// What a run's host should be doing.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, FromJson, JsonSchema)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 #[non_exhaustive]
@@ -213,35 +123,50 @@ pub enum RunStep {
     Idle,
     /// Run an agent, then send `jobEnded`.
     Agent {
+        /// What the agent is started for.
         role: Role,
+        /// One line for a person, as in `Task 1.2: Add the form (attempt 2 of 3)`.
         label: String,
+        /// The task's id. Absent for a repair, a message or planning.
         task: Option<String>,
+        /// All that the agent is to be told.
         prompt: String,
+        /// The command line to run, with a preset written out. Absent if the run was given no `agent`.
         command: Option<String>,
     },
     /// Run a check, then send `jobEnded`.
     Check {
+        /// One line for a person, as in `Checking phase 3`.
         label: String,
+        /// For the check after a task: the task's id.
         task: Option<String>,
+        /// For the check after a phase: the phase's id.
         phase: Option<String>,
+        /// The run's `checkTask`, `checkPhase` or `setup`, for a shell.
         command: String,
     },
     /// Do this in the repository, then send `jobEnded`.
     Git {
+        /// What to do there. Only a run with the option `git` has such steps.
         chore: Chore,
     },
     /// End the job and all that it started, then send `jobEnded`.
     Stop,
     /// The provider is not serving.
     Wait {
+        /// When the run tries again. Send `tick` at the decision's deadline.
         until: Timestamp,
     },
     /// Send the key of a person's choice as a `message`.
     Ask {
+        /// Why the run cannot go on by itself.
         question: String,
+        /// The answers to offer.
         choices: Vec<Choice>,
     },
+    /// The run is over. `start` or `resume` begins it again.
     Finished {
+        /// How it ended, and the ways on.
         report: Box<RunReport>,
     },
 }
@@ -251,11 +176,15 @@ pub enum RunStep {
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum Role {
+    /// It does one of the plan's tasks.
     Work,
+    /// It makes a phase's failed check pass.
     Repair,
     /// It takes over from an agent that was stuck.
     Fresh,
+    /// It does what a person sent to the run.
     Message,
+    /// It rewrites the plan's tasks after a replan.
     Plan,
 }
 
@@ -271,98 +200,35 @@ impl std::fmt::Display for Role {
 #[non_exhaustive]
 pub enum Chore {
     /// Apply the event to the plan, and carry out its actions.
-    Apply { event: EventKind },
+    Apply {
+        /// The `start` that puts the plan on its branch, or a person's command such as a retry.
+        event: EventKind,
+    },
     /// Commit the agent's work, if there is any.
-    CommitWork { message: String },
+    CommitWork {
+        /// The whole message. A rollback finds the task's commit by it, so use it as it is.
+        message: String,
+    },
     /// Commit the plan's own files, if they have changed.
-    CommitPlanFiles { message: String },
+    CommitPlanFiles {
+        /// The whole message, which names the plan and no task.
+        message: String,
+    },
     /// Publish the plan's branch, for its pull request.
     Push,
-    /// Save uncommitted work to a ref named for `subject`. With `clear`, take it out of the worktree.
-    SaveWork { subject: String, clear: bool },
+    /// Save uncommitted work to a ref, and give that ref as the job's `saved`.
+    SaveWork {
+        /// What the work was for, as in `task 1.2`. The ref is named for it.
+        subject: String,
+        /// Whether to take the work out of the worktree once it is saved.
+        clear: bool,
+    },
     /// Put the plan's branch back on the commit on which the last agent started, and leave the files as they
     /// are. Keep the agent's tip in a ref named for `subject`. Only for a host that reports `changes`.
-    ResetBranch { subject: String },
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, FromJson, JsonSchema)]
-#[serde(rename_all = "camelCase")]
-#[non_exhaustive]
-pub struct RunReport {
-    pub outcome: RunOutcome,
-    /// Why the run ended, as a sentence.
-    pub reason: String,
-    pub started_at: Timestamp,
-    pub ended_at: Timestamp,
-    pub summary: Summary,
-    /// The latest tasks and checks that did not succeed at once.
-    pub recovery: Vec<Recovery>,
-    /// Where uncommitted work went.
-    pub saved: Vec<SavedWork>,
-    /// Tasks that wait for one that failed.
-    pub blocked: Vec<String>,
-    /// How long the provider was waited for.
-    pub waited_seconds: u32,
-    /// Messages that are still in the queue.
-    pub queued: u32,
-    /// The ways on.
-    pub choices: Vec<Choice>,
-    /// Whether the host should open a pull request now.
-    pub open_pr: bool,
-    /// What agents have asked. A `message` answers the first.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub questions: Vec<Question>,
-    /// What deserves a look, since the last run that completed.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub findings: Vec<Finding>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, FromJson, JsonSchema)]
-#[serde(rename_all = "camelCase")]
-#[non_exhaustive]
-pub enum RunOutcome {
-    /// Nothing is left to do.
-    #[default]
-    Completed,
-    /// Only a person can choose the way on.
-    Stuck,
-    /// A person ended it.
-    Aborted,
-    /// `resume` continues it.
-    Interrupted,
-    /// The repository could not be made ready, or work could not be saved.
-    Failed,
-}
-
-/// What it took to get a task or a check through.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, FromJson, JsonSchema)]
-#[serde(rename_all = "camelCase")]
-#[non_exhaustive]
-pub struct Recovery {
-    /// As in `task 1.2` or `phase 3`.
-    pub subject: String,
-    /// Failed attempts or checks, in this run.
-    pub failures: u32,
-    pub repairs: u32,
-    pub recovered: bool,
-    /// One line of the last error.
-    pub error: String,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson, JsonSchema)]
-#[non_exhaustive]
-pub struct SavedWork {
-    pub subject: String,
-    /// The ref's full name.
-    pub name: String,
-    pub at: Timestamp,
-}
-
-impl SavedWork {
-    /// The command that brings the work back.
-    pub fn restore_command(&self) -> String {
-        format!("git stash apply {}", super::shell_quote(&self.name))
-    }
+    ResetBranch {
+        /// What the agent worked on, as in `task 1.2`.
+        subject: String,
+    },
 }
 
 /// A plan after a repository command gave its run an event. The `git` steps are done.
@@ -370,8 +236,10 @@ impl SavedWork {
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct RunUpdate {
+    /// Its record afterwards. In JSON, its fields stand beside the others.
     #[serde(flatten)]
     pub plan: Plan,
+    /// What the host should do next.
     pub run: RunDecision,
     /// Whether the step is for the calling process, which then holds the plan's lease.
     pub is_driver: bool,
@@ -391,6 +259,7 @@ pub struct RunUpdate {
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum RunStatus {
+    /// A process holds its lease, and is driving it.
     Running,
     /// Its process is gone, or it stopped with work to go on with.
     Interrupted,

@@ -9,10 +9,12 @@ use crate::from_json::FromJson;
 #[serde(rename_all = "camelCase", default)]
 #[non_exhaustive]
 pub struct SharedFacts {
+    /// The latest activity that any clone has shared.
     pub last_activity_at: Timestamp,
     /// The notices that were delivered since then.
     #[serde(skip_serializing_if = "is_default")]
     pub idle_spell: Option<IdleSpell>,
+    /// A pin made in any clone, which holds the branch in all of them.
     #[serde(skip_serializing_if = "is_default")]
     pub pin: Option<Pin>,
     /// Ends the pins that were made until then.

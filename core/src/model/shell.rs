@@ -1,4 +1,4 @@
-/// `word` as a POSIX shell reads it back.
+/// Quotes `word`, if it needs that, so that a POSIX shell reads it as one word with no special meaning.
 pub fn shell_quote(word: &str) -> String {
     let is_plain = |character: char| character.is_alphanumeric() || "-_./=:,@+".contains(character);
     if !word.is_empty() && word.chars().all(is_plain) {

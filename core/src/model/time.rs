@@ -18,6 +18,7 @@ const LAST_MILLIS: i64 = 253_402_300_799_999;
 pub struct Timestamp(i64);
 
 impl Timestamp {
+    /// Refuses a time before 1970 or after 9999.
     pub fn from_unix_millis(millis: i64) -> Result<Self> {
         if (0..=LAST_MILLIS).contains(&millis) {
             return Ok(Self(millis));
@@ -31,6 +32,7 @@ impl Timestamp {
         Self::default().plus_seconds(seconds)
     }
 
+    /// Milliseconds since the start of 1970 in UTC, as JavaScript's `Date` counts them.
     pub fn unix_millis(self) -> i64 {
         self.0
     }

@@ -22,9 +22,11 @@ pub struct UndoRequest {
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct UndoReport {
-    /// Of the command that was taken back, as are `command` and `at`.
+    /// The id of the command that was taken back, as the log has it.
     pub operation: String,
+    /// That command's name, such as `cleanup`.
     pub command: String,
+    /// When that command ran.
     pub at: Timestamp,
     /// The plans that are as they were before it.
     pub plans: Vec<String>,
@@ -39,15 +41,19 @@ pub struct UndoReport {
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct FileEdit {
+    /// The absolute path of the worktree that has the file.
     pub worktree: String,
+    /// The file, from the root of the worktree.
     pub path: String,
-    /// The offset of the stretch.
+    /// Where the stretch starts, in bytes from the start of the file.
     pub at: u32,
-    /// In base64, as is `inserted`.
+    /// The bytes that are there, in base64.
     pub removed: String,
+    /// The bytes that take their place, in base64.
     pub inserted: String,
-    /// A fingerprint of the whole file, as is `after`.
+    /// A fingerprint of the whole file before the edit. No other version is edited.
     pub before: String,
+    /// A fingerprint of the whole file after the edit.
     pub after: String,
 }
 

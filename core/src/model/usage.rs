@@ -15,16 +15,16 @@ const BILLION: u64 = 1_000_000_000;
 #[serde(rename_all = "camelCase", default)]
 #[non_exhaustive]
 pub struct Usage {
-    /// Those read from a cache and written to one included.
+    /// With those read from a cache or written to one.
     pub input_tokens: u64,
-    /// Those spent on reasoning included.
+    /// With those spent on reasoning.
     pub output_tokens: u64,
     /// Absent unless the agent itself reports it.
     pub cost_usd: Option<Dollars>,
 }
 
 impl Usage {
-    /// Both together. The cost is that of the ones which have one.
+    /// The sum of both. It has a cost if either has one.
     #[must_use]
     pub fn plus(self, other: Self) -> Self {
         Self {
@@ -34,7 +34,7 @@ impl Usage {
         }
     }
 
-    /// Input and output.
+    /// Input and output tokens together.
     pub fn tokens(self) -> u64 {
         self.input_tokens.saturating_add(self.output_tokens)
     }
@@ -45,9 +45,9 @@ impl Usage {
 #[serde(rename_all = "camelCase", default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct AgentProgress {
-    /// So far. With this, a budget can stop it on the way.
+    /// What it has used so far, by which a budget can stop it before it ends.
     pub usage: Option<Usage>,
-    /// Whether it has given its result. With this, it is ended if it lingers.
+    /// Whether it has given its result. One that then does not exit is ended.
     pub has_result: bool,
 }
 

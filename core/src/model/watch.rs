@@ -1,7 +1,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Error, ErrorCode, Result, Timestamp, ToolKind, Usage};
+use super::{Error, ErrorCode, ProviderStatus, Result, ToolKind};
 use crate::from_json::FromJson;
 
 /// When an agent counts as stuck. A threshold of 0 turns its signal off.
@@ -16,6 +16,7 @@ pub struct WatchPolicy {
     /// Points within `windowSteps` that mean no progress: 2 for a step whose result the agent has
     /// already seen, 1 for one more edit of a file that it has just edited.
     pub no_progress_points: u32,
+    /// How many of the latest steps count towards `noProgressPoints`.
     pub window_steps: u32,
     /// Recent errors that differ only in their numbers.
     pub similar_errors: u32,
@@ -61,6 +62,7 @@ pub enum StreamFormat {
     Claude,
     /// `codex exec --json`.
     Codex,
+    /// Any other output. Each line is a step, and one that reports an error is a failed one.
     Text,
     /// `gemini --output-format stream-json`.
     Gemini,
@@ -102,6 +104,7 @@ pub struct AgentStep {
     /// The file that an edit changes.
     #[serde(default)]
     pub file: Option<String>,
+    /// The call's result or its error, as text. By it, a repeat is told from progress.
     #[serde(default)]
     pub output: String,
     /// Absent when the tool does not say.
@@ -119,6 +122,7 @@ pub struct AgentStep {
 }
 
 impl AgentStep {
+    /// A call of the main agent that does not say whether it failed.
     pub fn new(tool: impl Into<String>, input: impl Into<String>, output: impl Into<String>) -> Self {
         Self { tool: tool.into(), input: input.into(), output: output.into(), ..Self::default() }
     }
@@ -128,6 +132,7 @@ impl AgentStep {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson, JsonSchema)]
 #[non_exhaustive]
 pub struct Signal {
+    /// Which pattern was seen.
     pub kind: SignalKind,
     /// Counted from 1. In plain text, the line.
     pub step: u32,
@@ -135,14 +140,21 @@ pub struct Signal {
     pub detail: String,
 }
 
+/// A pattern in the steps of an agent that may be stuck. Only the first two raise the alarm, unless the
+/// policy is `strict`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum SignalKind {
+    /// The same call failed several times in a row.
     IdenticalFailures,
+    /// Recent steps mostly gave results that the agent had already seen.
     NoProgress,
+    /// Several recent errors differ only in their numbers.
     SimilarErrors,
+    /// One file was edited several times in a row.
     RepeatedEdits,
+    /// The agent or a command said "attempt N", with N at least `attemptNumber`.
     NumberedAttempt,
 }
 
@@ -151,10 +163,11 @@ pub enum SignalKind {
 #[serde(rename_all = "camelCase", default)]
 #[non_exhaustive]
 pub struct WatchReport {
+    /// Whether the alarm has been raised.
     pub stuck: bool,
     /// The step that raised the alarm, counted from 1.
     pub step: Option<u32>,
-    /// Why it did.
+    /// Why the alarm was raised, as a sentence.
     pub reason: Option<String>,
     /// One for each kind that showed up to the alarm, whether or not it raises one.
     pub signals: Vec<Signal>,
@@ -167,104 +180,13 @@ pub struct WatchReport {
     /// The output is JSON of a format that is not known, so it was read as plain text.
     #[serde(skip_serializing_if = "super::is_default")]
     pub unknown_json: bool,
+    /// What the provider's own events said. In JSON, its fields stand beside the others.
     #[serde(flatten)]
     pub provider: ProviderStatus,
     /// The output of the last step that failed.
     pub last_error: Option<String>,
     /// The end of what the agent said and printed, without its events.
     pub tail: String,
-}
-
-/// What the agent's provider says in its own events. Tool output has no part in this.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, FromJson, JsonSchema)]
-#[serde(rename_all = "camelCase", default)]
-#[non_exhaustive]
-pub struct ProviderStatus {
-    /// Absent until the agent ends, and for good if it is killed.
-    pub result: Option<AgentResult>,
-    /// Present while the provider is not serving. An agent that ends so has not failed.
-    pub wait: Option<ProviderWait>,
-    /// The first few distinct calls that were denied permission.
-    pub denials: Vec<Denial>,
-    /// Present when only a person can make the agent work again. That is no failure of its task.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub refusal: Option<Refusal>,
-    /// So far. Some agents report it only as they end.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub usage: Option<Usage>,
-    /// The agent's own name for its session, by which it can be resumed.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub session_id: Option<String>,
-}
-
-/// How the agent ended, by its own account.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, FromJson, JsonSchema)]
-#[serde(rename_all = "camelCase")]
-#[non_exhaustive]
-pub struct AgentResult {
-    /// Decided from all of the provider's fields, and true for some agents that exit with 0.
-    pub failed: bool,
-    /// The last answer, or the error.
-    pub message: String,
-    pub api_error_status: Option<u32>,
-    pub terminal_reason: Option<String>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson, JsonSchema)]
-#[serde(rename_all = "camelCase")]
-#[non_exhaustive]
-pub struct ProviderWait {
-    pub cause: WaitCause,
-    /// Only from a time whose zone is known.
-    pub resets_at: Option<Timestamp>,
-    /// Counted from when the event arrived.
-    pub resets_in_seconds: Option<u32>,
-    pub message: String,
-}
-
-impl ProviderWait {
-    pub(crate) fn new(cause: WaitCause, message: String) -> Self {
-        Self { cause, resets_at: None, resets_in_seconds: None, message }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson, JsonSchema)]
-#[serde(rename_all = "camelCase")]
-#[non_exhaustive]
-pub enum WaitCause {
-    RateLimit,
-    Outage,
-}
-
-/// Why an agent cannot work at all.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson, JsonSchema)]
-#[non_exhaustive]
-pub struct Refusal {
-    pub cause: RefusalCause,
-    /// In the provider's words.
-    pub message: String,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson, JsonSchema)]
-#[serde(rename_all = "camelCase")]
-#[non_exhaustive]
-pub enum RefusalCause {
-    /// A bad key, or no login.
-    Credentials,
-    Credit,
-    /// One that is set in the agent or at its provider.
-    SpendingCap,
-    /// The program is missing, or does not know one of its options or its model.
-    Setup,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson, JsonSchema)]
-#[non_exhaustive]
-pub struct Denial {
-    /// As the provider names it, such as `Bash`.
-    pub tool: String,
-    /// The command or the file.
-    pub input: String,
 }
 
 /// What a hook prints to stop Claude Code.
@@ -275,5 +197,6 @@ pub struct Halt {
     /// Always false.
     #[serde(rename = "continue")]
     pub proceed: bool,
+    /// What Claude Code shows the person.
     pub stop_reason: String,
 }

@@ -18,7 +18,9 @@ pub struct KeptAttempt {
     pub subject: String,
     /// Counts from 1 for each subject.
     pub number: u32,
+    /// The task's id. Absent for a repair, a message or planning.
     pub task: Option<String>,
+    /// What its agent was started for.
     pub role: Role,
     /// The plan's own `attempt`, which grows with each replan and restart.
     pub plan_attempt: u32,
@@ -30,26 +32,32 @@ pub struct KeptAttempt {
     pub outcome: Option<AttemptOutcome>,
     /// Its error, its question, or why nothing needed changing.
     pub reason: Option<String>,
+    /// When its agent was started.
     pub started_at: Timestamp,
     /// When its agent ended.
     pub ended_at: Option<Timestamp>,
     /// How long its agent and its own checks ran.
     pub seconds: u32,
-    /// This and the tokens are absent unless the agent reports them.
+    /// Absent unless the agent reports it.
     pub cost_usd: Option<Dollars>,
+    /// With those read from a cache or written to one. Absent unless the agent reports them.
     pub input_tokens: Option<u64>,
+    /// With those spent on reasoning. Absent unless the agent reports them.
     pub output_tokens: Option<u64>,
     /// The commit that has its work.
     pub commit: Option<String>,
     /// The ref that has its uncommitted work.
     pub saved: Option<String>,
+    /// The files that its agent changed, whatever became of that.
     #[serde(default)]
     pub files: Vec<FileLines>,
-    /// Those that ran after its agent, and before the next.
+    /// The checks that ran after its agent, and before the next.
     #[serde(default)]
     pub checks: Vec<KeptCheck>,
+    /// The first few distinct calls that its agent was denied permission for.
     #[serde(default)]
     pub denials: Vec<Denial>,
+    /// What a person should look at in its work.
     #[serde(default)]
     pub findings: Vec<Finding>,
 }
@@ -91,8 +99,11 @@ impl KeptAttempt {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson, JsonSchema)]
 #[non_exhaustive]
 pub struct FileLines {
+    /// From the root of the worktree, with `/`.
     pub path: String,
+    /// How many lines were added.
     pub added: Option<u32>,
+    /// How many lines were removed.
     pub removed: Option<u32>,
 }
 
@@ -103,10 +114,13 @@ pub struct FileLines {
 pub struct KeptCheck {
     /// As in `task 1.2` or `phase 3`.
     pub subject: String,
+    /// The command line, as the run was given it.
     pub command: String,
+    /// When the run asked for it.
     pub started_at: Timestamp,
-    /// Absent, like `passed`, until it has ended.
+    /// Absent until it has ended.
     pub ended_at: Option<Timestamp>,
+    /// Absent until it has ended.
     pub passed: Option<bool>,
 }
 
@@ -115,11 +129,13 @@ pub struct KeptCheck {
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct AttemptReport {
+    /// Its outcome and its figures.
     pub attempt: KeptAttempt,
     /// How many attempts its subject has had.
     pub of: u32,
     /// Its outcome, time, tokens and cost, for a person.
     pub headline: String,
+    /// What its agent was told.
     pub prompt: String,
     /// The agent's standard output.
     pub raw: String,
@@ -137,11 +153,13 @@ pub struct AttemptReport {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct TranscriptEntry {
+    /// Whether it is the agent's words, a call or other output.
     pub kind: EntryKind,
     /// For a call, as in `Bash: npm test`.
     pub text: String,
     /// A call's result.
     pub output: String,
+    /// Whether it is a call that is known to have failed.
     pub failed: bool,
 }
 
@@ -156,7 +174,9 @@ impl TranscriptEntry {
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum EntryKind {
+    /// Words of the agent or of a subagent.
     Said,
+    /// A tool call, with its result.
     Call,
     /// A call that has no result, because the agent was ended or is still at it.
     OpenCall,
@@ -169,6 +189,7 @@ pub enum EntryKind {
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum ReportFormat {
+    /// Plain text with aligned tables, for a terminal or a log.
     Text,
     /// Short enough for a pull request, and with no transcript.
     Markdown,
@@ -181,10 +202,15 @@ pub enum ReportFormat {
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct WorkReport {
+    /// The plan's name.
     pub plan: String,
+    /// The plan's longer name, if it has one.
     pub title: Option<String>,
+    /// Where the plan is in its lifecycle.
     pub plan_state: PlanState,
+    /// The plan's branch, without `refs/heads/`.
     pub git_branch: Option<String>,
+    /// The plan's task counts now.
     pub summary: Summary,
     /// Where the plan and its run stand, as a sentence.
     pub headline: String,
@@ -192,9 +218,13 @@ pub struct WorkReport {
     pub run: Option<RunStatus>,
     /// How the last run ended.
     pub outcome: Option<RunOutcome>,
+    /// Present while its run is going on.
     pub progress: Option<RunProgress>,
+    /// What holds the work up: questions, failed tasks, and why the run ended early.
     pub needs_person: Vec<Remark>,
+    /// The findings about the agents' work, which hold nothing up.
     pub deserves_look: Vec<Remark>,
+    /// Of all its attempts, those before a replan included. In JSON, its fields stand beside the others.
     #[serde(flatten)]
     pub totals: WorkTotals,
     /// The plan's tasks in their order, then repairs, messages and planning.
@@ -214,10 +244,15 @@ pub struct WorkReport {
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct WorkTotals {
+    /// How many agents were started.
     pub attempt_count: u32,
+    /// How long those agents and their own checks ran.
     pub seconds: u32,
+    /// Absent if no attempt reported a cost.
     pub cost_usd: Option<Dollars>,
+    /// Absent if no attempt reported its tokens.
     pub input_tokens: Option<u64>,
+    /// Absent if no attempt reported its tokens.
     pub output_tokens: Option<u64>,
     /// How many of the attempts reported no cost.
     pub attempts_without_cost: u32,
@@ -230,12 +265,16 @@ pub struct WorkTotals {
 pub struct TaskWork {
     /// As in `task 1.2`, `phase 3`, `message`, `planning`, or `earlier` for all before a replan.
     pub subject: String,
+    /// The task's id. Absent for other work, and for a task that is no longer in the plan.
     pub task: Option<String>,
+    /// The task's title, or a few words on what the other work was.
     pub title: String,
+    /// The task's status now. Absent where `task` is.
     pub status: Option<TaskStatus>,
+    /// What its attempts took together. In JSON, its fields stand beside the others.
     #[serde(flatten)]
     pub totals: WorkTotals,
-    /// Those that any of its attempts changed.
+    /// The paths that any of its attempts changed, sorted.
     pub files: Vec<String>,
 }
 
@@ -245,6 +284,7 @@ pub struct TaskWork {
 pub struct Remark {
     /// As in `task 1.2`, or `run`.
     pub subject: String,
+    /// For a person. It does not repeat the subject.
     pub text: String,
 }
 
@@ -255,12 +295,13 @@ pub struct Remark {
 pub struct RunProgress {
     /// The task or the check, or what is waited for.
     pub activity: String,
+    /// Absent while it is at work.
     pub waits_for: Option<Awaited>,
     /// The agent's current call, as in `Bash: npm test`.
     pub call: Option<String>,
     /// How long the current agent or check has run.
     pub seconds: Option<u32>,
-    /// Of all the plan's attempts so far.
+    /// What all the plan's attempts have used so far.
     pub usage: Option<Usage>,
 }
 
@@ -271,6 +312,7 @@ pub struct RunProgress {
 pub enum Awaited {
     /// The end of a rate limit or an outage.
     Reset,
+    /// A person's answer to a question.
     Answer,
 }
 

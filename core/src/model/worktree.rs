@@ -16,6 +16,7 @@ pub struct TrashedWorktree {
     pub git_name: String,
     /// Absent if it was detached.
     pub branch: Option<String>,
+    /// The id of the commit that it had checked out.
     pub head: String,
 }
 

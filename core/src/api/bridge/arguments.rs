@@ -19,14 +19,15 @@ impl<'a> Arguments<'a> {
 
     /// A misspelt option must not pass for one that was left out.
     pub(super) fn check_known(&self, identifiers: &[&str]) -> Result<()> {
-        match self.0.iter().find(|(key, _)| !identifiers.iter().any(|identifier| spells(identifier, key))) {
+        match self.0.iter().find(|(key, _)| !identifiers.iter().any(|identifier| is_key_for(identifier, key)))
+        {
             Some((key, _)) => Err(wrong_argument(ErrorCode::InvalidInput, key, "there is no such parameter")),
             None => Ok(()),
         }
     }
 
     pub(super) fn get<'o, T: Parameter<'o>>(&self, identifier: &str, objects: &'o Objects) -> Result<T> {
-        match self.0.iter().rfind(|(key, _)| spells(identifier, key)) {
+        match self.0.iter().rfind(|(key, _)| is_key_for(identifier, key)) {
             Some((key, value)) => T::read(key, value, objects),
             None => T::read(identifier, "null", objects).map_err(|error| {
                 wrong_argument(error.code, &key_for(identifier), "this argument is required")
@@ -40,10 +41,11 @@ pub(super) fn key_for(identifier: &str) -> String {
     key_bytes(identifier).map(char::from).collect()
 }
 
-fn spells(identifier: &str, key: &str) -> bool {
+fn is_key_for(identifier: &str, key: &str) -> bool {
     key_bytes(identifier).eq(key.bytes())
 }
 
+/// The identifier in camelCase. `this` stands for `self`, which a macro cannot bind.
 fn key_bytes(identifier: &str) -> impl Iterator<Item = u8> {
     let mut bytes = if identifier == "this" { "self" } else { identifier }.bytes();
     std::iter::from_fn(move || match bytes.next()? {

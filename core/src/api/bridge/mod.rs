@@ -13,8 +13,8 @@ use crate::model::{Decision, Error, ErrorCode, Event, Plan, Policy, Result, Time
 use arguments::{Arguments, Parameter, wrong_argument};
 use objects::{Kept, Objects};
 
-/// Calls a function, if it is one of its own.
-type List = fn(&mut Objects, &str, &Arguments<'_>) -> Option<Result<String>>;
+/// Calls a function of one list by its name. `None` if the list has no such function.
+type FunctionList = fn(&mut Objects, &str, &Arguments<'_>) -> Option<Result<String>>;
 
 /// Calls the core's functions by name, with JSON in and out.
 ///
@@ -37,13 +37,14 @@ impl Bridge {
         self.answer(&[functions::call, operations::call], function, arguments)
     }
 
-    /// The same without `Operation`, for a host that cannot run git. A program that calls only this
-    /// links none of the repository commands.
+    /// Like [`call`](Self::call) without `Operation`, for a host that cannot run git. A program that calls
+    /// only this links none of the repository commands.
     pub fn call_level_one(&mut self, function: &str, arguments: &str) -> String {
         self.answer(&[functions::call], function, arguments)
     }
 
-    /// The short way for `Plan.apply`, which hosts call most. The event is JSON, and the time is Unix's.
+    /// A faster `Plan.apply`, which hosts call most. It takes the numbers of two objects, the event as JSON,
+    /// and milliseconds since 1970.
     pub fn apply(&mut self, plan: u64, policy: u64, event: &str, now_millis: i64) -> Result<Decision> {
         let mut plan = Kept::<Plan>::find("self", plan, &self.0)?;
         let policy = Kept::<Policy>::find("policy", policy, &self.0)?;
@@ -52,7 +53,7 @@ impl Bridge {
         plan.apply(&policy, &event, now.map_err(|error| wrong_argument(error.code, "now", &error.message))?)
     }
 
-    fn answer(&mut self, lists: &[List], function: &str, arguments: &str) -> String {
+    fn answer(&mut self, lists: &[FunctionList], function: &str, arguments: &str) -> String {
         let arguments = arguments::without_lone_surrogates(arguments);
         let answer = Arguments::parse(&arguments).and_then(|arguments| {
             lists.iter().find_map(|list| list(&mut self.0, function, &arguments)).unwrap_or_else(|| {
@@ -83,10 +84,12 @@ impl Bridge {
 pub struct Signature {
     /// `function`, or `Class.function`. `Class.new` is the constructor.
     pub name: &'static str,
+    /// What it does, for the binding's documentation. It may have several lines.
     pub description: &'static str,
     /// Whether a binding offers it as a property.
     pub is_property: bool,
-    /// A method's first is `self`. One that may be null may be left out.
+    /// Each key with its schema. A method's first is `self`. One that may be null may be left out.
     pub parameters: Vec<(String, Schema)>,
+    /// The schema of what it answers under `ok`.
     pub returns: Schema,
 }
