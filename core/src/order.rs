@@ -34,17 +34,18 @@ pub(crate) trait Order<T> {
 
 impl<T> Order<T> for [T] {
     fn order_by(&mut self, compare: impl Fn(&T, &T) -> Ordering) {
-        let at = |one: usize, other: usize| {
+        let compare_at = |one: usize, other: usize| {
             self.get(one).zip(self.get(other)).map_or(Ordering::Equal, |(one, other)| compare(one, other))
         };
-        for (one, other) in swaps(self.len(), &at) {
+        for (one, other) in swaps(self.len(), &compare_at) {
             self.swap(one, other);
         }
     }
 }
 
-/// The swaps that put so many items in order.
+/// The swaps that sort `length` items, which `compare` compares by their indices. Equal items keep their order.
 fn swaps(length: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<(usize, usize)> {
+    // For each place, the index of the item that belongs there.
     let mut sources: Vec<usize> = (0..length).collect();
     sources.sort_unstable_by(|&one, &other| compare(one, other).then(one.cmp(&other)));
     let mut swaps = Vec::new();

@@ -4,5 +4,7 @@
 
 use std::hash::{BuildHasherDefault, DefaultHasher};
 
+/// A map.
 pub(crate) type Table<K, V> = indexmap::IndexMap<K, V, BuildHasherDefault<DefaultHasher>>;
+/// A set.
 pub(crate) type Keys<K> = indexmap::IndexSet<K, BuildHasherDefault<DefaultHasher>>;

@@ -7,7 +7,8 @@ use serde_derive_internals::attr::{self, TagType};
 use serde_derive_internals::{Ctxt, Derive};
 use syn::{Attribute, DeriveInput, parse_macro_input};
 
-/// Any other would be ignored here and obeyed by serde, so it does not compile.
+/// The serde attributes that the derive understands. Any other would be ignored here and obeyed by serde,
+/// so it does not compile.
 const KNOWN_ATTRIBUTES: &[&str] = &[
     "default",
     "deny_unknown_fields",
@@ -20,6 +21,7 @@ const KNOWN_ATTRIBUTES: &[&str] = &[
     "tag",
 ];
 
+/// Implements `FromJson`, to read the same JSON as a derived `Deserialize` would.
 #[proc_macro_derive(FromJson, attributes(serde))]
 pub fn from_json(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
     let input = parse_macro_input!(input as DeriveInput);
@@ -62,6 +64,7 @@ fn check_known(attributes: &[Attribute], faults: &Ctxt) {
     }
 }
 
+/// Reads an enum.
 fn one_of(variants: &[Variant<'_>], rules: &attr::Container) -> TokenStream {
     let names = variants.iter().map(|variant| variant.attrs.name().deserialize_name());
     let names = quote!(&[#(#names),*]);
@@ -73,6 +76,7 @@ fn one_of(variants: &[Variant<'_>], rules: &attr::Container) -> TokenStream {
         _ => quote!(reader.variant(#names)),
     };
     let arms = variants.iter().enumerate().map(|(index, Variant { ident, style, fields, .. })| {
+        // The last arm takes any number, so the match needs no arm that panics.
         let pattern = if index + 1 == variants.len() { quote!(_) } else { quote!(#index) };
         let value = value(&quote!(Self::#ident), *style, fields, rules);
         quote!(#pattern => #value)
@@ -96,6 +100,7 @@ fn value(path: &TokenStream, style: Style, fields: &[Field<'_>], rules: &attr::C
     }
 }
 
+/// Reads named fields.
 fn object(path: &TokenStream, fields: &[Field<'_>], rules: &attr::Container) -> TokenStream {
     // A flattened field takes the members that the others have left.
     let (flattened, own): (Vec<_>, Vec<_>) = fields.iter().partition(|field| field.attrs.flatten());

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-/// Without its escape sequences. By lines, so that a sequence that never ends costs only its own line.
+/// Removes escape sequences line by line, so that a sequence that never ends costs only its own line.
 pub(crate) fn strip(text: &str) -> Cow<'_, str> {
     if !text.contains('\u{1b}') {
         return text.into();
@@ -15,7 +15,7 @@ pub(crate) fn strip(text: &str) -> Cow<'_, str> {
         .collect()
 }
 
-/// Without the sequences that a line starts with. It stays part of its text, so that its place is known.
+/// The line after its leading escape sequences. This is a slice of it, so its offset in the file is still known.
 pub(crate) fn trim_start(line: &str) -> &str {
     if !line.starts_with('\u{1b}') {
         return line;

@@ -12,7 +12,7 @@ const COMMAND_KEYS: &[&str] = &["command", "cmd", "commands", "command_line", "c
 const REMARK_KEYS: &[&str] = &["explanation", "justification", "instruction", "rationale"];
 const STRING_BYTES: usize = 256;
 
-/// Holds nothing unless the text is a JSON object.
+/// `object` is absent unless the text is a JSON object.
 pub(crate) struct Arguments<'a> {
     text: &'a str,
     object: Option<Value>,
@@ -72,7 +72,8 @@ impl<'a> Arguments<'a> {
         digest(super::json::compact(members).as_bytes())
     }
 
-    /// At most about `bytes` long. It stays JSON where that fits, and different stays different.
+    /// At most about `bytes` long, and still JSON where that fits. A digest marks each cut, so that different
+    /// arguments stay different.
     pub(crate) fn shortened(mut self, bytes: usize) -> String {
         let Some(object) = &mut self.object else { return cut(self.text, bytes) };
         cut_strings(object);

@@ -19,8 +19,7 @@ fn checked(text: &str) -> Result<&str, String> {
     serde_json::from_str(text).map(RawValue::get).map_err(|error| error.to_string())
 }
 
-// Serializing fails only for maps whose keys are no strings, and the model has none.
-
+/// On one line. Serializing fails only for maps whose keys are no strings, and the model has none.
 pub(crate) fn compact(value: &impl Serialize) -> String {
     serde_json::to_string(value).unwrap_or_default()
 }

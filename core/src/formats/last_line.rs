@@ -1,7 +1,7 @@
 //! The line with which an agent ends its final message, to say how its work went.
 
 const MARKER: &str = "PLANWARD";
-/// Models dress a line up as Markdown.
+/// The Markdown emphasis that models put around the line, or around a part of it.
 const DECORATION: [char; 4] = ['*', '_', '`', ' '];
 /// How many lines may follow a failure or a question, such as its choices or a closing sentence.
 const LINES_AFTER: usize = 20;
@@ -39,7 +39,7 @@ fn parse_line(line: &str) -> Option<Said<'_>> {
     let text = text
         .trim_start_matches(['*', '_', '`'])
         .trim_start_matches([' ', '\t', ':', ',', '.', '-', '–', '—']);
-    // What opens the line closes it too, unless it has closed already.
+    // Emphasis around the whole line, as in `**PLANWARD: failed why**`, is no part of the text.
     let opening = marker.trim_start().chars().next().filter(|first| DECORATION.contains(first));
     let text =
         opening.filter(|first| line.ends_with(*first)).map_or(text, |first| text.trim_end_matches(first));

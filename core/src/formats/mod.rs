@@ -7,6 +7,7 @@ pub(crate) mod commit;
 pub(crate) mod commit_log;
 pub(crate) mod file_edit;
 pub(crate) mod json;
+mod json_merge;
 pub(crate) mod last_line;
 pub(crate) mod names;
 pub(crate) mod paths;

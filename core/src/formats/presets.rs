@@ -13,7 +13,7 @@ pub(crate) enum Preset {
     Opencode,
 }
 
-/// A flag, unless the user gave it or one of the others that are named.
+/// A flag to add, and the user's flags that take its place. It is not added twice either.
 type Flag = (&'static str, &'static [&'static str]);
 
 impl Preset {
@@ -32,7 +32,7 @@ impl Preset {
         matches!(self, Self::Claude | Self::Opencode)
     }
 
-    /// A command that has one of these is complete as it stands.
+    /// The words that choose the agent's non-interactive mode. A command that has one is run as it is written.
     fn own_modes(self) -> &'static [&'static str] {
         match self {
             Self::Claude => &["-p", "--print"],
@@ -106,7 +106,7 @@ pub(crate) fn command(agent: &str, checks: &[&str], cost_left: Option<Dollars>) 
     words.join(" ")
 }
 
-/// Agents judge each command of a list by itself.
+/// The single commands of the checks. An agent asks permission for each part of `a && b` separately.
 fn allowed_commands(checks: &[&str]) -> Vec<String> {
     let mut allowed = Vec::new();
     for command in checks.iter().flat_map(|check| shell_line::commands(check)) {

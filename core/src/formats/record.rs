@@ -1,14 +1,9 @@
 //! A plan's record as text. What planward does not know or did not change is saved as it was loaded.
 
-use std::borrow::Cow;
-
-use serde_json::value::RawValue;
-
 use super::json;
+use super::json_merge::merge;
 use crate::from_json::{self, FromJson};
 use crate::model::{Error, ErrorCode, Plan, PlanState, Result, SCHEMA_VERSION, Summary};
-use crate::order::Gather;
-use crate::table::Table;
 
 /// `source` names the record in errors.
 pub(crate) fn read(source: &str, text: &str) -> Result<Plan> {
@@ -26,7 +21,7 @@ pub(crate) fn read(source: &str, text: &str) -> Result<Plan> {
     Ok(plan)
 }
 
-/// 0 if the text has none.
+/// The text's `schemaVersion`, or 0 if it has none.
 pub(super) fn version_of(text: &str) -> u32 {
     json::parse::<Versioned>(text).map_or(0, |record| record.schema_version)
 }
@@ -39,7 +34,7 @@ pub(super) fn check_version(source: &str, version: u32, newest: u32) -> Result<(
     Err(Error::new(ErrorCode::NewerSchema, message, "Upgrade planward."))
 }
 
-/// Without reading the rest of it.
+/// Reads only the record's state, which is faster than loading it.
 pub(crate) fn is_archived(text: &str) -> bool {
     #[derive(FromJson)]
     #[serde(rename_all = "camelCase")]
@@ -80,69 +75,6 @@ pub(super) fn without_nul(json: String) -> String {
     }
     // An escaped backslash begins no escape.
     json.split(r"\\").map(|part| part.replace(r"\u0000", "\u{fffd}")).collect::<Vec<_>>().join(r"\\")
-}
-
-/// A three-way merge: applies to `loaded` the difference between `before` and `after`, which are how
-/// planward writes the value as it was loaded and as it is now.
-fn merge(loaded: &str, before: &str, after: &str) -> String {
-    if before == after {
-        return loaded.into();
-    }
-    if loaded == before {
-        return after.into();
-    }
-    merge_objects(loaded, before, after)
-        .or_else(|| merge_lists(loaded, before, after))
-        .unwrap_or_else(|| after.into())
-}
-
-pub(super) fn merge_objects(loaded: &str, before: &str, after: &str) -> Option<String> {
-    let (loaded, before, after) = (Members::of(loaded)?, Members::of(before)?, Members::of(after)?);
-    // What one variant had does not belong to another.
-    if before.get("type") != after.get("type") {
-        return None;
-    }
-    let kept = loaded.0.iter().filter_map(|(key, value)| match (before.get(key), after.get(key)) {
-        (Some(before), Some(after)) => Some((key, merge(value, before, after))),
-        (Some(_), None) => None,
-        (None, after) => Some((key, after.unwrap_or(value).to_owned())),
-    });
-    let added = after.0.iter().filter(|(key, _)| loaded.get(key).is_none());
-    let members: Vec<String> = kept
-        .chain(added.map(|(key, value)| (key, (*value).to_owned())))
-        .map(|(key, value)| format!("{}:{value}", json::compact(key)))
-        .collect();
-    Some(format!("{{{}}}", members.join(",")))
-}
-
-/// Entries are matched by their `id`, or else their `phase`.
-fn merge_lists(loaded: &str, before: &str, after: &str) -> Option<String> {
-    fn entries(list: &str) -> Option<Vec<&str>> {
-        Some(serde_json::from_str::<Vec<&RawValue>>(list).ok()?.into_iter().map(RawValue::get).collect())
-    }
-    fn identity(entry: &str) -> &str {
-        Members::of(entry).and_then(|entry| entry.get("id").or(entry.get("phase"))).unwrap_or(entry)
-    }
-    let pairs = entries(loaded)?.into_iter().zip(entries(before)?);
-    let known: Table<_, _> = pairs.map(|(loaded, before)| (identity(before), (loaded, before))).gather();
-    let merged = entries(after)?.into_iter().map(|after| match known.get(identity(after)) {
-        Some((loaded, before)) => merge(loaded, before, after),
-        None => after.into(),
-    });
-    Some(format!("[{}]", merged.collect::<Vec<_>>().join(",")))
-}
-
-/// An object's keys in order, each with its value's text.
-struct Members<'a>(Vec<(Cow<'a, str>, &'a str)>);
-
-impl<'a> Members<'a> {
-    fn of(object: &'a str) -> Option<Self> {
-        from_json::members(object).ok().map(Self)
-    }
-
-    fn get(&self, wanted: &str) -> Option<&'a str> {
-        self.0.iter().find(|(key, _)| key == wanted).map(|(_, value)| *value)
-    }
 }
 
 #[cfg(test)]

@@ -19,6 +19,7 @@ const START_BYTES: usize = 1500;
 /// How much is searched, so that a secret cut by `KEPT_BYTES` is still seen whole.
 const SEARCHED_BYTES: usize = 64 * 1024;
 
+/// The size of the hash table of hints.
 const SLOTS: usize = 4096;
 
 /// One kind of secret. Patterns are written in free-spacing mode.
@@ -127,7 +128,9 @@ static HINTS: LazyLock<Vec<Vec<Hint>>> = LazyLock::new(|| {
         .flat_map(|(kind, number)| kind.hints.split_whitespace().map(move |hint| (hint.as_bytes(), number)));
     let mut slots = vec![Vec::new(); SLOTS];
     for hint in all {
-        slots.get_mut(slot(hint.0)).into_iter().for_each(|slot| slot.push(hint));
+        if let Some(slot) = slots.get_mut(slot(hint.0)) {
+            slot.push(hint);
+        }
     }
     slots
 });
@@ -141,7 +144,7 @@ pub(crate) fn error_text(text: &str) -> String {
     if kept.len() < redacted.len() { format!("…{kept}") } else { redacted }
 }
 
-/// The same with its start too, where a compiler or a test runner names the first cause.
+/// Like [`error_text`], with the start too, where a compiler or a test runner names the first cause.
 pub(crate) fn error_ends(text: &str) -> String {
     const GAP: &str = "\n…\n";
     let text = text.trim();
@@ -162,7 +165,7 @@ pub(crate) fn redact(text: &str) -> String {
     if text.contains('\0') { text.replace('\0', "\u{fffd}") } else { text }
 }
 
-/// `None` if it has no secret.
+/// The text with its secrets replaced. `None` if it has none.
 fn hide(text: &str) -> Option<String> {
     let mut secrets = Some(secrets(text)).filter(|secrets| !secrets.is_empty())?;
     secrets.order_by_key(|secret| secret.start);
@@ -195,7 +198,7 @@ fn secrets(text: &str) -> Vec<Range<usize>> {
     secrets
 }
 
-/// The same for either case.
+/// A hash of the first three bytes, which ignores their letter case.
 fn slot(text: &[u8]) -> usize {
     text.iter().take(3).fold(0, |slot, byte| slot * 37 + usize::from(byte & 31)) % SLOTS
 }

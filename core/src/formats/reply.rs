@@ -37,6 +37,7 @@ pub(crate) fn parse<'a>(
             command(text, plan, current)
                 .ok_or_else(|| invalid(format!("{text:?} is not a command that a run takes"), COMMANDS))
         }
+        // A single letter is a mistyped answer, and no work for an agent.
         _ if text.chars().nth(1).is_some() && word.chars().count() != 1 => Ok(Reply::Work(text)),
         _ => {
             let keys: Vec<&str> = choices.iter().map(|choice| &*choice.key).collect();
@@ -48,8 +49,8 @@ pub(crate) fn parse<'a>(
     }
 }
 
-/// Where in a menu of keys and labels the answer points: at the one entry whose key, or whose label's
-/// first word, it is. Letter case never matters.
+/// The index of the entry that an answer picks from a menu of keys and labels: by its key, or by its label's
+/// first word, in any letter case. `None` if the answer fits no entry, or several.
 pub fn pick_choice(menu: &[(&str, &str)], answer: &str) -> Option<usize> {
     let mut picked = menu.iter().enumerate().filter(|(_, (key, label))| {
         let first_word = label.split([' ', ':', ',']).next().unwrap_or(label);

@@ -2,18 +2,19 @@
 
 use serde::Serialize;
 
-use super::{json, record};
+use super::{json, json_merge, record};
 use crate::from_json::FromJson;
 use crate::model::{Error, ErrorCode, Result};
 
-/// It grows only when an older release would go wrong on the state. A new key is no such change.
+/// The `schemaVersion` of a saved state. It grows only when an older release would go wrong on it.
+/// A new key is no such change.
 const VERSION: u32 = 1;
 
 /// The text that a state was loaded from, and how this release writes that state, if the two differ.
 #[derive(Clone, Debug, Default, Eq)]
 pub(crate) struct Loaded(Option<Box<(String, String)>>);
 
-/// It is no part of the state.
+/// Always equal: two states are the same whatever text they were loaded from.
 impl PartialEq for Loaded {
     fn eq(&self, _: &Self) -> bool {
         true
@@ -28,7 +29,7 @@ pub(crate) fn read<T: Serialize + FromJson>(what: &str, text: &str) -> Result<(T
     Ok((state, Loaded((own != text).then(|| Box::new((text.into(), own))))))
 }
 
-/// With the keys that it was loaded with and that this release does not know.
+/// The state as text, with any keys that it was loaded with and that this release does not know.
 pub(crate) fn write(state: &impl Serialize, loaded: &Loaded) -> String {
     merged(&json::compact(state), loaded)
 }
@@ -36,7 +37,7 @@ pub(crate) fn write(state: &impl Serialize, loaded: &Loaded) -> String {
 fn merged(state: &str, loaded: &Loaded) -> String {
     let text = with_version(state);
     record::without_nul(match loaded.0.as_deref() {
-        Some((loaded, before)) => record::merge_objects(loaded, before, &text).unwrap_or(text),
+        Some((loaded, before)) => json_merge::merge_objects(loaded, before, &text).unwrap_or(text),
         None => text,
     })
 }

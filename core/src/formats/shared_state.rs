@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::json;
+use super::{json, record};
 use crate::from_json::FromJson;
 use crate::model::{AuditEntry, Error, ErrorCode, Result, SharedFacts};
 use crate::order::Gather;
@@ -23,21 +23,10 @@ struct State {
     branches: Branches,
 }
 
-#[derive(Deserialize, FromJson)]
-#[serde(rename_all = "camelCase")]
-struct Versioned {
-    schema_version: u32,
-}
-
 /// What cannot be read is never taken for empty: that would forget every pin.
 pub(crate) fn read(source: &str, text: &str) -> Result<Branches> {
     let text = text.trim_start_matches('\u{feff}');
-    if let Ok(Versioned { schema_version: version }) = json::parse(text)
-        && version > VERSION
-    {
-        let message = format!("{source} has schema version {version}; this planward reads up to {VERSION}");
-        return Err(Error::new(ErrorCode::NewerSchema, message, "Upgrade planward."));
-    }
+    record::check_version(source, record::version_of(text), VERSION)?;
     json::parse::<State>(text).map(|state| state.branches).map_err(|cause| {
         let hint = "Push an earlier commit of that ref, or delete it to forget the shared pins and warnings.";
         Error::new(ErrorCode::DamagedRecord, format!("{source} cannot be read: {cause}"), hint)

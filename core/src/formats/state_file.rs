@@ -26,8 +26,12 @@ pub(crate) fn with_analysis(file: &[u8], plan: &str, lines: &[String], now: Time
     if let Some((before, after)) = parts {
         return [before, section.as_bytes(), after].concat();
     }
-    let gap = newline
-        .repeat(usize::from(!file.is_empty()) + usize::from(file.last().is_some_and(|byte| *byte != b'\n')));
+    // A blank line comes before the section, after ending the last line if that is open.
+    let gap = newline.repeat(match file.last() {
+        None => 0,
+        Some(b'\n') => 1,
+        Some(_) => 2,
+    });
     [file, gap.as_bytes(), section.as_bytes(), newline.as_bytes()].concat()
 }
 

@@ -62,7 +62,8 @@ pub(crate) fn splice(bytes: &[u8], mut edits: Vec<Edit>) -> Vec<u8> {
     let mut decoder = encoding.new_decoder_without_bom_handling();
     let (mut in_text, mut in_bytes) = (0, Encoding::for_bom(bytes).map_or(0, |(_, length)| length));
     let mut scratch = [0; 4096];
-    // A byte gives at most four of UTF-8, so no step goes past the offset.
+    // Turns a text offset into a byte offset, by decoding up to it. One byte decodes to at most four of UTF-8,
+    // so a step of a quarter of the distance never overshoots.
     let mut locate = |offset: usize| {
         while in_text < offset
             && let Some(rest) = bytes.get(in_bytes..).filter(|rest| !rest.is_empty())

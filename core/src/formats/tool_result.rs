@@ -24,7 +24,7 @@ pub(crate) fn text(result: &Value) -> String {
     }
 }
 
-/// What its own fields say, if it has any of the usual ones.
+/// Whether the result says that the call failed. `None` if it has none of the usual fields for that.
 pub(crate) fn failed(result: &Value) -> Option<bool> {
     let says = |(key, value): (&String, &Value)| match value {
         Value::Bool(flag) if is_any(key, &["error", "is_error", "isError", "failed"]) => Some(*flag),

@@ -59,7 +59,7 @@ impl<'a> Reader<'a> {
         self.fault.get_or_insert_with(|| Box::new(Fault { place: String::new(), cause: cause.to_string() }));
     }
 
-    /// The value, or else a stand-in.
+    /// The value or, after noting the error as the fault, a default to go on with.
     pub(crate) fn accept<T: Default>(&mut self, result: Result<T, impl Display>) -> T {
         result.unwrap_or_else(|cause| {
             self.fail(&cause);
@@ -72,6 +72,7 @@ impl<'a> Reader<'a> {
         self.accept(serde_json::from_str(self.json).map_err(without_position))
     }
 
+    /// Notes that the value has the wrong type, in serde's words.
     fn mismatch(&mut self, expected: &'static str) {
         let refused = serde_json::Deserializer::from_str(self.json).deserialize_any(Expected(expected));
         self.accept(refused.map_err(without_position));
@@ -89,6 +90,7 @@ impl<'a> Reader<'a> {
         value
     }
 
+    /// Keeps the first fault, and puts `place` in front of its path.
     fn take_fault(&mut self, place: Place<'_>, inner: Self) {
         let (None, Some(mut fault)) = (&self.fault, inner.fault) else { return };
         match place {
@@ -229,7 +231,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// The position would be within a part of the text, which nobody saw by itself.
+/// serde_json counts its line and column within the one value that it was given, so they would mislead.
 fn without_position(error: Error) -> String {
     let (message, position) =
         (error.to_string(), format!(" at line {} column {}", error.line(), error.column()));

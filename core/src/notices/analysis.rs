@@ -78,9 +78,9 @@ pub(crate) fn of(breaker: &Breaker, errors: &[String]) -> Vec<String> {
 
 /// As in `1.1 (3×), 1.2 (2×)`.
 fn history(breaker: &Breaker) -> String {
-    let spells = breaker.recent.chunk_by(|first, next| first.task == next.task);
-    let spells = spells.filter_map(|spell| Some(format!("{} ({}×)", spell.first()?.task, spell.len())));
-    shorten(&spells.collect::<Vec<_>>().join(", "), TASKS_CHARS)
+    let streaks = breaker.recent.chunk_by(|first, next| first.task == next.task);
+    let streaks = streaks.filter_map(|streak| Some(format!("{} ({}×)", streak.first()?.task, streak.len())));
+    shorten(&streaks.collect::<Vec<_>>().join(", "), TASKS_CHARS)
 }
 
 /// The latest of the commonest kind, and how many there are of it.

@@ -128,7 +128,7 @@ pub(crate) fn recover(plan: &Plan) -> Choice {
     choice("R", "Bring it back".into(), command("recover", plan), EventKind::Recover {})
 }
 
-/// A word for the plan's run.
+/// A choice that sends `word` to the plan's run as a message.
 pub(super) fn reply(plan: &Plan, word: &str, label: &str) -> Choice {
     Choice { command: about("send", word, plan).as_deref().map(plain_text), ..nothing(word, label) }
 }

@@ -7,9 +7,9 @@ use crate::model::{Choice, Notice};
 use crate::order::Order;
 
 const MAX_SUBJECT_CHARS: usize = 160;
-/// Slack cuts a text off at 40,000.
+/// Slack cuts a text off at 40,000 characters.
 const MAX_SLACK_BYTES: usize = 30_000;
-/// A longer digest has headlines alone in Slack.
+/// With more notices than this, Slack gets only their headlines.
 const MAX_FULL_SLACK_NOTICES: usize = 10;
 
 /// A stored notice may come from someone else's tag, so its text is made plain again before it is sent.
@@ -75,7 +75,7 @@ fn for_slack(text: &str) -> String {
     escaped
 }
 
-/// Among equals, the order stays.
+/// Notices of the same severity keep their order.
 pub(super) fn most_urgent_first(notices: &[Notice]) -> Vec<&Notice> {
     let mut notices: Vec<&Notice> = notices.iter().collect();
     notices.order_by_key(|notice| std::cmp::Reverse(notice.severity));

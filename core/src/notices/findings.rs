@@ -8,7 +8,7 @@ const WHY_CHARS: usize = 300;
 
 pub(crate) const CUT_OFF: &str = "The agent's turn was cut off before its end.";
 pub(crate) const FAILED_WITHOUT_REASON: &str = "The agent said that it failed.";
-/// Among the places that have an agent's work, this comes before the commit of a stash entry.
+/// Marks a stash entry in `Changes::elsewhere`, where it is followed by the entry's commit.
 pub(crate) const STASH: &str = "stash ";
 pub(crate) const TICKED: &str = "The agent marked it as done.";
 
@@ -94,10 +94,9 @@ pub(crate) fn tasks_added(subject: &str, ids: Vec<String>) -> Finding {
 }
 
 pub(crate) fn files_left_out(subject: &str, paths: Vec<String>) -> Finding {
-    let text = format!(
-        "Not committed, as ignored before or likely to be secret or installed: {}.",
-        listed("path", &paths).split_once(' ').map_or("", |(_, paths)| paths)
-    );
+    let with_noun = listed("path", &paths);
+    let list = with_noun.split_once(' ').map_or("", |(_, list)| list);
+    let text = format!("Not committed, as ignored before or likely to be secret or installed: {list}.");
     finding(FindingKind::FilesLeftOut, subject, paths, text)
 }
 
@@ -122,7 +121,7 @@ pub(crate) fn work_elsewhere(subject: &str, paths: Vec<String>) -> Finding {
     finding(FindingKind::WorkElsewhere, subject, paths, text)
 }
 
-/// `phrase` follows the subject, so that the sentence stands alone.
+/// Its text is the subject and then `phrase`, so that it can be shown alone.
 pub(super) fn finding(kind: FindingKind, subject: &str, mut items: Vec<String>, phrase: String) -> Finding {
     items.truncate(MAX_ITEMS);
     let text = plain_text(format!("{}: {phrase}", capitalised(subject)).trim_end());

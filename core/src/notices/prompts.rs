@@ -151,7 +151,8 @@ pub(crate) fn advice_prompt<'a>(advice: impl Iterator<Item = &'a Advice>) -> Str
     advice.map(part).collect()
 }
 
-/// It follows all text that others wrote. Its last line is no report, so that an echo of it is none either.
+/// The rules for every agent, which go after the words of the plan and of people. The last line must not
+/// read as a `PLANWARD:` report, or an agent that echoes its prompt would seem to give one.
 pub(crate) fn rules_prompt(
     plan: &Plan,
     role: Role,

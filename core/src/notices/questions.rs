@@ -10,7 +10,7 @@ pub(crate) fn asked(question: &Question) -> String {
     plain_text(&format!("The agent of {} asks: {}", question.subject, question.text))
 }
 
-/// The first, for the end of a run.
+/// Why a run ends on open questions: the first of them, and how many more there are.
 pub(crate) fn unanswered(questions: &[Question]) -> Option<String> {
     let (first, others) = questions.split_first()?;
     let more = if others.is_empty() { String::new() } else { format!(" ({} more asked too.)", others.len()) };

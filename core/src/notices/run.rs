@@ -144,7 +144,8 @@ pub(crate) fn limit_reached(plan: &Plan) -> String {
             format!("Paused: {} attempts in a row failed, across tasks.", plan.breaker.failure_count)
         }
         Some(failure) if failure.failure_type == FailureType::Task => task_failure(failure) + ".",
-        failure => failure.iter().map(|failure| check_failure(failure) + ".").collect(),
+        Some(failure) => check_failure(failure) + ".",
+        None => String::new(),
     }
 }
 
@@ -211,7 +212,7 @@ pub(crate) fn resume(plan: &Plan) -> Choice {
     Choice { key: "resume".into(), label, event: None, ..choices::resume(plan) }
 }
 
-/// For `status`, which sends no notice.
+/// Like [`resume`], with the last commit in its label, since `status` has no notice that could name it.
 pub(crate) fn resume_from(plan: &Plan, commit: Option<&str>) -> Choice {
     Choice { label: format!("Go on with the interrupted run.{}", last_commit(commit)), ..resume(plan) }
 }

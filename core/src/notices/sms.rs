@@ -7,8 +7,8 @@ use crate::model::{Choice, Notice};
 /// Two segments, less the headers that join them.
 const GSM_SEPTETS: usize = 2 * 153;
 const UCS2_UNITS: usize = 2 * 67;
-/// A two-place character is never split between segments, which can waste one place.
-const SEAM: usize = 1;
+/// A character of two septets or units is never split between segments, which can waste one.
+const WASTED_AT_SPLIT: usize = 1;
 const MAX_NAME_CHARS: usize = 40;
 const MAX_REPLY_CHARS: usize = 60;
 
@@ -58,7 +58,7 @@ fn replies(choices: &[Choice], word: impl Fn(&Choice) -> String) -> String {
     }
 }
 
-/// Single spaces, and punctuation that does not cost half of the message.
+/// With single spaces and ASCII punctuation. One curly quote would make the message UCS-2, which holds half as much.
 fn simplify(text: &str) -> String {
     let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
     words.replace(['‘', '’', '`'], "'").replace(['“', '”'], "\"").replace(['–', '—'], "-").replace('…', "...")
@@ -78,8 +78,8 @@ fn fits(text: &str) -> bool {
         _ => GSM_LETTERS.contains(character).then_some(1),
     };
     match text.chars().map(septets).sum::<Option<usize>>() {
-        Some(septets) => septets + SEAM <= GSM_SEPTETS,
-        None => text.encode_utf16().count() + SEAM <= UCS2_UNITS,
+        Some(septets) => septets + WASTED_AT_SPLIT <= GSM_SEPTETS,
+        None => text.encode_utf16().count() + WASTED_AT_SPLIT <= UCS2_UNITS,
     }
 }
 

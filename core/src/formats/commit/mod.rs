@@ -143,6 +143,7 @@ impl<'a> Attributor<'a> {
         let after_noun = strip_word(text, NOUNS).map(|rest| rest.trim_start_matches([' ', '-', '#']));
         let ids = after_noun.unwrap_or(text);
         let (found, rest) = self.list(ids)?;
+        // An id such as `T001` is a label by itself. Any other needs a noun before it.
         let is_code = !ids.starts_with(|first: char| first.is_ascii_digit())
             && ids.contains(|one: char| one.is_ascii_digit());
         (is_code || after_noun.is_some() && (after_verb.is_some() || ends_label(rest))).then_some(found)

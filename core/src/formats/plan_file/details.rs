@@ -3,7 +3,7 @@
 use crate::formats::ansi;
 use crate::formats::clip;
 
-/// Every record holds them, and an agent can read the rest in the plan file.
+/// Details are cut to this, since they are stored in the plan's record. An agent can read the rest in the file.
 const MAX_BYTES: usize = 4000;
 
 /// The lines without their common indentation or control characters. `None` if they are blank.

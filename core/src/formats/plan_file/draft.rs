@@ -19,7 +19,7 @@ pub(super) struct Draft<'a> {
     pub outline: Outline,
     pub marks: Vec<Mark>,
     pub dependencies: Vec<Dependency>,
-    /// Each with its offset.
+    /// Each warning with its offset in the text.
     pub warnings: Vec<(usize, String)>,
     /// What is no task, each with its offset.
     pub left_out: Vec<(usize, String)>,
@@ -102,8 +102,8 @@ impl<'a> Draft<'a> {
     pub fn left_out(&self) -> Vec<String> {
         let shown = self.left_out.iter().take(MAX_WARNINGS);
         let shown = shown.map(|(at, what)| format!("line {}: {what}", line_number(&self.file.text, *at)));
-        let more =
-            self.left_out.len().checked_sub(MAX_WARNINGS + 1).map(|more| format!("and {} more", more + 1));
+        let hidden = self.left_out.len().saturating_sub(MAX_WARNINGS);
+        let more = (hidden > 0).then(|| format!("and {hidden} more"));
         shown.chain(more).collect()
     }
 

@@ -27,7 +27,7 @@ use crate::table::Table;
 /// The largest plan file. A host reads at most one byte more.
 pub(crate) const MAX_BYTES: u32 = 32 << 20;
 const MAX_LINES: usize = 1_000_000;
-/// More would bury the output, and each one costs a search for its line.
+/// The most warnings that are shown. More would bury the output, and each costs a search for its line.
 const MAX_WARNINGS: usize = 20;
 
 pub(crate) struct Source<'a> {
@@ -45,7 +45,7 @@ pub(crate) fn read(source: &Source) -> Result<PlanDocument> {
     }
 }
 
-/// Like [`read`], for a plan that may have been recorded with boxes that are no tasks today.
+/// Like [`read`], but accepts a plan whose checkboxes are all left out. An older record may still have them as tasks.
 pub(crate) fn read_recorded(source: &Source) -> Result<PlanDocument> {
     let file = File::decode(source)?;
     let Parsed { format, mut drafts, unreadable } = file.parse()?;
@@ -123,10 +123,12 @@ impl<'a> File<'a> {
     }
 
     fn parse(&self) -> Result<Parsed<'_>> {
-        let (format, all) = match () {
-            () if json::claims(self) => json::read(self)?,
-            () if yaml::claims(self) => (PlanFormat::Bmad, vec![yaml::bmad::read(self)?]),
-            () => markdown::read(self)?,
+        let (format, all) = if json::claims(self) {
+            json::read(self)?
+        } else if yaml::claims(self) {
+            (PlanFormat::Bmad, vec![yaml::bmad::read(self)?])
+        } else {
+            markdown::read(self)?
         };
         let left_out = all.first().map(Draft::left_out).unwrap_or_default();
         let (mut drafts, mut unreadable) = (Vec::new(), Vec::new());

@@ -40,7 +40,7 @@ const GENERIC_NAMES: &[&str] = &[
 
 /// The folder or file that spells out the tasks of the plan file at `path`.
 pub(crate) fn documents(path: &str, format: PlanFormat, bytes: &[u8]) -> Option<String> {
-    #[derive(serde::Deserialize, FromJson)]
+    #[derive(FromJson)]
     #[serde(rename_all = "camelCase")]
     struct Status {
         plan_path: String,

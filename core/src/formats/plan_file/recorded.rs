@@ -11,6 +11,8 @@ pub(crate) fn tasks_for<'a>(record: &[Task], file: &'a Outline) -> &'a [Task] {
     file.every_box.as_deref().filter(|boxes| keeps(record, boxes, &file.tasks)).unwrap_or(&file.tasks)
 }
 
+/// Whether a record keeps a task for every checkbox. It does if the file has no other tasks, or if work has
+/// begun and its titles, and then its ids, fit that reading better than today's.
 pub(super) fn keeps(record: &[Task], every_box: &[Task], today: &[Task]) -> bool {
     let is_begun = |task: &Task| {
         let statuses = [Some(task.status), task.seen_in_file, task.seen_in_commit];

@@ -18,7 +18,7 @@ pub(super) const INPUT_BYTES: usize = 1024;
 pub(super) const NAME_BYTES: usize = 256;
 const SHELLS: &[&str] = &["bash", "powershell", "run_shell_command"];
 
-/// By the digests of their ids, oldest first.
+/// The calls that wait for their results, oldest first, each with the digest of its id.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 pub(super) struct OpenCalls(VecDeque<(u32, AgentStep)>);
 

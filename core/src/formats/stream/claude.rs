@@ -67,6 +67,7 @@ pub(super) struct Claude {
     ends_on_call: bool,
     #[serde(default)]
     meter: Meter,
+    /// How many calls have ended. Calls that begin at the same count are one batch.
     #[serde(default)]
     ended_calls: u32,
 }
@@ -94,7 +95,9 @@ impl Claude {
                 let call = self.open_calls.close(event.get("tool_use_id"));
                 provider::deny(status, event.get("tool_name").word(), call.as_ref().map_or("", subject));
                 self.ended_calls = self.ended_calls.wrapping_add(1);
-                call.into_iter().for_each(|call| sink(denied(call)));
+                if let Some(call) = call {
+                    sink(denied(call));
+                }
             }
             // The agent has lost what it read, and must read it again.
             ("system", "compact_boundary") => sink(Seen::Prompt),

@@ -22,12 +22,13 @@ pub(super) fn recognises(kind: &str, event: &Object<'_>) -> bool {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Codex {
-    /// The event that ends a turn does not repeat it.
+    /// The agent's latest message, which the event that ends a turn does not repeat.
     last_answer: String,
     #[serde(default)]
     pub open_calls: OpenCalls,
     #[serde(default)]
     meter: Meter,
+    /// How many calls have ended. Calls that begin at the same count are one batch.
     #[serde(default)]
     ended_calls: u32,
 }

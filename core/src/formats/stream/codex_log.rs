@@ -31,7 +31,9 @@ impl CodexLog {
     }
 
     pub(super) fn end(&mut self, sink: &mut Sink<'_>) {
-        self.0.take().into_iter().for_each(|step| sink(Seen::Step(step)));
+        if let Some(step) = self.0.take() {
+            sink(Seen::Step(step));
+        }
     }
 }
 

@@ -34,6 +34,7 @@ pub(super) struct Gemini {
     /// Why the agent is about to stop. The result does not repeat it.
     stopped_by: Option<String>,
     meter: Meter,
+    /// How many calls have ended. Calls that begin at the same count are one batch.
     #[serde(default)]
     ended_calls: u32,
 }
@@ -48,7 +49,7 @@ impl Gemini {
             "message" if event.get("role").word() == "assistant" => {
                 self.answer.push_str(&event.get("content").to_text());
                 if self.answer.len() > 2 * ANSWER_BYTES {
-                    // An answer that never ends must still be heard.
+                    // The watcher must see an endless answer before its start is dropped.
                     sink(Seen::Sentences(&self.answer));
                     self.answer = clip::tail(&self.answer, ANSWER_BYTES).to_owned();
                 }

@@ -67,7 +67,7 @@ fn emit(line: &[u8], each: &mut dyn FnMut(&str)) {
     let mut trimmed = |text: &str| each(text.trim_start_matches('\u{feff}'));
     match str::from_utf8(line) {
         Ok(text) => trimmed(text),
-        // Binary data says nothing, and would only fill the tail.
+        // Bytes below the bell character mark binary data, which would only fill the tail.
         Err(_) if line.iter().any(|byte| *byte < 7) => trimmed(""),
         Err(_) => trimmed(&String::from_utf8_lossy(line)),
     }

@@ -19,6 +19,7 @@ const MAX_RECENT: usize = 32;
 #[serde(rename_all = "camelCase")]
 pub(super) struct Meter {
     earlier_sessions: Usage,
+    /// What was counted for each recent message, by the digest of its id, newest first.
     recent: VecDeque<(u32, Usage)>,
 }
 
@@ -52,7 +53,7 @@ impl Meter {
     }
 }
 
-/// The sums of these keys.
+/// Adds up the counts under the keys `input`, and those under the keys `output`.
 pub(super) fn tokens(counts: &Object<'_>, input: &[&str], output: &[&str]) -> Usage {
     let sum =
         |keys: &[&str]| keys.iter().filter_map(|key| counts.get(key).integer()).fold(0, u64::saturating_add);

@@ -44,7 +44,7 @@ pub(crate) enum Seen<'a> {
     Aside(&'a str),
     /// A line of plain text that may be the agent's own words.
     Sentences(&'a str),
-    /// Something has happened, so that saying the same again is an answer to it.
+    /// Something has happened, such as the end of a background job, so saying the same again is no loop.
     News,
     /// A call that was denied permission.
     Denied(AgentStep),
@@ -65,7 +65,7 @@ type Sink<'a> = dyn FnMut(Seen<'_>) + 'a;
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Reader {
     lines: Lines,
-    /// Of standard error, where that comes apart.
+    /// The lines of standard error, where that has a pipe of its own.
     #[serde(default)]
     error_lines: Lines,
     events: Events,
@@ -178,7 +178,7 @@ impl Events {
 
     fn count_json(&mut self, line: &str) {
         if self.text_lines == 0 && line == "{" {
-            // One indented document.
+            // A lone brace opens one indented document, all of whose lines are JSON.
             self.json_lines = BANNER_LINES;
         } else if Json::new(line).object().values().next().is_some() {
             self.json_lines = self.json_lines.saturating_add(1);
@@ -189,6 +189,7 @@ impl Events {
     fn read_json(&mut self, line: &str, sink: &mut Sink<'_>) -> bool {
         if line.starts_with("[{") {
             let events = Json::new(line).items().into_iter().map(Json::object);
+            // Not `any`, which would leave the events after the first unread.
             return events.filter(|event| self.read_event(event, sink)).count() > 0;
         }
         line.starts_with('{') && self.read_event(&Json::new(line).object(), sink)

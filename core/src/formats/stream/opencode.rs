@@ -22,7 +22,7 @@ pub(super) fn recognises(kind: &str, event: &Object<'_>) -> bool {
 #[serde(rename_all = "camelCase")]
 pub(super) struct Opencode {
     pub last_call: Option<AgentStep>,
-    /// The event that ends a turn does not repeat it.
+    /// The agent's latest message, which the event that ends a turn does not repeat.
     answer: String,
     meter: Meter,
 }

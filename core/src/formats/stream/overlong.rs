@@ -7,7 +7,7 @@ pub(super) const MAX_LINE_BYTES: usize = 1 << 20;
 const END_BYTES: usize = 2048;
 
 /// Cuts the middle out of each long JSON string, so that the event can still be read. Where that is not
-/// enough, cuts the middle out of the line. A digest stands for what was cut, so different stays different.
+/// enough, cuts the middle out of the line. A digest stands for what was cut, so different lines stay different.
 pub(super) fn shorten(line: &[u8]) -> Vec<u8> {
     let mut short = Vec::new();
     if matches!(line.iter().find(|byte| byte.is_ascii_graphic()), Some(b'{' | b'[')) {

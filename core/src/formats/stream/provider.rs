@@ -55,7 +55,7 @@ pub(super) fn succeed(provider: &mut ProviderStatus, answer: &str) {
     provider.result = Some(AgentResult { message: answer_text(answer), ..AgentResult::default() });
 }
 
-/// The end of an answer. Its last line may be a report to planward, so that keeps its beginning.
+/// The end of an answer, without secrets. A long last line keeps its start, which may be a `PLANWARD:` report.
 pub(super) fn answer_text(answer: &str) -> String {
     let answer = redact::redact(clip::tail(answer.trim(), ANSWER_BYTES));
     let last_line = answer.rfind('\n').map_or(0, |end| end + 1);
@@ -79,6 +79,7 @@ pub(super) fn cut_short(reason: &str) -> String {
     format!("The turn was cut off before its answer ({reason}).")
 }
 
+/// The start of an error, in the form in which its wording is compared.
 pub(super) fn searched(error: &str) -> String {
     clip::head(error, SEARCHED_BYTES).to_ascii_lowercase().replace('’', "'")
 }

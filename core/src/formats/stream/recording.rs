@@ -7,10 +7,11 @@ use super::lines::Lines;
 use crate::formats::redact::redact;
 use crate::formats::{clip, json};
 
-/// The start is complete once this much of it is kept,
+/// How much of the output's start is kept.
 const START_BYTES: usize = 2 << 20;
-/// or once this much has been read, since long lines shrink.
+/// How much is read for that start at most. Long lines shrink, so they might never fill it.
 const READ_BYTES: usize = 8 * START_BYTES;
+/// How much of the output's end is kept.
 const END_BYTES: usize = 512 << 10;
 /// What stays of each end of a long line, or of a long string in an event.
 const TEXT_BYTES: usize = 16 << 10;

@@ -45,7 +45,7 @@ const CREDENTIALS: &[&str] = &[
     "token has expired",
 ];
 const SETUP: &[&str] = &["issue with the selected model", "model not found", "model_not_found"];
-/// A limit that passes by itself may offer more credit too.
+/// Words of a limit that passes by itself. Such an error may offer more credit too, and is still only a wait.
 const PASSING: &[&str] = &["try again at", "try again in", "retry in", "resets ", "reset after"];
 
 /// The refusal that an error of the provider's own is, if any.

@@ -23,6 +23,7 @@ pub(super) fn recognises(kind: &str, event: &Object<'_>) -> bool {
 #[serde(rename_all = "camelCase")]
 pub(super) struct Rollout {
     open_calls: OpenCalls,
+    /// How many calls have ended. Calls that begin at the same count are one batch.
     ended_calls: u32,
 }
 

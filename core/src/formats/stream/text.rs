@@ -25,8 +25,9 @@ pub(super) struct Text {
     place: Option<u32>,
     /// Errors from a logger, since the last line that was new.
     logged_errors: u32,
-    /// The other lines since the last error, and those before it, as one digest each.
+    /// A digest of the other lines since the last error, or 0 for none, and one of the stretch before that.
     between: [u32; 2],
+    /// Whether a line since the last error had a word of [`PROGRESS`].
     has_progress: bool,
     /// Whether an error has come, without which the other lines need no closer look.
     has_error: bool,
@@ -55,12 +56,13 @@ impl Text {
     }
 
     fn read_error(&mut self, line: &str, sink: &mut Sink<'_>) {
-        let is_new = self.between[0] != 0 && self.between[0] != self.between[1];
+        let [latest, earlier] = self.between;
+        let is_new = latest != 0 && latest != earlier;
         if std::mem::take(&mut self.has_progress) && is_new {
             sink(Seen::Prompt);
         }
-        if self.between[0] != 0 {
-            self.between = [0, self.between[0]];
+        if latest != 0 {
+            self.between = [0, latest];
         }
         self.has_error = true;
         self.logged_errors = if is_new { 0 } else { self.logged_errors };

@@ -70,12 +70,8 @@ fn tasks(tasks: &[TaskWork]) -> String {
     let costs = charts::Costs::of(tasks);
     let row = |work: &TaskWork| {
         let [attempts, time, ..] = figures(work);
-        let more = work
-            .files
-            .len()
-            .checked_sub(LISTED_FILES)
-            .filter(|more| *more > 0)
-            .map(|more| format!("and {more} more"));
+        let unlisted = work.files.len().saturating_sub(LISTED_FILES);
+        let more = (unlisted > 0).then(|| format!("and {unlisted} more"));
         let files = work
             .files
             .iter()
@@ -111,23 +107,23 @@ fn next(report: &WorkReport) -> String {
     wrapped("<ul class=\"card commands\">", items.collect(), "</ul>")
 }
 
-/// `word` is one of planward's own.
+/// `word` is not escaped, so it must be one of planward's own.
 fn badge(word: &str) -> String {
     wrapped(&format!("<span class=\"badge {}\">", word.replace(' ', "-")), word.into(), "</span>")
 }
 
-/// Nothing, if the body is empty.
+/// The body between its tags, or nothing at all if it is empty.
 fn wrapped(opening: &str, body: String, closing: &str) -> String {
     if body.is_empty() { body } else { format!("{opening}{body}{closing}") }
 }
 
-/// Outside text on one line, for an element or an attribute.
+/// Escapes other people's text as one line, for an element or an attribute.
 fn line(text: &str) -> String {
     let escapes = [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;"), ('\'', "&#39;")];
     escapes.into_iter().fold(plain_text(text), |text, (character, escape)| text.replace(character, escape))
 }
 
-/// Outside text with its lines and indentation.
+/// Escapes other people's text, and keeps its lines and indentation.
 fn lines(text: &str) -> String {
     text.trim_end().lines().map(|text| line(&text.replace('\t', "    "))).collect::<Vec<_>>().join("\n")
 }

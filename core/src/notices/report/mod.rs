@@ -49,7 +49,7 @@ fn total_cost(totals: &WorkTotals) -> String {
     }
 }
 
-/// Each with its label.
+/// The totals at the top of a report, each with its label.
 fn facts(summary: Summary, totals: &WorkTotals) -> Vec<(&'static str, String)> {
     let others = [(summary.failed, "failed"), (summary.skipped, "skipped")];
     let others =

@@ -2,8 +2,8 @@
 
 use crate::model::{KeptAttempt, Timestamp};
 
-/// A pause, such as a night between two runs, takes up no more of the axis than this share of the work.
-const PAUSE_SHARE: i64 = 20;
+/// A pause, such as a night between two runs, is drawn no longer than the time of all work divided by this.
+const PAUSE_DIVISOR: i64 = 20;
 /// A shorter pause is never worth a mark.
 const LEAST_PAUSE_MILLIS: i64 = 60_000;
 
@@ -25,27 +25,37 @@ pub(super) struct Bar<'a> {
     pub width: f64,
 }
 
+/// The time in which an agent, or one of its attempt's checks, ran.
+struct Span<'a> {
+    attempt: usize,
+    check: Option<usize>,
+    subject: &'a str,
+    from: Timestamp,
+    to: Timestamp,
+}
+
+fn spans(attempts: &[KeptAttempt]) -> Vec<Span<'_>> {
+    let mut spans = Vec::new();
+    for (index, attempt) in attempts.iter().enumerate() {
+        let from = attempt.started_at;
+        let to = attempt.ended_at.unwrap_or(from.plus_seconds(attempt.seconds.into()));
+        spans.push(Span { attempt: index, check: None, subject: &attempt.subject, from, to });
+        for (number, check) in attempt.checks.iter().enumerate() {
+            let (from, to) = (check.started_at, check.ended_at.unwrap_or(check.started_at));
+            spans.push(Span { attempt: index, check: Some(number), subject: &check.subject, from, to });
+        }
+    }
+    spans
+}
+
 pub(super) fn lay_out(attempts: &[KeptAttempt]) -> Option<Timeline<'_>> {
-    let spans = attempts.iter().enumerate().flat_map(|(index, attempt)| {
-        let end = attempt.ended_at.unwrap_or(attempt.started_at.plus_seconds(attempt.seconds.into()));
-        let checks = attempt.checks.iter().enumerate().map(move |(number, check)| {
-            (
-                index,
-                Some(number),
-                &*check.subject,
-                check.started_at,
-                check.ended_at.unwrap_or(check.started_at),
-            )
-        });
-        [(index, None, &*attempt.subject, attempt.started_at, end)].into_iter().chain(checks)
-    });
-    let spans: Vec<_> = spans.collect();
+    let spans = spans(attempts);
     let millis = |from: Timestamp, to: Timestamp| (to.unix_millis() - from.unix_millis()).max(0);
-    let longest_pause = spans.iter().map(|(.., from, to)| millis(*from, *to)).sum::<i64>() / PAUSE_SHARE;
+    let longest_pause = spans.iter().map(|span| millis(span.from, span.to)).sum::<i64>() / PAUSE_DIVISOR;
 
     let from = attempts.first()?.started_at;
     let (mut timeline, mut place) = (Timeline { bars: Vec::new(), pauses: Vec::new(), from, to: from }, 0);
-    for (attempt, check, subject, from, to) in spans {
+    for Span { attempt, check, subject, from, to } in spans {
         let pause = millis(timeline.to, from);
         if pause > longest_pause.max(LEAST_PAUSE_MILLIS) {
             timeline.pauses.push(((place + longest_pause / 2) as f64, from.seconds_since(timeline.to)));

@@ -73,7 +73,7 @@ pub(super) struct Member<'a> {
 }
 
 /// A key and its new JSON, or `None` to remove it.
-pub(super) type Change<'a> = (&'a str, Option<String>);
+pub(super) type KeyChange<'a> = (&'a str, Option<String>);
 
 impl<'a> Object<'a> {
     /// Of a repeated key the last counts, as it does for the tools that write these files.
@@ -102,7 +102,7 @@ impl<'a> Object<'a> {
     }
 
     /// The edits of `text` that make these changes. New keys go last, laid out like the others.
-    pub fn edits(&self, text: &'a str, changes: &[Change]) -> Vec<Edit> {
+    pub fn edits(&self, text: &'a str, changes: &[KeyChange]) -> Vec<Edit> {
         let is_removed =
             |member: &Member| changes.iter().any(|(key, json)| member.key == *key && json.is_none());
         let mut edits = Vec::new();
@@ -166,7 +166,7 @@ mod tests {
     use super::*;
     use crate::formats::text::splice;
 
-    fn edited(text: &str, changes: &[Change]) -> String {
+    fn edited(text: &str, changes: &[KeyChange]) -> String {
         let edits = Value::parse(text).unwrap().object().unwrap().edits(text, changes);
         String::from_utf8(splice(text.as_bytes(), edits)).unwrap()
     }
@@ -176,7 +176,7 @@ mod tests {
         let keys = ["a", "b", "c"];
         for removed in 0..8 {
             let (gone, kept): (Vec<_>, Vec<_>) = (0..3).partition(|bit| removed >> bit & 1 == 1);
-            let mut changes: Vec<Change> = gone.iter().map(|&bit| (keys[bit], None)).collect();
+            let mut changes: Vec<KeyChange> = gone.iter().map(|&bit| (keys[bit], None)).collect();
             changes.push(("d", Some("1".into())));
             let kept: String = kept.iter().map(|&bit| format!("\"{}\":0,", keys[bit])).collect();
             assert_eq!(edited(r#"{"a":0,"b":0,"c":0}"#, &changes), format!("{{{kept}\"d\":1}}"));

@@ -22,7 +22,8 @@ pub(super) enum Stories<'a> {
     Grouped(Value<'a>),
 }
 
-/// A list under another name, or as the whole file, is known by its flags or by the file's name.
+/// Where the stories are, if the file is a prd.json. A list that is not named as stories is recognised by its
+/// done flags, or by the file's name.
 pub(super) fn stories<'a>(file: &File, document: Value<'a>, root: &Object<'a>) -> Option<Stories<'a>> {
     let first = |list: &Value<'a>| list.items()?.first()?.object();
     let has_flag = |list: &Value<'a>| {
@@ -94,7 +95,7 @@ pub(super) fn read<'a>(file: &'a File, root: &Object, stories: Stories<'a>) -> R
     Ok(draft)
 }
 
-/// The phases give the order, so a story's priority does not.
+/// Reads one phase or epic. Its stories' priorities are ignored, since the phases give the order.
 fn read_group<'a>(
     draft: &mut Draft<'a>,
     position: usize,

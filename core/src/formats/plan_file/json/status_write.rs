@@ -1,6 +1,6 @@
 //! Brings a status.json up to date, key by key.
 
-use super::object::{Change, Object, Value};
+use super::object::{KeyChange, Object, Value};
 use super::{dates, parse, task_objects};
 use crate::formats::json::compact as json;
 use crate::formats::plan_file::File;
@@ -69,7 +69,7 @@ pub(in crate::formats::plan_file) fn status_edits(
     Ok(edits)
 }
 
-fn task_changes(object: &Object, found: &Task, wanted: &Task) -> Vec<Change<'static>> {
+fn task_changes(object: &Object, found: &Task, wanted: &Task) -> Vec<KeyChange<'static>> {
     let when = |status| wanted.status == status;
     let started_at = wanted.started_at.or(found.started_at).filter(|_| !when(TaskStatus::Pending));
     let completed_at = wanted.completed_at.filter(|_| when(TaskStatus::Completed));
@@ -102,16 +102,17 @@ fn summary_edits(text: &str, summary: &Object, tasks: &[&Task]) -> Vec<Edit> {
     let counts = object_of(&counts).unwrap_or_default();
     let needed =
         counts.members.iter().filter(|count| count.value.raw != "0" || summary.get(&count.key).is_some());
-    let changes: Vec<Change> = needed.map(|count| (&*count.key, Some(count.value.raw.to_owned()))).collect();
+    let changes: Vec<KeyChange> =
+        needed.map(|count| (&*count.key, Some(count.value.raw.to_owned()))).collect();
     summary.edits(text, &changes)
 }
 
-/// Sets a text that differs. A key with no value is `null` if the file has it, and else left out.
-fn nullable(object: &Object, key: &'static str, text: Option<&str>) -> Option<Change<'static>> {
+/// The change that gives `key` this text, if it differs. No text is written as `null`, but adds no key.
+fn nullable(object: &Object, key: &'static str, text: Option<&str>) -> Option<KeyChange<'static>> {
     (object.get(key).and_then(Value::text).as_deref() != text).then(|| (key, Some(json(&text))))
 }
 
-fn detail_changes<'a>(old: &Object, new: &'a Object) -> Vec<Change<'a>> {
+fn detail_changes<'a>(old: &Object, new: &'a Object) -> Vec<KeyChange<'a>> {
     let is_same = |old: Value, new: Value| {
         old.text() == new.text() || dates::of(old).is_some_and(|time| dates::of(new) == Some(time))
     };

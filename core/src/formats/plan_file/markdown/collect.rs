@@ -49,8 +49,7 @@ pub(super) fn collect_labelled<'a>(
         tick: if first_tick.is_some_and(|tick| tick.mark == "X") { "X" } else { "x" },
     };
     walk.draft.set_rule(rule);
-    // The boxes that belong to no task: the first of them, their heading and their number.
-    let (mut heading, mut strays) = ("", Vec::<(&str, &str, u32)>::new());
+    let (mut heading, mut unread) = ("", Vec::<UnreadBoxes>::new());
     for (index, (line, label)) in page.lines.iter().zip(labels).enumerate() {
         walk.leave(line);
         if label.is_some() || walk.described.is_some_and(|(task, _)| walk.innermost() != Some(task)) {
@@ -63,14 +62,15 @@ pub(super) fn collect_labelled<'a>(
             (None, Some(level)) => walk.section(level, line),
             (None, None) => walk.detail(line)?,
         }
-        match strays.last_mut() {
+        match unread.last_mut() {
             _ if line.level.is_some() => heading = line.text,
             _ if !line.is_item() || walk.innermost().is_some() => {}
-            Some((_, under, number)) if std::ptr::eq(*under, heading) => *number += 1,
-            _ => strays.push((line.text, heading, 1)),
+            // By address, since two headings may have the same words.
+            Some(boxes) if std::ptr::eq(boxes.heading, heading) => boxes.number += 1,
+            _ => unread.push(UnreadBoxes { first: line.text, heading, number: 1 }),
         }
     }
-    for (first, heading, number) in strays {
+    for UnreadBoxes { first, heading, number } in unread {
         let boxes = if number == 1 { "1 box".into() } else { format!("{number} boxes") };
         let under =
             if heading.is_empty() { String::new() } else { format!(" under \"{}\"", one_line(heading)) };
@@ -86,7 +86,7 @@ pub(super) fn collect_labelled<'a>(
     Ok(walk.draft)
 }
 
-/// The first of `next` that only go on with a list item's sentence.
+/// The lines at the start of `next` onto which a list item's title is wrapped.
 fn wrapped<'a, 'b>(item: &Line, next: &'b [Line<'a>]) -> &'b [Line<'a>] {
     let befores = std::iter::once(item.text).chain(next.iter().map(|line| line.text));
     let goes_on = |(before, line): &(&str, &Line)| {
@@ -118,6 +118,13 @@ struct Walk<'a> {
     only_put_off: Table<usize, bool>,
     /// The done mark that this file uses.
     tick: &'static str,
+}
+
+/// The checkboxes under one heading that belong to no task.
+struct UnreadBoxes<'a> {
+    first: &'a str,
+    heading: &'a str,
+    number: u32,
 }
 
 struct OpenHeading {
@@ -233,12 +240,15 @@ impl<'a> Walk<'a> {
         if let Some(phase) = self.sections.labelled_phase(&mut self.draft) {
             return Some(phase);
         }
-        match label.id.filter(|id| starts_with_digit(id)).map(|id| id.split_once('.').ok_or(id)) {
-            Some(Ok((number, _))) => Some(self.draft.phase(number, "")),
+        let numeric_id = label.id.filter(|id| starts_with_digit(id));
+        if let Some((number, _)) = numeric_id.and_then(|id| id.split_once('.')) {
+            return Some(self.draft.phase(number, ""));
+        }
+        match numeric_id {
             // `### Task 1` often follows a `## File Structure` that is no phase.
-            Some(Err(_)) if !line.is_item() => None,
+            Some(_) if !line.is_item() => None,
             None if !line.is_item() && worded_step(line.text).is_some() => None,
-            Some(Err(number)) if self.has_dotted_ids || self.sections.is_empty() => {
+            Some(number) if self.has_dotted_ids || self.sections.is_empty() => {
                 Some(self.draft.phase(number, title))
             }
             _ => self.sections.unlabelled_phase(&mut self.draft),

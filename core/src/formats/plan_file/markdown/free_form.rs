@@ -52,9 +52,13 @@ struct Context {
     /// The lines of the outermost step, and of the outermost numbered heading that may be a task.
     step: Option<usize>,
     numbered: Option<usize>,
+    /// Under a heading such as "Success criteria".
     in_checks: bool,
+    /// Under a heading such as "Overview".
     in_prose: bool,
+    /// Under a heading such as "Implementation", or in a phase.
     in_work: bool,
+    /// Under a heading such as "Progress".
     in_tracker: bool,
     /// Whether the nearest heading itself announces the work.
     is_work: bool,
@@ -79,12 +83,14 @@ pub(super) fn read<'a>(page: &Page<'a>) -> Result<Draft<'a>> {
 
     // Where the numbers start again in each phase, positions tell the tasks apart.
     let mut ids = BTreeSet::new();
-    let own_ids = chosen.iter().filter(|task| task.shape != Shape::Box).filter_map(|task| task.label.id);
-    let has_repeats = own_ids.filter(|id| !ids.insert(*id)).count() > 0;
+    let mut own_ids = chosen.iter().filter(|task| task.shape != Shape::Box).filter_map(|task| task.label.id);
+    let has_repeats = own_ids.any(|id| !ids.insert(id));
     let mut labels = vec![None; page.lines.len()];
     for Candidate { line, shape, mut label, .. } in chosen.iter().copied() {
         label.id.take_if(|_| has_repeats && !matches!(shape, Shape::Box | Shape::Phase));
-        labels.get_mut(line).into_iter().for_each(|place| *place = Some(label));
+        if let Some(place) = labels.get_mut(line) {
+            *place = Some(label);
+        }
     }
     let mut shapes: Vec<Shape> = chosen.iter().map(|task| task.shape).collect();
     shapes.order();
@@ -119,6 +125,7 @@ fn has_numbered_chapters(page: &Page) -> bool {
         >= 2
 }
 
+/// Every line that could be a task, in order.
 fn candidates<'a>(page: &Page<'a>) -> Vec<Candidate<'a>> {
     let has_one_title = page.headings().filter(|heading| heading.level == Some(1)).count() == 1;
     // A lone "Final step" closes a checklist, and must not displace its boxes.
@@ -224,6 +231,7 @@ fn list_item<'a>(line: &Line<'a>, context: Context) -> Option<(Shape, Label<'a>)
     }
 }
 
+/// The tasks of each phase, and those outside the phases that go with them.
 fn choose<'a>(page: &Page, all: &[Candidate<'a>]) -> Vec<Candidate<'a>> {
     let (mut inside, outside): (Vec<_>, Vec<_>) = all.iter().partition(|one| one.context.phase.is_some());
     inside.order_by_key(|one: &Candidate| one.context.phase);
@@ -285,6 +293,7 @@ fn in_phases<'a>(page: &Page, inside: &[Candidate<'a>]) -> Vec<Candidate<'a>> {
     chosen
 }
 
+/// The candidates of the best shape that these lines have, in the order at the top of this file.
 fn finest<'a>(page: &Page, lines: &[Candidate<'a>]) -> Vec<Candidate<'a>> {
     let of = |shape| lines.iter().copied().filter(|one| one.shape == shape).collect::<Vec<_>>();
     let (steps, mut numbered, boxes) = (of(Shape::Step), of(Shape::NumberedHeading), of(Shape::Box));
@@ -302,10 +311,11 @@ fn finest<'a>(page: &Page, lines: &[Candidate<'a>]) -> Vec<Candidate<'a>> {
     let is_chapter = |heading: &Candidate| heading.context.level <= 2 && heading.context.phase.is_none();
     let has_id =
         |one: &&Candidate| page.lines.get(one.line).is_some_and(|line| label::dotted(line.text).is_some());
-    let boxes_win = boxes.iter().filter(has_id).count() * 2 > boxes.len()
-        || under_numbered > 0 && numbered.iter().all(is_chapter)
-        || boxes.len() > under_numbered
-            && (!has_work_section || boxes.len() > 2 * under_numbered + numbered.len());
+    let most_have_ids = boxes.iter().filter(has_id).count() * 2 > boxes.len();
+    let are_in_chapters = under_numbered > 0 && numbered.iter().all(is_chapter);
+    // Other boxes displace the numbered headings, but those of a section of work only if they far outnumber them.
+    let threshold = if has_work_section { 2 * under_numbered + numbered.len() } else { under_numbered };
+    let boxes_win = most_have_ids || are_in_chapters || boxes.len() > threshold;
     if boxes_win || numbered.is_empty() && !boxes.is_empty() {
         return boxes;
     }

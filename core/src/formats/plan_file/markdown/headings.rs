@@ -75,6 +75,7 @@ const PROSE: &[&str] = &[
     "getting started",
     "quick start",
 ];
+/// Words in the heading of the section that lists the work.
 const WORK: &[&str] = &[
     "implementation",
     "steps",
@@ -109,7 +110,8 @@ const TRACKERS: &[&str] = &[
 /// How the headings over optional work begin. The first three are Ralph's.
 const OPTIONAL: &[&str] = &["optional", "future", "nice to have", "nice to haves", "stretch", "someday"];
 
-/// What may follow one of those, where "Optional chaining" is a feature.
+/// What may follow "Optional" or "Future" in such a heading. With another word, as in "Optional chaining",
+/// it names a feature.
 const EXTRAS: &[&str] = &[
     "work",
     "task",
@@ -158,7 +160,21 @@ const EXTRAS: &[&str] = &[
     "or",
     "but",
 ];
-/// What may follow a word such as "Verification", where "Verification page" is a feature.
+/// What may come before one of [`CHECKS`], as in "Manual verification".
+const CHECK_LEADS: &[&str] = &[
+    "manual",
+    "automated",
+    "final",
+    "success",
+    "acceptance",
+    "exit",
+    "completion",
+    "open",
+    "user",
+    "end to end",
+    "what",
+];
+/// What may follow a word such as "Verification". With another, as in "Verification page", it names a feature.
 const CHECK_TAILS: &[&str] = &[
     "criteria",
     "checklist",
@@ -210,7 +226,7 @@ const CHECK_TAILS: &[&str] = &[
 ];
 const ROLLBACKS: &[&str] =
     &["rollback", "roll back", "rolling back", "backout", "back out", "revert", "reverting"];
-/// The other words in the heading of a way back, where "Rollback support" is a feature.
+/// The other words that a rollback plan's heading may have. "Rollback support" names a feature.
 const ROLLBACK_WORDS: &[&str] = &[
     "plan",
     "plans",
@@ -234,8 +250,12 @@ const ROLLBACK_WORDS: &[&str] = &[
 ];
 
 /// A heading's words, in lower case and between single spaces, without its number.
-/// The second are those before a remark, such as one in brackets.
-pub(super) struct Words(String, String);
+pub(super) struct Words {
+    /// With a space at each end too.
+    all: String,
+    /// Those before a remark, such as one in brackets or after a colon.
+    before_remark: String,
+}
 
 impl Words {
     pub fn of(text: &str) -> Self {
@@ -245,38 +265,25 @@ impl Words {
             words.fold(String::from(" "), |line, word| line + word + " ")
         };
         let head = title.split(['(', ':', '—', '–']).next().and_then(|head| head.split(" - ").next());
-        Self(spaced(&title), spaced(head.unwrap_or_default()))
+        Self { all: spaced(&title), before_remark: spaced(head.unwrap_or_default()) }
     }
 
     /// A long heading that only mentions one of these, as in "Add e-mail verification", is about something else.
     pub fn names_checks(&self) -> bool {
-        let is_qualified = [
-            "manual",
-            "automated",
-            "final",
-            "success",
-            "acceptance",
-            "exit",
-            "completion",
-            "open",
-            "user",
-            "end to end",
-            "what",
-        ]
-        .iter()
-        .any(|first| self.starts_with(first));
+        let is_short = self.count() <= 4;
+        let is_qualified = CHECK_LEADS.iter().any(|first| self.starts_with(first));
         let is_subject = |phrase: &str| phrase.contains(' ') || self.goes_on_with(phrase, CHECK_TAILS);
-        CHECKS.iter().any(|phrase| {
-            (self.starts_with(phrase) && self.count() <= 4 || is_qualified && self.has(phrase))
-                && is_subject(phrase)
-        }) || self.has("criteria") && self.count() <= 4 && is_subject("criteria")
-            || self.0 == " validation "
+        let is_named =
+            |phrase: &str| is_short && self.starts_with(phrase) || is_qualified && self.has(phrase);
+        CHECKS.iter().any(|phrase| is_named(phrase) && is_subject(phrase))
+            || is_short && self.has("criteria") && is_subject("criteria")
+            || self.all == " validation "
     }
 
     /// "Rollback", "How to revert" or "Rollback plan for the database": what to do if the work goes wrong.
     pub fn names_rollback(&self) -> bool {
         ROLLBACKS.iter().filter(|phrase| self.has(phrase)).any(|phrase| {
-            self.1.split_once(&format!(" {phrase} ")).is_some_and(|(before, after)| {
+            self.before_remark.split_once(&format!(" {phrase} ")).is_some_and(|(before, after)| {
                 let after = after.split_whitespace().take_while(|word| !["if", "for", "in"].contains(word));
                 before.split_whitespace().chain(after).all(|word| ROLLBACK_WORDS.contains(&word))
             })
@@ -285,7 +292,7 @@ impl Words {
 
     /// Among the steps of a plan, "Rollback" alone may be a feature.
     pub fn names_rollback_plan(&self) -> bool {
-        self.names_rollback() && !ROLLBACKS.contains(&self.1.trim())
+        self.names_rollback() && !ROLLBACKS.contains(&self.before_remark.trim())
     }
 
     pub fn names_prose(&self) -> bool {
@@ -302,35 +309,37 @@ impl Words {
     }
 
     pub fn names_done(&self) -> bool {
-        ["done", "completed", "completed work", "completed tasks"].contains(&self.0.trim())
+        ["done", "completed", "completed work", "completed tasks"].contains(&self.all.trim())
     }
 
     pub fn names_tracker(&self) -> bool {
-        TRACKERS.contains(&self.0.trim())
+        TRACKERS.contains(&self.all.trim())
     }
 
     /// Whether no word follows the phrase, but for a remark, a number or one of `words`.
     fn goes_on_with(&self, phrase: &str, words: &[&str]) -> bool {
-        let next =
-            self.1.split_once(&format!(" {phrase} ")).and_then(|(_, after)| after.split_whitespace().next());
+        let next = self
+            .before_remark
+            .split_once(&format!(" {phrase} "))
+            .and_then(|(_, after)| after.split_whitespace().next());
         next.is_none_or(|next| words.contains(&next) || next.contains(char::is_numeric))
     }
 
     fn has(&self, phrase: &str) -> bool {
-        self.0.match_indices(phrase).any(|(at, _)| self.has_at(at, phrase))
+        self.all.match_indices(phrase).any(|(at, _)| self.has_at(at, phrase))
     }
 
     fn starts_with(&self, phrase: &str) -> bool {
-        self.0.get(1..).is_some_and(|words| words.starts_with(phrase)) && self.has_at(1, phrase)
+        self.all.get(1..).is_some_and(|words| words.starts_with(phrase)) && self.has_at(1, phrase)
     }
 
     fn has_at(&self, at: usize, phrase: &str) -> bool {
-        let is_space = |at: usize| self.0.as_bytes().get(at) == Some(&b' ');
+        let is_space = |at: usize| self.all.as_bytes().get(at) == Some(&b' ');
         is_space(at.saturating_sub(1)) && is_space(at + phrase.len())
     }
 
     fn count(&self) -> usize {
-        self.0.split_whitespace().count()
+        self.all.split_whitespace().count()
     }
 }
 
@@ -338,7 +347,8 @@ impl Words {
 pub(super) fn names_optional(heading: &str) -> bool {
     let title = label::named_period(heading).map_or_else(|| heading.into(), |label| label.title());
     title.split(['(', '[']).map(|part| Words::of(skip_decoration(part))).any(|words| {
-        let ends_in_extras = words.1.split_whitespace().last().is_some_and(|last| EXTRAS.contains(&last));
+        let ends_in_extras =
+            words.before_remark.split_whitespace().last().is_some_and(|last| EXTRAS.contains(&last));
         let is_section = |phrase: &str| match phrase {
             "optional" | "stretch" => words.goes_on_with(phrase, EXTRAS),
             "future" => words.goes_on_with(phrase, EXTRAS) || ends_in_extras,

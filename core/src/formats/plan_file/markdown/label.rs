@@ -182,7 +182,8 @@ pub(super) fn gsd_plan(text: &str) -> Option<Label<'_>> {
     Some(Label { id: label.id.and_then(|word| word.get(..number(word))), rest, ..label })
 }
 
-/// Any of the above. `3.`, `#7` and `US-001:` need their punctuation: `40 tests` and `UTF-8 input` have no id.
+/// A dotted id, `Task 3`, `T001`, or else none. `3.`, `#7` and `US-001:` count too, but need their punctuation:
+/// `40 tests` and `UTF-8 input` have no id.
 pub(super) fn any(text: &str) -> Label<'_> {
     let is_code = |word: &str| {
         word.starts_with(|first: char| first.is_ascii_uppercase())

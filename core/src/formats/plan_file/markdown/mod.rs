@@ -29,6 +29,7 @@ struct Kind {
     format: PlanFormat,
     /// Whether the path is this tool's. That outranks the content, which several tools share.
     owns: fn(&File) -> bool,
+    /// Whether the content looks like this tool's.
     claims: fn(&Page) -> bool,
     read: for<'a> fn(&Page<'a>) -> Result<Draft<'a>>,
 }
@@ -45,7 +46,7 @@ pub(super) fn read<'a>(file: &'a File) -> Result<(PlanFormat, Vec<Draft<'a>>)> {
         || owner.is_none() && kind.format == PlanFormat::Openspec && !openspec::is_task_list(&page);
 
     let plain = (kind.read)(&page);
-    let (format, mut draft) = match closer_reading(&page, is_free)? {
+    let (format, mut draft) = match read_selectively(&page, is_free)? {
         None => (kind.format, plain?),
         Some((format, mut draft)) => {
             let differs = |plain: &Draft| !plain.outline.tasks.is_empty() && !names(plain).eq(names(&draft));
@@ -65,8 +66,9 @@ pub(super) fn read<'a>(file: &'a File) -> Result<(PlanFormat, Vec<Draft<'a>>)> {
     Ok((format, vec![draft]))
 }
 
-/// The kinds that look like a checklist, but in which not every box is a task.
-fn closer_reading<'a>(page: &Page<'a>, is_free: bool) -> Result<Option<(PlanFormat, Draft<'a>)>> {
+/// Reads the kinds that look like a checklist, but in which not every box is a task. `is_free` says that no
+/// tool claims the page.
+fn read_selectively<'a>(page: &Page<'a>, is_free: bool) -> Result<Option<(PlanFormat, Draft<'a>)>> {
     Ok(Some(match yaml::cursor::read(page.file, page.front_matter)? {
         Some(draft) => (PlanFormat::Cursor, draft),
         None if gsd_roadmap::claims(page) => (PlanFormat::GsdRoadmap, gsd_roadmap::read(page)?),

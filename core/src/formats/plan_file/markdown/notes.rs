@@ -126,7 +126,8 @@ pub(super) fn stated(line: &Line) -> Option<Task> {
     named(words).or_else(|| put_off.next()).filter(|task| task.hold.is_some() || !is_data(line))
 }
 
-/// A `status` among the fields of a record is not the task's own, which would stand out.
+/// Whether the line is one of a list of data fields, whose `status` is not the task's own. A bold
+/// `**Status` is the task's even there.
 fn is_data(line: &Line) -> bool {
     line.is_listed && !line.text.starts_with("**S")
 }

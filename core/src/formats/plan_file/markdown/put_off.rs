@@ -56,7 +56,7 @@ impl PutOff {
         CANCELS.iter().any(|word| after(word).is_some_and(notes::ends_tag)).then_some(Self::Cancelled)
     }
 
-    /// What is in review has been worked on, so it holds nothing else back.
+    /// From a `Status:` line. "In review" is not put off, since that work has been done.
     fn in_status(line: &Line) -> Option<Self> {
         let stated = notes::stated(line)?;
         match stated.status {

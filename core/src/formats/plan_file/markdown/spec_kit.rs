@@ -12,7 +12,7 @@ use crate::order::Gather;
 /// Any project may have a `specs` folder, so the path proves nothing.
 pub(super) const KIND: Kind = Kind { format: PlanFormat::SpecKit, owns: |_| false, claims, read };
 
-/// One task that starts with `T1000` does not make the rest of a checklist mere review.
+/// Spec Kit's reading drops every box without such an id, so one stray `T1000` must not be enough.
 fn claims(page: &Page) -> bool {
     let lines = page.items().chain(page.headings());
     let ids: Vec<_> = lines.filter_map(|line| label::t_number(line.text)?.id).collect();

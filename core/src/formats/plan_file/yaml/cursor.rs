@@ -44,7 +44,9 @@ fn read_todos(draft: &mut Draft, list: Option<Node>, phase: Option<&str>) -> Res
             draft.read_status(status.at(), &mut task, word);
         }
         let task = draft.push(todo.at(), task)?;
-        status.into_iter().for_each(|status| declare_mark(draft, task, status, ["completed", "pending"]));
+        if let Some(status) = status {
+            declare_mark(draft, task, status, ["completed", "pending"]);
+        }
         for on in todo.get("dependencies").and_then(Node::items).into_iter().flatten() {
             draft.depend(Dependency {
                 task,

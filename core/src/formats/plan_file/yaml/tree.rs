@@ -49,7 +49,7 @@ pub(super) struct Node<'a> {
 /// The value in a line such as `status: "halted" # why`.
 pub(in crate::formats::plan_file) fn scalar_in(line: &str) -> Option<Cow<'_, str>> {
     let mut events = Parser::new_from_str(line).map_while(|event| event.ok());
-    // It follows the starts of the stream, the document and the map, and the key.
+    // Four events come before the value: the starts of the stream, the document and the map, and the key.
     match events.nth(4)? {
         (Event::Scalar(value, ..), _) => Some(value),
         _ => None,
@@ -100,21 +100,14 @@ impl<'a> Tree<'a> {
                     (index, Size { values: 1, bytes: 0 })
                 }
                 Event::SequenceEnd | Event::MappingEnd => {
-                    anchors.extend(open.pop().map(|(index, anchor, before)| {
-                        (
-                            anchor,
-                            (
-                                index,
-                                Size {
-                                    values: total.values - before.values,
-                                    bytes: total.bytes - before.bytes,
-                                },
-                            ),
-                        )
-                    }));
+                    if let Some((index, anchor, before)) = open.pop() {
+                        let size =
+                            Size { values: total.values - before.values, bytes: total.bytes - before.bytes };
+                        anchors.insert(anchor, (index, size));
+                    }
                     continue;
                 }
-                // An alias within its own anchor never ends.
+                // An alias within its own anchor would expand for ever, so it counts as over the limit.
                 Event::Alias(anchor) => {
                     anchors.get(&anchor).copied().unwrap_or((0, Size { values: MAX_VALUES, bytes: 0 }))
                 }

@@ -7,18 +7,19 @@ use crate::model::{AttemptReport, EntryKind, KeptAttempt, TranscriptEntry, WorkR
 use crate::notices::report::{dollars, duration, outcome, tokens};
 use crate::notices::text::{count, shorten};
 
-/// What the page shows of each end of a call's result, and of any other text.
+/// What the page shows of each end of a call's result.
 const RESULT_BYTES: usize = 2 << 10;
+/// What it shows of each end of any other text.
 const TEXT_BYTES: usize = 64 << 10;
 /// How many entries it shows of each end of a transcript.
 const ENTRIES: usize = 150;
 const CALL_CHARS: usize = 160;
 
 pub(super) fn all(report: &WorkReport, details: &[AttemptReport]) -> String {
-    let without = report.attempts.len().saturating_sub(details.len());
+    let without_details = report.attempts.len().saturating_sub(details.len());
     let attempts = report.attempts.iter().enumerate().map(|(index, attempt)| {
         let title = report.tasks.iter().find(|work| work.subject == attempt.subject).map_or("", |work| &work.title);
-        let texts = match index.checked_sub(without).and_then(|index| details.get(index)) {
+        let texts = match index.checked_sub(without_details).and_then(|index| details.get(index)) {
             Some(details) => texts(details),
             None => "<p>The page has no room for its texts. <code>planward attempt</code> shows them.</p>".into(),
         };
