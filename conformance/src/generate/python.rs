@@ -64,28 +64,10 @@ fn after_its_parts<'a>(interface: &'a Interface, name: &'a str, order: &mut Vec<
     if order.contains(&name) {
         return;
     }
-    let parts: Vec<&Type> = match &interface.definitions()[name].shape {
-        Shape::Record(fields) => fields.iter().map(|field| &field.of).collect(),
-        Shape::Union { variants, .. } => {
-            variants.iter().flat_map(|variant| &variant.fields).map(|field| &field.of).collect()
-        }
-        Shape::Alias(of) => vec![of],
-        Shape::Literals(_) => Vec::new(),
-    };
-    for part in parts.into_iter().flat_map(leaves) {
-        if let Type::Named(part) = part {
-            after_its_parts(interface, part, order);
-        }
+    for part in interface.definitions()[name].shape.types().into_iter().flat_map(Type::names) {
+        after_its_parts(interface, part, order);
     }
     order.push(name);
-}
-
-fn leaves(of: &Type) -> Vec<&Type> {
-    match of {
-        Type::Nullable(inner) | Type::List(inner) | Type::Map(inner) => leaves(inner),
-        Type::Tuple(items) => items.iter().flat_map(leaves).collect(),
-        leaf => vec![leaf],
-    }
 }
 
 pub(super) fn functions(interface: &Interface) -> String {
@@ -120,7 +102,7 @@ impl Speller<'_> {
             let field = format!("dataclasses.field(default={value:?}, repr=False)");
             format!("{}: Literal[{value:?}] = {field}\n", identifier(key))
         });
-        let has_bytes = fields.iter().any(|field| leaves(&field.of).contains(&&Type::Bytes));
+        let has_bytes = fields.iter().any(|field| field.of.leaves().contains(&&Type::Bytes));
         let config = has_bytes.then(|| "__pydantic_config__ = BYTES_AS_BASE64\n".into());
         let lines: String =
             config.into_iter().chain(tag).chain(fields.iter().map(|field| self.field(field))).collect();

@@ -16,7 +16,7 @@ pub(super) fn reachable<'a>(schemas: &Schemas, roots: impl Iterator<Item = &'a T
         let Some(schema) = schemas.get(&name).filter(|_| !found.contains_key(&name)) else { continue };
         let shape = shape_of(schemas, schema).with_context(|| format!("in the type {name}"))?;
         waiting.extend(shape.types().into_iter().flat_map(Type::names).map(str::to_owned));
-        found.insert(name, Definition { doc: doc_of(schema), shape });
+        found.insert(name, Definition { doc: doc_with_literals(schema), shape });
     }
     Ok(found)
 }
@@ -127,4 +127,14 @@ fn reference(schema: &Value) -> Option<&str> {
 
 fn doc_of(schema: &Value) -> String {
     schema["description"].as_str().unwrap_or_default().into()
+}
+
+/// A type's description, with a list of its literals' own. Neither language has a place for those.
+fn doc_with_literals(schema: &Value) -> String {
+    let line = |literal: &Value| {
+        let (value, doc) = (literal["const"].as_str()?, literal["description"].as_str()?);
+        Some(format!("\n- `{value}`: {}", doc.replace('\n', "\n  ")))
+    };
+    let list: String = items(&schema["oneOf"]).iter().filter_map(line).collect();
+    if list.is_empty() { doc_of(schema) } else { format!("{}\n{list}", doc_of(schema)).trim_start().into() }
 }
