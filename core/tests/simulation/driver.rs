@@ -2,7 +2,7 @@
 
 use planward_core::{Call, Operation, Outcome, Reply, Report, Request, Result, Turn};
 
-/// Waiting for a lock takes about half as many.
+/// A command with more turns is taken never to end. Waiting for a lock takes about half as many.
 const MOST_TURNS: usize = 30_000;
 
 /// `perform` is told whether a call writes, and kills the command by giving no outcome. Then this is `None`.

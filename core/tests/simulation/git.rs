@@ -176,7 +176,8 @@ impl World {
             match word.strip_prefix('^') {
                 Some(id) => excluded.push(id),
                 None if word.starts_with('-') => {}
-                None => if is_negated { &mut excluded } else { &mut wanted }.push(word),
+                None if is_negated => excluded.push(word),
+                None => wanted.push(word),
             }
         }
         let commits = &self.objects.ancestry(wanted) - &self.objects.ancestry(excluded);

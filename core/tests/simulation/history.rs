@@ -18,12 +18,13 @@ pub struct History {
     /// Work anywhere, and work on the remote, which must not come to depend on this clone.
     ledgers: [Ledger; 2],
     protected: Option<String>,
-    pub story: Vec<String>,
+    /// What happened, line by line, to print when a promise is broken.
+    pub trace: Vec<String>,
 }
 
 /// What goes wrong in one command.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Mishap {
+enum Fault {
     Killed,
     CallFails,
     /// The call is made, but its answer is lost.
@@ -35,7 +36,7 @@ enum Mishap {
     AgentCommits,
 }
 
-impl Mishap {
+impl Fault {
     fn is_in_checkout(self) -> bool {
         matches!(self, Self::CheckoutStops | Self::KilledInCheckout)
     }
@@ -56,7 +57,7 @@ impl History {
             world,
             ledgers: Default::default(),
             protected: None,
-            story: Vec::new(),
+            trace: Vec::new(),
         };
         // Without its file a plan has no tasks, and so nothing to revert or salvage.
         for name in NAMES.into_iter().filter(|_| !seed.is_multiple_of(3)) {
@@ -89,8 +90,8 @@ impl History {
             promises::check_records(&self.world);
         }
         let refs = self.world.all_refs();
-        self.story.extend(refs_before.difference(&refs).map(|gone| format!("    - {gone}")));
-        self.story.extend(refs.difference(&refs_before).map(|new| format!("    + {new}")));
+        self.trace.extend(refs_before.difference(&refs).map(|gone| format!("    - {gone}")));
+        self.trace.extend(refs.difference(&refs_before).map(|new| format!("    + {new}")));
         if self.world.half_done_checkouts > half_done_before {
             happened.push("half-done checkout".into());
         }
@@ -103,6 +104,7 @@ impl History {
         happened.into_iter().for_each(|kind| *seen.entry(kind).or_default() += 1);
     }
 
+    /// Panics if work was lost early. Returns whether any went when its time was up.
     fn check_work(&mut self) -> bool {
         let (world, [anywhere, on_remote]) = (&self.world, &mut self.ledgers);
         let published = promises::on_branches(world, &world.remote);
@@ -148,7 +150,7 @@ impl History {
             }
             _ => world.seconds += random.choice([1, 7, 15, 29, 30, 60, 90, 180]).unwrap() * DAY,
         }
-        self.story.push(format!("{} {what} {branch}", world.now()));
+        self.trace.push(format!("{} {what} {branch}", world.now()));
     }
 
     fn command(&mut self, name: &str) -> Value {
@@ -174,32 +176,32 @@ impl History {
     }
 
     fn run(&mut self, name: &str, command: &Value, happened: &mut Vec<String>) {
-        let number = self.story.len();
+        let number = self.trace.len();
         let context = json!({
             "dir": "/repo", "clock": self.world.now(), "actor": "ada", "pid": number + 1, "hostName": "here",
             "nonce": number.to_string(), "detach": self.random.u8(..4) == 0,
         });
         let kinds = [
-            Mishap::Killed,
-            Mishap::Killed,
-            Mishap::CallFails,
-            Mishap::AnswerLost,
-            Mishap::TeammatePushes,
-            Mishap::AgentCommits,
+            Fault::Killed,
+            Fault::Killed,
+            Fault::CallFails,
+            Fault::AnswerLost,
+            Fault::TeammatePushes,
+            Fault::AgentCommits,
         ];
-        let mishap = self.random.bool().then(|| {
+        let fault = self.random.bool().then(|| {
             let is_current = self.world.head.starts_with(&format!("refs/heads/plan/{name}"));
             let may_check_out = is_current
                 || matches!(command["type"].as_str(), Some("recover" | "undo"))
                 || command["event"]["type"] == "start";
             if may_check_out && self.random.u8(..3) > 0 {
-                let kind = self.random.choice([Mishap::CheckoutStops, Mishap::KilledInCheckout]).unwrap();
+                let kind = self.random.choice([Fault::CheckoutStops, Fault::KilledInCheckout]).unwrap();
                 return (kind, self.random.choice([0, 0, 1]).unwrap());
             }
             let range = self.random.choice([16, 48]).unwrap();
             (self.random.choice(kinds).unwrap(), self.random.usize(..range))
         });
-        self.story.push(format!("{} {command} {mishap:?}", self.world.now()));
+        self.trace.push(format!("{} {command} {fault:?}", self.world.now()));
 
         let protected = [Some(MAIN.to_owned()), self.protected.clone()];
         let tips = |world: &World| {
@@ -213,7 +215,7 @@ impl History {
             from_value::<Command>(command.clone()).unwrap(),
             from_value::<Context>(context).unwrap(),
         );
-        match self.drive(operation, &format!("refs/heads/plan/{name}"), mishap) {
+        match self.drive(operation, &format!("refs/heads/plan/{name}"), fault) {
             None => happened.push("killed".into()),
             Some(Ok(())) => {
                 let event = command.get("event").unwrap_or(command);
@@ -223,15 +225,15 @@ impl History {
                 happened.extend((event["type"] == "rollbackTask" && has_moved).then(|| "revert".into()));
             }
             Some(Err(error)) => {
-                self.story.push(format!("  {}: {error}", error.code));
-                let is_breakdown = matches!(
+                self.trace.push(format!("  {}: {error}", error.code));
+                let is_internal = matches!(
                     error.code,
                     ErrorCode::Protocol | ErrorCode::Io | ErrorCode::Locked | ErrorCode::DamagedRecord
                 );
-                assert!(mishap.is_some() || !is_breakdown, "{error}");
+                assert!(fault.is_some() || !is_internal, "{error}");
                 // A commit on the branch meanwhile is the one thing that keeps a worktree from going back.
                 let is_excused =
-                    matches!(mishap, Some((Mishap::AgentCommits, _))) && error.hint.contains("git switch");
+                    matches!(fault, Some((Fault::AgentCommits, _))) && error.hint.contains("git switch");
                 if !was_pending
                     && !promises::is_pending(&self.world)
                     && !is_excused
@@ -248,7 +250,7 @@ impl History {
                 }
             }
         }
-        assert!(mishap.is_some() || !promises::is_pending(&self.world), "an unfinished command is stuck");
+        assert!(fault.is_some() || !promises::is_pending(&self.world), "an unfinished command is stuck");
         if was_pending && !promises::is_pending(&self.world) {
             happened.push("replayed".into());
         }
@@ -265,57 +267,54 @@ impl History {
         log.contains(&format!(r#""operation":"{number}""#))
     }
 
-    /// The mishap strikes after so many calls that write, or so many checkouts. `None` if the command was killed.
+    /// The fault is injected after its number of calls that write, or of checkouts. `None` if the command was killed.
     fn drive(
         &mut self,
         operation: Operation,
         branch: &str,
-        mishap: Option<(Mishap, usize)>,
+        fault: Option<(Fault, usize)>,
     ) -> Option<planward_core::Result<()>> {
-        let (mut writes, mut mishap) = (0, mishap);
+        let (mut writes, mut fault) = (0, fault);
         let ended = crate::driver::drive(operation, |call, is_write| {
             let is_checkout = |arg: &String| ["switch", "merge", "checkout-index"].contains(&arg.as_str());
-            let (counts, may_strike) = match (mishap, call) {
+            let (counts, may_inject) = match (fault, call) {
                 (Some((kind, _)), Call::Git(git)) if kind.is_in_checkout() => {
-                    [git.args.iter().any(is_checkout); 2].into()
+                    let checks_out = git.args.iter().any(is_checkout);
+                    (checks_out, checks_out)
                 }
                 (Some((kind, _)), _) if kind.is_in_checkout() => (false, false),
                 _ => (is_write, is_write || self.random.u8(..8) == 0),
             };
-            let striking = mishap.take_if(|(_, after)| may_strike && writes >= *after).map(|(kind, _)| kind);
-            if striking.is_some() {
-                self.story.push(format!("  at {:.300}", format!("{call:?}")));
+            let injected = fault.take_if(|(_, after)| may_inject && writes >= *after).map(|(kind, _)| kind);
+            if injected.is_some() {
+                self.trace.push(format!("  at {:.300}", format!("{call:?}")));
             }
             writes += usize::from(counts);
-            self.perform(call, striking, branch)
+            self.perform(call, injected, branch)
         });
         Some(ended?.map(drop))
     }
 
-    fn perform(&mut self, call: &Call, mishap: Option<Mishap>, branch: &str) -> Option<Outcome> {
+    fn perform(&mut self, call: &Call, fault: Option<Fault>, branch: &str) -> Option<Outcome> {
         let (world, failed) =
             (&mut self.world, || Outcome::Failed { failure: Failure::Other, message: "it failed".into() });
-        match mishap
-            .filter(|mishap| *mishap == Mishap::CallFails || self.protected.as_deref() != Some(branch))
-        {
-            Some(Mishap::CallFails) => return Some(failed()),
-            Some(Mishap::TeammatePushes) => world.teammate_pushes(branch),
-            Some(Mishap::AgentCommits) if world.refs.contains_key(branch) && world.head != branch => {
+        match fault.filter(|fault| *fault == Fault::CallFails || self.protected.as_deref() != Some(branch)) {
+            Some(Fault::CallFails) => return Some(failed()),
+            Some(Fault::TeammatePushes) => world.teammate_pushes(branch),
+            Some(Fault::AgentCommits) if world.refs.contains_key(branch) && world.head != branch => {
                 world.work_on(branch)
             }
             _ => {}
         }
-        let budget = match mishap {
-            Some(Mishap::Killed | Mishap::AnswerLost) => self.random.usize(..4),
-            Some(Mishap::CheckoutStops | Mishap::KilledInCheckout) => {
-                self.random.choice([0, 0, 1, 2]).unwrap()
-            }
+        let budget = match fault {
+            Some(Fault::Killed | Fault::AnswerLost) => self.random.usize(..4),
+            Some(Fault::CheckoutStops | Fault::KilledInCheckout) => self.random.choice([0, 0, 1, 2]).unwrap(),
             _ => usize::MAX,
         };
         let outcome = world.perform(call, budget);
-        match mishap {
-            Some(Mishap::Killed | Mishap::KilledInCheckout) => None,
-            Some(Mishap::AnswerLost) => Some(failed()),
+        match fault {
+            Some(Fault::Killed | Fault::KilledInCheckout) => None,
+            Some(Fault::AnswerLost) => Some(failed()),
             _ => Some(outcome),
         }
     }

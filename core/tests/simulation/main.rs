@@ -38,12 +38,12 @@ fn no_work_is_lost() {
     let mut seen = BTreeMap::new();
     for seed in first..first + steps.div_ceil(STEPS_PER_HISTORY) {
         let mut history = History::new(seed);
-        let lived =
+        let result =
             catch_unwind(AssertUnwindSafe(|| (0..STEPS_PER_HISTORY).for_each(|_| history.step(&mut seen))));
         assert!(
-            lived.is_ok(),
+            result.is_ok(),
             "{}\nThe cause is above. Repeat this with PLANWARD_SEED={seed}",
-            history.story.join("\n")
+            history.trace.join("\n")
         );
     }
     println!("{steps} steps: {seen:#?}");

@@ -16,7 +16,7 @@ impl World {
         budget: usize,
     ) -> Option<Answer> {
         let named = || input.split_terminator('\0');
-        let mut index = if is_scratch { &self.scratch_index } else { &self.index }.clone();
+        let mut index = if is_scratch { self.scratch_index.clone() } else { self.index.clone() };
         let answer = match *args {
             ["status", ..] => return Some(Ok(self.status())),
             ["switch", .., "--detach", commit] => return Some(self.switch_within(commit.into(), budget)),
@@ -49,7 +49,11 @@ impl World {
             }
             _ => return None,
         };
-        *if is_scratch { &mut self.scratch_index } else { &mut self.index } = index;
+        if is_scratch {
+            self.scratch_index = index;
+        } else {
+            self.index = index;
+        }
         Some(Ok(answer))
     }
 

@@ -24,12 +24,12 @@ pub struct World {
     pub index: Tree,
     pub scratch_index: Tree,
     pub files: Tree,
-    /// Of the files that have other than the usual ones.
+    /// The permissions of the files that do not have the usual ones.
     pub permissions: BTreeMap<String, u32>,
     pub edited_at: BTreeMap<String, Timestamp>,
     pub half_done_checkouts: u64,
     pub disk: Disk,
-    /// Every commit and every version of a file that a person made.
+    /// Every commit and every version of a file that a person made. One that they overwrote is left empty.
     pub work: Vec<Id>,
 }
 
@@ -46,7 +46,7 @@ impl World {
         Timestamp::from_unix_millis(self.seconds * 1000).unwrap()
     }
 
-    /// For the story of a failure.
+    /// Every ref here and on the remote, as lines for the trace of a failure.
     pub fn all_refs(&self) -> BTreeSet<String> {
         let here = self.refs.iter().map(|(name, id)| format!("{name} {id:.8}"));
         let there = self.remote.iter().map(|(name, id)| format!("origin:{name} {id:.8}"));

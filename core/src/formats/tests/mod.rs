@@ -47,7 +47,7 @@ pub(crate) fn config() -> ProptestConfig {
     ProptestConfig { cases: 128, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
 }
 
-/// Without NUL.
+/// Text full of the formats' own syntax, but without NUL.
 pub(crate) fn awkward_text() -> impl Strategy<Value = String> {
     let character = any::<char>().prop_map(|character| character.max('\u{1}').to_string());
     vec(prop_oneof![4 => select(SYNTAX).prop_map(String::from), 1 => character], 0..10)
@@ -86,7 +86,7 @@ pub(crate) fn plan() -> impl Strategy<Value = Plan> {
     )
 }
 
-/// No two are equal.
+/// Entries of which no two are equal.
 pub(crate) fn audit_entries() -> impl Strategy<Value = Vec<AuditEntry>> {
     vec((time(), awkward_text(), option::of(awkward_text())), 0..5).prop_map(|entries| {
         let entry = |(number, (time, plan, reason))| AuditEntry {
