@@ -172,7 +172,8 @@ pub(crate) fn rules_prompt(
     prompt
 }
 
-/// It follows all text that others wrote. Its last line is no report, so that an echo of it is none either.
+/// How to report, which goes after the words of the plan and of people. The last line must not read as a
+/// `PLANWARD:` report, or an agent that echoes its prompt would seem to give one.
 pub(crate) fn reporting_prompt(has_tools: bool) -> &'static str {
     if has_tools {
         return "End this step with one of planward's tools:\n\
