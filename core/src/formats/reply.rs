@@ -60,6 +60,12 @@ pub fn pick_choice(menu: &[(&str, &str)], answer: &str) -> Option<usize> {
 }
 
 fn command(text: &str, plan: &Plan, current: Option<&str>) -> Option<Reply<'static>> {
+    // `--keep` may follow the reason, which would otherwise swallow it.
+    let is_abandon = text.to_ascii_lowercase().starts_with("/plan:abandon");
+    let (text, keep) = match text.rsplit_once(' ') {
+        Some((rest, last)) if is_abandon && last.eq_ignore_ascii_case("--keep") => (rest, Some("--keep")),
+        _ => (text, None),
+    };
     let (text, reason) = match text.to_ascii_lowercase().find("--reason") {
         Some(at) => (text.get(..at)?, text.get(at + "--reason".len()..)),
         None => (text, None),
@@ -67,7 +73,7 @@ fn command(text: &str, plan: &Plan, current: Option<&str>) -> Option<Reply<'stat
     let reason =
         reason.map(|reason| reason.trim_matches(|character| " =\"'“”".contains(character)).to_owned());
     let lowered = text.to_lowercase();
-    let words: Vec<&str> = lowered.split_whitespace().collect();
+    let words: Vec<&str> = lowered.split_whitespace().chain(keep).collect();
     let failed = plan.failure_info.as_ref().and_then(|failure| failure.failed_task_id.as_deref());
     let implied = || failed.or(current).map(String::from);
     let task = |typed: &str| {
@@ -107,4 +113,23 @@ fn command(text: &str, plan: &Plan, current: Option<&str>) -> Option<Reply<'stat
 
 fn invalid(message: String, hint: &str) -> Error {
     Error::new(ErrorCode::InvalidInput, message, hint)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::NewPlan;
+
+    #[test]
+    fn keep_counts_on_either_side_of_a_reason_but_not_inside_its_quotes() {
+        let plan = Plan::new(NewPlan::new("login", Vec::new()), Default::default()).unwrap();
+        for (text, disposition, reason) in [
+            ("/plan:abandon --keep --reason later", Disposition::Keep, "later"),
+            ("/plan:abandon --reason later --keep", Disposition::Keep, "later"),
+            ("/plan:abandon --reason 'no --keep'", Disposition::Archive, "no --keep"),
+        ] {
+            let Ok(Reply::Apply(EventKind::Abandon(read))) = parse(text, &plan, None, &[]) else { panic!() };
+            assert_eq!((read.disposition, read.reason.as_deref()), (Some(disposition), Some(reason)));
+        }
+    }
 }

@@ -101,10 +101,10 @@ pub(crate) fn leading_seconds(text: &str) -> Option<u32> {
         let Ok(whole) = whole.parse::<u32>() else { return total };
         let count = whole.saturating_add(u32::from(fraction.bytes().any(|digit| digit > b'0')));
         let (unit, after) = split_run(after.trim_start_matches(' '), |byte| byte.is_ascii_alphabetic());
-        let seconds = match unit {
-            "ms" => count.div_ceil(1000),
-            "m" | "min" | "minute" | "minutes" => count.saturating_mul(60),
-            "h" | "hour" | "hours" => count.saturating_mul(3600),
+        let seconds = match &*unit.to_ascii_lowercase() {
+            "ms" | "milliseconds" => count.div_ceil(1000),
+            "m" | "min" | "mins" | "minute" | "minutes" => count.saturating_mul(60),
+            "h" | "hr" | "hrs" | "hour" | "hours" => count.saturating_mul(3600),
             "d" | "day" | "days" => count.saturating_mul(86_400),
             _ => count,
         };
@@ -120,6 +120,11 @@ fn split_run(text: &str, belongs: fn(u8) -> bool) -> (&str, &str) {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn units_may_be_shortened_or_capitalised() {
+        assert_eq!(["5 mins", "2 hrs", "1 Hour"].map(leading_seconds), [300, 7200, 3600].map(Some));
+    }
 
     #[test]
     fn a_count_of_zero_or_a_false_field_is_no_error() {
