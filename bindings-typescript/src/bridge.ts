@@ -41,6 +41,7 @@ function apply(core: Bridge, { self, policy, event, now }: Record<string, unknow
   const millis = now instanceof Date ? now.getTime() : Number.NaN;
   if (!(self instanceof CoreObject && policy instanceof CoreObject && event) || Number.isNaN(millis)) return;
   const [plan, its, value] = [self[OBJECT_NUMBER], policy[OBJECT_NUMBER], plain(event, "event")];
+  if (typeof value !== "object" || Array.isArray(value)) return;
   if (core.applyJson) return JSON.parse(core.applyJson(plan, its, JSON.stringify(value), millis));
   return core.apply?.(plan, its, value, millis);
 }

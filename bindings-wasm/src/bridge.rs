@@ -1,7 +1,7 @@
 //! Forwards the core's bridge to JavaScript. `bindings-typescript` puts the typed interface over it.
 
 use serde::Serialize;
-use serde_wasm_bindgen::{Deserializer, Serializer};
+use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
 
 /// Plain objects and `null`, as `JSON.parse` would make them.
@@ -24,9 +24,7 @@ impl Bridge {
 
     /// Takes an event and returns `{Ok: decision}` or `{Err: error}`, as values.
     pub fn apply(&mut self, plan: f64, policy: f64, event: JsValue, now: f64) -> Result<JsValue, JsValue> {
-        // The core's own reader takes it from here, so that every host gets the same refusals.
-        let event = serde_json::to_string(&serde_transcode::Transcoder::new(Deserializer::from(event)));
-        let event = event.map_err(|error| error.to_string())?;
+        let event = crate::event::to_json(event)?;
         Ok(self.0.apply(plan as u64, policy as u64, &event, now as i64).serialize(&AS_JSON)?)
     }
 

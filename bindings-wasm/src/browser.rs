@@ -1,6 +1,7 @@
 //! The module for browsers, which cannot run git and so need none of the repository commands.
 
 mod bridge;
+mod event;
 
 use planward_core::Bridge;
 

@@ -1,6 +1,7 @@
 //! The whole core as a WebAssembly module.
 
 mod bridge;
+mod event;
 
 use planward_core::Bridge;
 

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta, timezone
 from typing import Any, TypeVar
 
 from . import _native
-from ._codec import decoder, encode
+from ._codec import decoder, encode, encoder
 from ._data import Data
 from ._describe import describe
 from ._error import PlanwardError
@@ -65,7 +65,7 @@ _EPOCH, _MILLISECOND = datetime.fromtimestamp(0, timezone.utc), timedelta(millis
 
 def call(name: str, arguments: dict[str, Any], returns: Any) -> Any:
     try:
-        answer = _apply(**arguments) if name == "Plan.apply" else None
+        answer = _apply(arguments) if name == "Plan.apply" else None
         answer = answer or _from_json(_native.call(name, _to_json(arguments)))[0]
     except (TypeError, ValueError, RecursionError) as error:
         hint = "Compare the value with the parameter's type."
@@ -76,14 +76,13 @@ def call(name: str, arguments: dict[str, Any], returns: Any) -> Any:
     return convert(answer["ok"]) if convert else answer["ok"]
 
 
-def _apply(
-    self: CoreObject, policy: object = None, event: object = None, now: object = None
-) -> dict[str, Any] | None:
+def _apply(arguments: dict[str, Any]) -> dict[str, Any] | None:
     """The short way. Any other arguments take the long one, which says what is wrong with them."""
+    policy, event, now = arguments.get("policy"), arguments.get("event"), arguments.get("now")
     if isinstance(policy, CoreObject) and isinstance(event, Data) and type(now) is datetime and now.tzinfo:
-        members, millis = encode(event), (now - _EPOCH) // _MILLISECOND
+        members, millis = encoder(event.__class__)(event), (now - _EPOCH) // _MILLISECOND
         text = _native.texts_to_json(members) or _to_json(members)
-        return _native.apply(self._number, policy._number, text, millis)
+        return _native.apply(arguments["self"]._number, policy._number, text, millis)
     return None
 
 

@@ -16,6 +16,9 @@ from ._data import Data, Variant
 
 Decoder = Callable[[Any], Any]
 
+# Looking it up takes longer than its work.
+_parse_time = datetime.fromisoformat
+
 
 def encode(value: Any) -> Any:
     """One step towards JSON, for a value that `json` does not know."""
@@ -23,13 +26,20 @@ def encode(value: Any) -> Any:
     if isinstance(value, date):
         return value.isoformat()
     if hasattr(value, "__dataclass_fields__") and not isinstance(value, type):
-        keys = _keys(value.__class__)
-        return {key: member for name, key in keys if (member := getattr(value, name)) is not None}
+        return encoder(value.__class__)(value)
     if isinstance(value, bytes | bytearray | memoryview):
         return b64encode(value).decode()
     if isinstance(value, os.PathLike):
         return os.fspath(value)
     raise TypeError(f"a {type(value).__name__} is not data")
+
+
+@cache
+def encoder(record: Any) -> Callable[[Any], dict[str, Any]]:
+    """What gives the members of such a dataclass, without those that are None."""
+    keep = "if (member := value.{}) is not None: members[{!r}] = member"
+    lines = ["members = {}", *(keep.format(name, key) for name, key in _keys(record)), "return members"]
+    return _compile("value", lines, {})
 
 
 @cache
@@ -55,7 +65,7 @@ def decoder(annotation: Any) -> Decoder | None:
 
 
 def _time(value: str | datetime) -> datetime:
-    return value if isinstance(value, datetime) else datetime.fromisoformat(value.replace("Z", "+00:00"))
+    return value if isinstance(value, datetime) else _parse_time(value.replace("Z", "+00:00"))
 
 
 def _bytes(value: str | bytes) -> bytes:
@@ -63,7 +73,6 @@ def _bytes(value: str | bytes) -> bytes:
 
 
 def _record(record: Any, *, checks_tag: bool) -> Decoder:
-    """It is compiled, as `dataclasses` compiles `__init__`, since a loop over the fields is much slower."""
     keys = dict(_keys(record))
     # `dataclasses.asdict` has the attributes' own names for keys.
     spellings = keys | {key: key for key in keys.values()}
@@ -79,16 +88,25 @@ def _record(record: Any, *, checks_tag: bool) -> Decoder:
         *(f"made.{field.name} = {_reading(field, keys[field.name], scope)}" for field in fields(record)),
         "made.__post_init__()" if checks_tag else "",
     ]
-    exec("\n    ".join(["def decode(members):", *lines, "return made"]), scope)
-    decode: Decoder = scope["decode"]
-    return decode
+    return _compile("members", [*lines, "return made"], scope)
+
+
+def _compile(parameter: str, lines: list[str], scope: dict[str, Any]) -> Callable[[Any], Any]:
+    """As `dataclasses` compiles `__init__`, since a loop over the fields is much slower."""
+    exec("\n    ".join([f"def convert({parameter}):", *lines]), scope)
+    convert: Callable[[Any], Any] = scope["convert"]
+    return convert
 
 
 def _reading(field: Any, key: str, scope: dict[str, Any]) -> str:
     """The expression for one field's value. What it refers to is put in `scope`."""
     value, read, default = f"members[{key!r}]", f"read_{field.name}", f"default_{field.name}"
-    if convert := decoder(field.type):
-        scope[read], value = convert, f"(None if {value} is None else {read}({value}))"
+    kind = _without_none(field.type)
+    # A call costs more than most conversions, so a list's items are converted right here.
+    is_list = get_origin(kind) is list
+    if convert := decoder(get_args(kind)[0] if is_list else kind):
+        converted = f"[] if value == [] else [*map({read}, value)]" if is_list else f"{read}(value)"
+        scope[read], value = convert, f"(None if (value := {value}) is None else {converted})"
     if field.default_factory is not MISSING:
         scope[default], default = field.default_factory, f"{default}()"
     elif field.default is not MISSING:
@@ -99,6 +117,12 @@ def _reading(field: Any, key: str, scope: dict[str, Any]) -> str:
     else:
         return value
     return f"{value} if {key!r} in members else {default}"
+
+
+def _without_none(annotation: Any) -> Any:
+    """`T` for `T | None`. Any other type stays as it is."""
+    others = [member for member in get_args(annotation) if member is not NoneType]
+    return others[0] if get_origin(annotation) in (Union, UnionType) and len(others) == 1 else annotation
 
 
 def _union(members: list[Any]) -> Decoder | None:
@@ -114,7 +138,6 @@ def _union(members: list[Any]) -> Decoder | None:
     return lambda value: None if value is None else variants[value[tag]](value)
 
 
-@cache
 def _keys(record: Any) -> list[tuple[str, str]]:
     """Each attribute, with its key in JSON. A variant's tag is among them."""
     return [(field.name, field.metadata.get("key") or _camel_case(field.name)) for field in fields(record)]

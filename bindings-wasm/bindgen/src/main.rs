@@ -1,6 +1,7 @@
-//! Runs wasm-bindgen's generator, and arranges the module. It is a crate of its own so that xtask stays quick to build.
+//! Runs wasm-bindgen's generator, and tunes what it writes. It is a crate of its own so that xtask stays quick to build.
 
 mod arrange;
+mod glue;
 mod order;
 mod planes;
 
@@ -23,6 +24,8 @@ fn main() -> Result<()> {
         .generate_output()?;
     planes::split(output.wasm_mut())?;
     output.emit(folder)?;
+    let glue = Path::new(folder).join("planward.js");
+    fs::write(&glue, glue::speed_up(fs::read_to_string(&glue)?)?)?;
     let module = Path::new(folder).join("planward_bg.wasm");
     Ok(fs::write(&module, arrange::arrange(&fs::read(&module)?)?)?)
 }

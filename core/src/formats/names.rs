@@ -50,14 +50,14 @@ pub(crate) fn is_valid_branch(branch: &str) -> bool {
 }
 
 pub(crate) fn snake_case(camel_case: &str) -> String {
-    let mut snake = String::with_capacity(camel_case.len() + 2);
-    for character in camel_case.chars() {
-        if character.is_ascii_uppercase() {
-            snake.push('_');
+    let mut snake = Vec::with_capacity(camel_case.len() + 2);
+    for &byte in camel_case.as_bytes() {
+        if byte.is_ascii_uppercase() {
+            snake.push(b'_');
         }
-        snake.push(character.to_ascii_lowercase());
+        snake.push(byte.to_ascii_lowercase());
     }
-    snake
+    String::from_utf8(snake).unwrap_or_default()
 }
 
 /// 64-bit FNV-1a in hex. Stored records hold these, so it must never change.

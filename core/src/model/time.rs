@@ -2,7 +2,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
 
-use chrono::{DateTime, SecondsFormat, Utc};
+use chrono::{DateTime, Datelike, Utc};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
@@ -66,12 +66,37 @@ impl Timestamp {
         self.utc().date_naive().to_string()
     }
 
+    /// Every decision has times in it, and chrono's writer takes several times as long.
     fn text(self) -> String {
-        self.utc().to_rfc3339_opts(SecondsFormat::AutoSi, true)
+        let (date, millis) = (self.utc().naive_utc().date(), (self.0 % (DAY_SECONDS * 1000)) as u32);
+        let seconds = millis / 1000;
+        let mut text = b"0000-00-00T00:00:00.000Z".to_vec();
+        put_digits(&mut text, 4, date.year().cast_unsigned());
+        put_digits(&mut text, 7, date.month());
+        put_digits(&mut text, 10, date.day());
+        put_digits(&mut text, 13, seconds / 3600);
+        put_digits(&mut text, 16, seconds / 60 % 60);
+        put_digits(&mut text, 19, seconds % 60);
+        put_digits(&mut text, 23, millis % 1000);
+        if millis % 1000 == 0 {
+            text.truncate(19);
+            text.push(b'Z');
+        }
+        String::from_utf8(text).unwrap_or_default()
     }
 
     fn utc(self) -> DateTime<Utc> {
         DateTime::from_timestamp_millis(self.0).unwrap_or_default()
+    }
+}
+
+/// Writes a number over the zeros that stand before `end`.
+fn put_digits(text: &mut [u8], mut end: usize, mut number: u32) {
+    while number > 0
+        && let Some(digit) = text.get_mut(end - 1)
+    {
+        *digit += (number % 10) as u8;
+        (end, number) = (end - 1, number / 10);
     }
 }
 
@@ -140,6 +165,14 @@ mod tests {
     fn offsets_and_dates_become_utc() {
         assert_eq!(time("2026-03-01T01:30:00.250+01:00").to_string(), "2026-03-01T00:30:00.250Z");
         assert_eq!(time("2026-03-01").to_string(), "2026-03-01T00:00:00Z");
+    }
+
+    #[test]
+    fn the_text_is_what_chrono_writes() {
+        let spread = (0..LAST_MILLIS).step_by(9_876_543_211);
+        for time in spread.chain([1, 1000, 951_868_799_990, LAST_MILLIS]).map(Timestamp) {
+            assert_eq!(time.text(), time.utc().to_rfc3339_opts(chrono::SecondsFormat::AutoSi, true));
+        }
     }
 
     #[test]
