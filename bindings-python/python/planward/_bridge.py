@@ -6,7 +6,7 @@ from datetime import datetime, timedelta, timezone
 from typing import Any, TypeVar
 
 from . import _native
-from ._codec import decoder, encode, encoder
+from ._codec import decoder, encode
 from ._data import Data
 from ._describe import describe
 from ._error import PlanwardError
@@ -80,7 +80,7 @@ def _apply(arguments: dict[str, Any]) -> dict[str, Any] | None:
     """The short way. Any other arguments take the long one, which says what is wrong with them."""
     policy, event, now = arguments.get("policy"), arguments.get("event"), arguments.get("now")
     if isinstance(policy, CoreObject) and isinstance(event, Data) and type(now) is datetime and now.tzinfo:
-        members, millis = encoder(event.__class__)(event), (now - _EPOCH) // _MILLISECOND
+        members, millis = encode(event), (now - _EPOCH) // _MILLISECOND
         text = _native.texts_to_json(members) or _to_json(members)
         return _native.apply(arguments["self"]._number, policy._number, text, millis)
     return None

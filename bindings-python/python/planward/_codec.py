@@ -26,7 +26,7 @@ def encode(value: Any) -> Any:
     if isinstance(value, date):
         return value.isoformat()
     if hasattr(value, "__dataclass_fields__") and not isinstance(value, type):
-        return encoder(value.__class__)(value)
+        return _encoder(value.__class__)(value)
     if isinstance(value, bytes | bytearray | memoryview):
         return b64encode(value).decode()
     if isinstance(value, os.PathLike):
@@ -35,7 +35,7 @@ def encode(value: Any) -> Any:
 
 
 @cache
-def encoder(record: Any) -> Callable[[Any], dict[str, Any]]:
+def _encoder(record: Any) -> Callable[[Any], dict[str, Any]]:
     """What gives the members of such a dataclass, without those that are None."""
     keep = "if (member := value.{}) is not None: members[{!r}] = member"
     lines = ["members = {}", *(keep.format(name, key) for name, key in _keys(record)), "return members"]
