@@ -18,6 +18,10 @@ pub(crate) struct FileChange {
     pub is_conflicted: bool,
     /// A submodule or a repository within the worktree, whose contents no snapshot holds.
     pub is_nested: bool,
+    /// A submodule with uncommitted changes of its own.
+    pub has_inner_changes: bool,
+    /// A submodule that is on the commit which HEAD and the index have for it.
+    pub is_on_its_commit: bool,
 }
 
 impl FileChange {
@@ -121,13 +125,15 @@ fn parse_entry(entry: &[u8]) -> Option<FileChange> {
             is_nested: entry.ends_with(b"/"),
             ..FileChange::default()
         },
-        [b'1', _, staged, edited, _, kind, ..] => FileChange {
+        [b'1', _, staged, edited, _, kind, commit, edits, untracked, ..] => FileChange {
             path: path_after(8)?,
             is_staged: *staged != b'.',
             is_edited: *edited != b'.',
             is_new: [*staged, *edited].contains(&b'A'),
             is_deleted: [*staged, *edited].contains(&b'D'),
             is_nested: *kind == b'S',
+            has_inner_changes: *edits == b'M' || *untracked == b'U',
+            is_on_its_commit: [*staged, *edited, *kind, *commit] == *b".MS.",
             ..FileChange::default()
         },
         [b'u', ..] => FileChange {

@@ -28,7 +28,8 @@ impl<'a> Entry<'a> {
     }
 }
 
-/// The edits that the index's flags hide, and the folders of all repositories within it, ignored ones too.
+/// The edits that the index's flags hide or that are in a submodule which is not checked out, and the folders
+/// of all repositories within it, ignored ones too.
 pub(crate) async fn in_files(
     repository: &Repository,
     worktree: &str,
@@ -47,10 +48,16 @@ pub(crate) async fn in_files(
 
     let untracked = fields(&others, 0).filter_map(|path| path.strip_suffix(b"/"));
     let mut inner: Vec<String> = untracked.map(|path| place(path).to_string()).collect();
-    let (mut flagged, mut input) = (Vec::new(), String::new());
+    let (mut hidden, mut flagged, mut input) = (Vec::new(), Vec::new(), String::new());
+    let change = |path: &Bytes| FileChange { path: path.clone(), is_edited: true, ..FileChange::default() };
     for (entry, info) in entries.iter().zip(found) {
         match info {
             Some(_) if entry.mode == GITLINK => inner.push(place(&entry.path.0).to_string()),
+            None if entry.mode == GITLINK
+                && !repository.host.list(place(&entry.path.0)).await?.is_empty() =>
+            {
+                hidden.push(FileChange { is_nested: true, has_inner_changes: true, ..change(&entry.path) })
+            }
             Some(info) if info.kind == FileKind::File => {
                 input += &(quoted(&entry.path) + "\n");
                 flagged.push(entry);
@@ -61,8 +68,8 @@ pub(crate) async fn in_files(
     let objects = ask(repository.git(["hash-object", "--stdin-paths"]).input(input)).await?;
     let edited =
         flagged.iter().zip(fields(&objects, b'\n')).filter(|(entry, object)| entry.object != *object);
-    let change = |path: &Bytes| FileChange { path: path.clone(), is_edited: true, ..FileChange::default() };
-    Ok((edited.map(|(entry, _)| change(&entry.path)).collect(), inner))
+    hidden.extend(edited.map(|(entry, _)| change(&entry.path)));
+    Ok((hidden, inner))
 }
 
 /// Whether the repository in `folder` has changes, or commits that none of its remotes has.

@@ -6,6 +6,8 @@ use crate::model::{Finding, FindingKind, shell_quote};
 const MAX_ITEMS: usize = 100;
 const WHY_CHARS: usize = 300;
 
+pub(crate) const CHANGES_GONE: &str =
+    "The agent's changes were gone before they were committed. A check, a hook or a person took them away.";
 pub(crate) const CUT_OFF: &str = "The agent's turn was cut off before its end.";
 pub(crate) const FAILED_WITHOUT_REASON: &str = "The agent said that it failed.";
 /// Among the places that have an agent's work, this comes before the commit of a stash entry.

@@ -3,11 +3,14 @@
 use std::collections::BTreeSet;
 
 use super::Session;
+use crate::formats::paths;
 use crate::git::changes::FileChange;
 use crate::git::log;
-use crate::git::worktrees::Worktree;
+use crate::git::worktrees::{self, Worktree};
+use crate::host::Path;
 use crate::model::{Error, ErrorCode, Result, shell_quote};
 use crate::store::Lease;
+use crate::table::Table;
 
 /// The worktrees that have `branch`. It fails if another process's run has the branch, or if one of them is
 /// locked or in the middle of a rebase or the like.
@@ -55,6 +58,34 @@ fn check_no_rival<'a>(session: &Session<'_>, mut leases: impl Iterator<Item = &'
 pub(super) fn check_idle(worktree: &Worktree) -> Result<()> {
     let Some(unfinished) = worktree.unfinished else { return Ok(()) };
     Err(held(format!("a {unfinished} is in progress in {}", worktree.path), "Finish or abort it first."))
+}
+
+/// Fails if the worktree's folder holds another worktree, is not this repository's, or has a process in it.
+pub(super) async fn check_folder_is_free(
+    session: &Session<'_>,
+    worktree: &Worktree,
+    in_use: &Table<Vec<u8>, u32>,
+) -> Result<()> {
+    let (host, path) = (session.host(), &worktree.path);
+    let others = session.worktrees.iter().filter(|other| !other.is_missing).map(|other| &other.path);
+    if let Some(inner) =
+        others.chain([&session.repository.common_dir]).find(|other| paths::inside(path, other).is_some())
+    {
+        return Err(held(format!("{inner} is inside it"), "Move that out, or put it away first."));
+    }
+    let git_dir = worktrees::git_dir_of(host, path).await;
+    if git_dir.as_ref() != Some(&worktree.git_dir) {
+        return Err(held(
+            "Its folder does not lead back to this repository".into(),
+            "Run `git worktree repair`, if it should.",
+        ));
+    }
+    match host.read_file(Path::from(&**path).join(".git")).await?.and_then(|pointer| in_use.get(&pointer)) {
+        Some(pid) => {
+            Err(held(format!("It is in use by process {pid}"), "End that, or let it leave the folder."))
+        }
+        None => Ok(()),
+    }
 }
 
 pub(super) fn check_resolved(changes: &[FileChange]) -> Result<()> {

@@ -11,6 +11,7 @@ mod leases;
 mod limits;
 mod messages;
 mod misbehaviour;
+mod missing_work;
 mod report;
 mod watching;
 mod work;

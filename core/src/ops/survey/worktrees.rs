@@ -73,7 +73,24 @@ pub(in crate::ops) async fn load(
     Ok(all)
 }
 
-/// Adds what `git status` does not show. That lists every file, so it is only for a cleanup.
+/// A worktree with nothing but what [`add_hidden_work`] finds.
+pub(in crate::ops) async fn hidden_work_of(
+    session: &Session<'_>,
+    worktree: &Worktree,
+) -> Result<LoadedWorktree> {
+    let mut loaded = LoadedWorktree {
+        worktree: worktree.clone(),
+        active_at: session.now,
+        merge: MergeState::default(),
+        changes: Vec::new(),
+        loose_commits: Vec::new(),
+        problem: None,
+    };
+    add_hidden_work(session, &mut loaded).await?;
+    Ok(loaded)
+}
+
+/// Adds what `git status` does not show. That lists every file, so it is only for a worktree that may go.
 pub(in crate::ops) async fn add_hidden_work(
     session: &Session<'_>,
     loaded: &mut LoadedWorktree,

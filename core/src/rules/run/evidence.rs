@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::assignment::Work;
-use super::{Pass, files};
+use super::{Pass, Run, files};
 use crate::formats::last_line::{self, Said};
 use crate::formats::redact;
 use crate::formats::stream::turn;
@@ -25,6 +25,9 @@ pub(super) struct Evidence {
     pub claims_done: bool,
     /// Why it counts although it changed nothing.
     pub unchanged: Option<String>,
+    /// Becomes `unchanged` if none of its changes is left to commit, as when a check has cleaned up after it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    said_unchanged: Option<String>,
     /// Why it is taken back.
     pub refusal: Option<String>,
     /// The rest of a take-back that failed. Nothing is checked or committed before it is done.
@@ -48,6 +51,21 @@ impl Evidence {
 
     pub(super) fn forget_changes(&mut self) {
         (self.has_changed, self.has_committed) = (false, false);
+    }
+}
+
+impl Run {
+    /// Whether the attempt under way has changed something. As an agent starts, that is the doing of one
+    /// that was cut short.
+    pub(crate) fn has_changes(&self) -> bool {
+        self.evidence.has_changed || self.evidence.has_committed
+    }
+
+    /// Whether the attempt under way counts only if its changes get into a commit.
+    pub(crate) fn owes_changes(&self) -> bool {
+        self.assignment.as_ref().is_some_and(|assignment| assignment.work.task().is_some())
+            && self.has_changes()
+            && self.evidence.said_unchanged.is_none()
     }
 }
 
@@ -85,6 +103,10 @@ impl Pass<'_> {
                 Some(words::agent_error(end, Some(findings::CUT_OFF)))
             }
             _ if self.reported_failure().is_some() => self.reported_failure(),
+            Some(Said::Unchanged(why)) if !lacks_change => {
+                self.run.evidence.said_unchanged = Some(redact::error_text(why));
+                None
+            }
             _ if !lacks_change => None,
             Some(Said::Unchanged(why)) => self.accept_unchanged(why),
             None if evidence.claims_done => self.accept_unchanged(findings::TICKED),
@@ -97,6 +119,16 @@ impl Pass<'_> {
             Some(error) => self.fail(&error),
             None => self.stage_succeeded(),
         }
+    }
+
+    /// The branch has none of the attempt's changes after its commit: a check, a hook or a person took them.
+    pub(super) fn nothing_committed(&mut self) {
+        if self.run.owes_changes() {
+            return self.fail(findings::CHANGES_GONE);
+        }
+        let evidence = &mut self.run.evidence;
+        evidence.unchanged = evidence.unchanged.take().or(evidence.said_unchanged.take());
+        self.stage_succeeded();
     }
 
     /// Notes why the attempt counts without a change. Returns its error, which is none.

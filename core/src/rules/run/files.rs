@@ -80,7 +80,8 @@ pub(crate) fn work<'a>(plan: &Plan, files: &'a [ChangedFile]) -> impl Iterator<I
 
 /// If the file is to stay out of commits: its path, or that of the folder which stays out whole.
 pub(crate) fn left_out(file: &ChangedFile) -> Option<&str> {
-    let path = Some(file.path.as_str()).filter(|_| file.kind == ChangeKind::Added)?;
+    let path =
+        Some(file.path.as_str()).filter(|path| file.kind == ChangeKind::Added || is_repository(path))?;
     let is_installed = |folder: &&str| {
         let ends_with = |name: &&str| {
             folder.strip_suffix(*name).is_some_and(|rest| rest.is_empty() || rest.ends_with('/'))
@@ -91,7 +92,8 @@ pub(crate) fn left_out(file: &ChangedFile) -> Option<&str> {
     with_folders(path).find(is_installed).or(stays_out.then_some(path))
 }
 
-/// Git lists a repository within the worktree as a folder, and never commits its files.
+/// A repository within the worktree is given as a folder, and git never commits its files. A new one is
+/// added, and a submodule with uncommitted changes is edited.
 pub(super) fn is_repository(path: &str) -> bool {
     path.ends_with('/')
 }

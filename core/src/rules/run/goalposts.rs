@@ -7,7 +7,8 @@ use super::assignment::{Assignment, Work};
 use super::roster::Roster;
 use super::{Pass, Run, evidence, files, test_files};
 use crate::model::{
-    Changes, Chore, Decided, Finding, FindingKind, JobEnd, NoticeKind, Plan, PlanState, Timestamp,
+    ChangeKind, ChangedFile, Changes, Chore, Decided, Finding, FindingKind, JobEnd, NoticeKind, Plan,
+    PlanState, Timestamp,
 };
 use crate::notices::Handoff;
 use crate::notices::findings::{self, Tampering};
@@ -114,10 +115,13 @@ impl Pass<'_> {
     fn review_changes(&mut self, work: &Work, changes: &Changes) -> Vec<Chore> {
         let subject = work.subject();
         let bookkeeping = files::bookkeeping(self.plan);
-        let protected = changes.files.iter().map(|file| &file.path).filter(|path| {
-            files::is_protected(&self.run.policy.run.protect, path) && !bookkeeping.contains(path)
+        let protected = changes.files.iter().filter(|ChangedFile { path, kind, .. }| {
+            let is_submodule = *kind == ChangeKind::Edited && files::is_repository(path);
+            files::is_protected(&self.run.policy.run.protect, path)
+                && !bookkeeping.contains(path)
+                && (is_submodule || !self.is_left_out(path))
         });
-        let protected = protected.filter(|path| !self.is_left_out(path)).cloned().collect();
+        let protected = protected.map(|file| file.path.clone()).collect();
         let about = |paths: Vec<String>, finding: fn(&str, Vec<String>) -> Finding| {
             (!paths.is_empty()).then(|| finding(&subject, paths))
         };

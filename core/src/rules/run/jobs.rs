@@ -47,6 +47,9 @@ impl Pass<'_> {
         }
         match (step, end.error.as_deref()) {
             (RunStep::Agent { prompt, .. }, _) => self.agent_ended(end, &prompt),
+            (RunStep::Git { chore: Chore::CommitWork { .. } }, None) if end.changed == Some(false) => {
+                self.nothing_committed()
+            }
             (RunStep::Check { .. } | RunStep::Git { chore: Chore::CommitWork { .. } }, None) => {
                 self.stage_succeeded()
             }

@@ -3,9 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::item::{Item, ItemGroup, Key};
-use crate::formats::paths;
-use crate::git::worktrees::{self, Worktree};
-use crate::host::Path;
+use crate::git::worktrees::Worktree;
 use crate::model::{AuditEntry, CleanupRequest, Error, ErrorCode, Group, PlanFacts, Result, shell_quote};
 use crate::ops::survey::LoadedPlan;
 use crate::ops::survey::worktrees::{LoadedWorktree, linked, plan_on};
@@ -91,23 +89,7 @@ async fn check_free(
     if worktree.is_missing {
         return Ok(());
     }
-    let others = session.worktrees.iter().filter(|other| !other.is_missing).map(|other| &other.path);
-    if let Some(inner) =
-        others.chain([&session.repository.common_dir]).find(|other| paths::inside(path, other).is_some())
-    {
-        return held(format!("{inner} is inside it"), "Move that out, or put it away first.");
-    }
-    let git_dir = worktrees::git_dir_of(host, path).await;
-    if git_dir.as_ref() != Some(&worktree.git_dir) {
-        return held(
-            "Its folder does not lead back to this repository".into(),
-            "Run `git worktree repair`, if it should.",
-        );
-    }
-    match host.read_file(Path::from(&**path).join(".git")).await?.and_then(|pointer| in_use.get(&pointer)) {
-        Some(pid) => held(format!("It is in use by process {pid}"), "End that, or let it leave the folder."),
-        None => Ok(()),
-    }
+    holds::check_folder_is_free(session, worktree, in_use).await
 }
 
 /// The paths of the worktrees that go to the trash.

@@ -159,6 +159,14 @@ async fn try_to_perform(session: &Session<'_>, plan: &Plan, state: &State, chore
         (Chore::CommitWork { message } | Chore::CommitPlanFiles { message }, Some(worktree)) => {
             let is_plan_files_only = matches!(chore, Chore::CommitPlanFiles { .. });
             let (changes, left_out) = read_changes(session, worktree, state, &mut done.end).await?;
+            // What a check or the setup made must not be committed in the task's name.
+            if let Some(baseline) = &state.baseline
+                && !is_plan_files_only
+                && state.run.owes_changes()
+                && baseline.is_work_gone(session, &changes).await
+            {
+                return Ok(done);
+            }
             let step = commit(plan, worktree, &changes, left_out, message, is_plan_files_only)?;
             step.map(|step| group("commit", message.lines().next(), vec![step])).unwrap_or_default()
         }

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{elsewhere, files};
 use crate::from_json::FromJson;
-use crate::git::{changes, log, objects};
+use crate::git::changes::{self, FileChange};
+use crate::git::{hidden_work, log, objects};
 use crate::host::{Bytes, Call, Path};
 use crate::model::{ChangeKind, ChangedFile, Changes, JobEnd, Plan, Result, Timestamp};
 use crate::ops::Session;
@@ -29,6 +30,15 @@ pub(super) struct Baseline {
     pub at: Timestamp,
     /// A [`fingerprint`] of the uncommitted work, which earlier attempts may have left.
     fingerprint: String,
+    /// A stamp for each file of that work.
+    #[serde(default)]
+    stamps: BTreeSet<String>,
+    /// The paths that the attempt has changed, known once its agent has ended.
+    #[serde(default)]
+    work: BTreeSet<String>,
+    /// The commit on which the attempt began, if that was with an earlier agent.
+    #[serde(default)]
+    began_on: Option<String>,
     /// The files that git ignored, and the folders that it ignored whole.
     pub ignored: BTreeSet<String>,
     pub plan_text: Option<Bytes>,
@@ -42,10 +52,12 @@ pub(super) struct Baseline {
 }
 
 impl Baseline {
+    /// `goes_on` says that the agent takes over the changes of the `last` one, which was cut short.
     pub(super) async fn take(
         session: &Session<'_>,
         loaded: &LoadedPlan,
         last: Option<&Self>,
+        goes_on: bool,
     ) -> Result<Option<Self>> {
         let LoadedPlan { plan, tip: Some(head), file, .. } = loaded else { return Ok(None) };
         let branch = plan.git_branch.clone().unwrap_or_default();
@@ -62,8 +74,13 @@ impl Baseline {
             new.iter().flat_map(|path| whose::with_folders(path)).filter(was_ignored).map(String::from),
         );
         let left = files::changed(&[], &uncommitted, &ignored);
+        let (fingerprint, stamps) = fingerprint(session, plan, worktree, &left).await?;
+        let cut_short = last.filter(|_| goes_on);
         Ok(Some(Self {
-            fingerprint: fingerprint(session, plan, worktree, &left).await?,
+            fingerprint,
+            stamps,
+            work: cut_short.map(|last| last.work.clone()).unwrap_or_default(),
+            began_on: cut_short.map(|last| last.start().into()),
             inner_repositories: files::inner_repositories(&uncommitted),
             stashes: elsewhere::stashes(session, &branch).await.ok(),
             branch,
@@ -99,8 +116,30 @@ impl Baseline {
         }
     }
 
+    fn start(&self) -> &str {
+        self.began_on.as_ref().unwrap_or(&self.head)
+    }
+
+    /// Whether no path that the attempt changed is among the `uncommitted` ones, or changed on the branch.
+    pub(super) async fn is_work_gone(&self, session: &Session<'_>, uncommitted: &[FileChange]) -> bool {
+        let has_work = |changes: &[FileChange]| {
+            changes.iter().any(|change| self.work.contains(&change.path.to_string()))
+        };
+        if self.work.is_empty() || has_work(uncommitted) {
+            return false;
+        }
+        let Some(tip) = session.refs.branch(&self.branch) else { return true };
+        // Git cannot answer once the old commit is pruned.
+        !has_work(&changes::between(session.repository, self.start(), &tip.object).await.unwrap_or_default())
+    }
+
     /// Says in `end` what has changed since.
-    pub(super) async fn compare(&self, session: &Session<'_>, plan: &Plan, end: &mut JobEnd) -> Result<()> {
+    pub(super) async fn compare(
+        &mut self,
+        session: &Session<'_>,
+        plan: &Plan,
+        end: &mut JobEnd,
+    ) -> Result<()> {
         let repository = session.repository;
         let tip = session.refs.branch(&self.branch).map(|tip| tip.object.as_str());
         let new_tip = tip.filter(|tip| *tip != self.head);
@@ -114,14 +153,18 @@ impl Baseline {
             None => Vec::new(),
         };
         let worktree = session.worktree_on(&self.branch).map(|worktree| worktree.path.as_str());
-        let uncommitted = match worktree {
+        let mut uncommitted = match worktree {
             Some(worktree) => changes::read(repository, worktree).await?,
             None => Vec::new(),
         };
         let root = worktree.unwrap_or(&repository.root);
         let mut files = files::changed(&committed, &uncommitted, &self.ignored);
-        let is_touched = fingerprint(session, plan, root, &files).await? != self.fingerprint;
-        let has_changed = is_touched && whose::work(plan, &files).next().is_some();
+        let (fingerprint, stamps) = fingerprint(session, plan, root, &files).await?;
+        let has_changed = fingerprint != self.fingerprint && !stamps.is_empty();
+        // An agent that only took leftovers away has made the rest its own.
+        let has_written = stamps.iter().any(|stamp| !self.stamps.contains(stamp));
+        let own = stamps.iter().filter(|stamp| has_changed && !(has_written && self.stamps.contains(*stamp)));
+        self.work.extend(own.filter_map(|stamp| Some(stamp.split_once(' ')?.1.into())));
         if let Some(tip) = new_tip.filter(|_| has_grown) {
             let history = changes::of_each_commit(repository, &self.head, tip).await?;
             files::add_leaks(&mut files, &history, &self.ignored);
@@ -138,6 +181,18 @@ impl Baseline {
             }
         }
         if let Some(worktree) = worktree {
+            // Finding files in a submodule that is not checked out lists every file, so it is done only to
+            // explain a failure.
+            if !has_changed && let Ok((hidden, _)) = hidden_work::in_files(repository, worktree).await {
+                uncommitted.extend(hidden);
+            }
+            let submodules = uncommitted.iter().filter(|change| change.has_inner_changes);
+            files.extend(
+                submodules.map(|change| ChangedFile {
+                    path: format!("{}/", change.path),
+                    ..ChangedFile::default()
+                }),
+            );
             self.read_texts(session, worktree, &mut files).await?;
         }
         end.changed = Some(has_changed);
@@ -183,23 +238,23 @@ impl Baseline {
 }
 
 /// Differs once an agent has written any file of the work, even with what was in it. Committing one
-/// makes no difference.
+/// makes no difference. With it comes a stamp for each file: its time, a space and its path.
 async fn fingerprint(
     session: &Session<'_>,
     plan: &Plan,
     worktree: &str,
     files: &[ChangedFile],
-) -> Result<String> {
-    let paths: Vec<Path> =
-        whose::work(plan, files).map(|file| Path::from(worktree).join(&file.path)).collect();
+) -> Result<(String, BTreeSet<String>)> {
+    let work: Vec<&ChangedFile> = whose::work(plan, files).collect();
+    let paths: Vec<Path> = work.iter().map(|file| Path::from(worktree).join(&file.path)).collect();
     let stats =
         session.host().read(paths.iter().map(|path| Call::Stat { path: path.clone() }).collect()).await?;
-    let mut facts = Vec::new();
-    for (path, stat) in paths.iter().zip(stats) {
+    let (mut facts, mut stamps) = (Vec::new(), BTreeSet::new());
+    for ((file, path), stat) in work.iter().zip(&paths).zip(stats) {
+        let time = stat.info().ok().flatten().map_or(0, |file| file.modified_at.unix_millis());
         facts.extend(&path.0);
-        facts.extend(
-            stat.info().ok().flatten().map_or(0, |file| file.modified_at.unix_millis()).to_le_bytes(),
-        );
+        facts.extend(time.to_le_bytes());
+        stamps.insert(format!("{time} {}", file.path));
     }
-    Ok(crate::formats::names::fingerprint(&facts))
+    Ok((crate::formats::names::fingerprint(&facts), stamps))
 }

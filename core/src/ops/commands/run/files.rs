@@ -15,7 +15,7 @@ const NAMED_FILES: usize = 5;
 const PROJECT_FILE_BYTES: u32 = 256 * 1024;
 
 /// The net effect of the `committed` changes and then the `uncommitted` ones. A repository within the
-/// worktree is no part of this one.
+/// worktree is no part of this one, and of a submodule only its commit is.
 pub(super) fn changed(
     committed: &[FileChange],
     uncommitted: &[FileChange],
@@ -29,7 +29,9 @@ pub(super) fn changed(
     }
     let mut files: BTreeMap<String, Presence> = BTreeMap::new();
     // After `git rm --cached`, a file has two entries.
-    for change in uncommitted.iter().filter(|change| !change.is_inner_repository()) {
+    for change in
+        uncommitted.iter().filter(|change| !change.is_inner_repository() && !change.is_on_its_commit)
+    {
         let file = files.entry(change.path.to_string()).or_default();
         file.was_there |= !change.is_new;
         file.is_there |= !change.is_deleted;

@@ -18,8 +18,8 @@ pub(in crate::ops) use self::state::stored;
 pub(in crate::ops) use self::worktree::run;
 use crate::git::Repository;
 use crate::model::{
-    Context, Error, ErrorCode, JobEnd, PlanState, Policy, Report, ReportBody, Result, RunDecision, RunEvent,
-    RunStep, RunUpdate,
+    Chore, Context, Error, ErrorCode, JobEnd, PlanState, Policy, Report, ReportBody, Result, RunDecision,
+    RunEvent, RunStep, RunUpdate,
 };
 use crate::ops::plan_change::PlanChange;
 use crate::ops::survey::{self, LoadedPlan, Survey};
@@ -148,10 +148,12 @@ async fn add_evidence(
         RunEvent::Lost {} => &mut left_behind,
         _ => return Ok(loaded),
     };
-    if let Some(baseline) =
-        state.baseline.as_ref().filter(|baseline| state.run.has_agent() && baseline.is_of(&loaded))
-    {
-        baseline.compare(session, &loaded.plan, end).await?;
+    if let Some(baseline) = state.baseline.as_mut().filter(|baseline| baseline.is_of(&loaded)) {
+        if state.run.has_agent() {
+            baseline.compare(session, &loaded.plan, end).await?;
+        } else if matches!(state.run.step(), RunStep::Git { chore: Chore::CommitWork { .. } }) {
+            end.changed = baseline.is_work_gone(session, &[]).await.then_some(false);
+        }
     }
     state.run.left_behind = left_behind;
     if !plan_file::put_back(session, &mut loaded, state, warnings).await? {
@@ -196,7 +198,8 @@ async fn handle(
         return Ok(change.loaded);
     }
     if decision.job != job && matches!(decision.step, RunStep::Agent { .. }) {
-        state.baseline = Baseline::take(session, &change.loaded, state.baseline.as_ref()).await?;
+        let (last, goes_on) = (state.baseline.as_ref(), state.run.has_changes());
+        state.baseline = Baseline::take(session, &change.loaded, last, goes_on).await?;
     }
 
     change.steps.push(state.save(session, &change.loaded.plan));

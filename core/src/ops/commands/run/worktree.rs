@@ -107,7 +107,7 @@ async fn find_or_make(
         return Ok(place);
     }
     if let Some(missing) = missing.filter(|_| !context.dry_run) {
-        own_worktree::forget_missing(&session, &change.loaded.plan, &missing).await?;
+        place.outcome = own_worktree::forget_missing(&session, &change.loaded.plan, &missing).await?;
         session = open().await?;
     }
     let path = own_worktree::plan_steps(&session, &mut change).await?;
