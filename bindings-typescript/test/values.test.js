@@ -15,6 +15,7 @@ circular.until = circular;
 const REFUSED = {
   "no event": ["invalid_input", undefined],
   "null for an event": ["invalid_input", null],
+  "a list for an event": ["invalid_input", [{ type: "unpin" }]],
   "a number for an event": ["invalid_input", 7],
   "a function": ["invalid_input", { type: "taskStarted", task: () => "1" }],
   "a symbol": ["invalid_input", { type: "taskStarted", task: Symbol("1") }],

@@ -59,6 +59,13 @@ def test_a_question_is_answered_and_the_plan_continues_as_new(fleet):
     wait_for(lambda: with_client(fleet, continued) >= 2)
 
 
+def test_a_task_whose_check_wipes_its_work_is_done_again(fleet):
+    wipes_once = 'test -e "$SHARED/wiped" || { touch "$SHARED/wiped"; git clean -fq; }'
+    fleet.start("a", WORK, "--check-task", wipes_once)
+    fleet.submit("login", 1, "--wait")
+    assert fleet.git("show", "plan/login:task-1.txt") == "a"
+
+
 def test_a_plan_gets_on_however_short_its_history_must_be(fleet):
     fleet.start("a", WORK)
     fleet.submit("login", 2, "--history-events", "1", "--wait")

@@ -67,7 +67,8 @@ pub struct JobEnd {
     /// The report of the agent's watcher.
     pub watch: Option<WatchReport>,
     /// Whether the agent changed any file besides the plan's own. A host that gives neither this nor
-    /// `changes` has its agents taken at their word.
+    /// `changes` has its agents taken at their word. After `commitWork`, it says whether any of the attempt's
+    /// changes is on the branch.
     pub changed: Option<bool>,
     /// What the agent changed.
     #[serde(skip_serializing_if = "is_default")]

@@ -23,6 +23,9 @@ def perform(worktree: Worktree, job: ChoreJob, hook_seconds: int) -> JobEndedRun
     if chore.type == "commitWork":
         worktree.git("read-tree", "--reset", worktree.tree)
         end.error = _commit(worktree, timed_git, chore.message)
+        # A check or a hook may have taken the agent's changes away.
+        if job.agent_base and not worktree.git("diff-tree", "--name-only", job.agent_base, "HEAD"):
+            end.changed = False
     elif chore.type == "commitPlanFiles":
         _write_plan_file(worktree, job)
         end.error = _commit(worktree, timed_git, chore.message)
