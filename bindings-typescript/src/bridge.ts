@@ -40,10 +40,10 @@ export function call<T>(name: string, parameters: object, shape?: Shape): T {
 function apply(core: Bridge, { self, policy, event, now }: Record<string, unknown>): Applied | undefined {
   const millis = now instanceof Date ? now.getTime() : Number.NaN;
   if (!(self instanceof CoreObject && policy instanceof CoreObject && event) || Number.isNaN(millis)) return;
-  const [plan, its, value] = [self[OBJECT_NUMBER], policy[OBJECT_NUMBER], plain(event, "event")];
+  const [plan, rules, value] = [self[OBJECT_NUMBER], policy[OBJECT_NUMBER], plain(event, "event")];
   if (typeof value !== "object" || Array.isArray(value)) return;
-  if (core.applyJson) return JSON.parse(core.applyJson(plan, its, JSON.stringify(value), millis));
-  return core.apply?.(plan, its, value, millis);
+  if (core.applyJson) return JSON.parse(core.applyJson(plan, rules, JSON.stringify(value), millis));
+  return core.apply?.(plan, rules, value, millis);
 }
 
 const unreachable = new FinalizationRegistry<number>((number) => bridge?.release(number));

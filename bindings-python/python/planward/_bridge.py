@@ -87,5 +87,5 @@ def _apply(arguments: dict[str, Any]) -> dict[str, Any] | None:
 
 
 def given(fields: dict[str, Any]) -> dict[str, Any]:
-    """Leaves out what the caller did, so that it gets its default."""
+    """Drops the fields that are None, so that the core gives them their defaults."""
     return {key: value for key, value in fields.items() if value is not None}

@@ -74,7 +74,7 @@ impl Task {
     }
 
     /// Whether it is optional and not begun.
-    pub(crate) fn is_spare(&self) -> bool {
+    pub(crate) fn is_unstarted_optional(&self) -> bool {
         self.optional && self.status == TaskStatus::Pending
     }
 }
@@ -153,7 +153,7 @@ impl Summary {
             };
             *count += 1;
             summary.on_hold += u32::from(task.status.is_open() && task.hold.is_some());
-            summary.optional += u32::from(task.is_spare());
+            summary.optional += u32::from(task.is_unstarted_optional());
             summary.gates += u32::from(task.status.is_open() && task.gate.is_some());
         }
         summary

@@ -73,13 +73,13 @@ pub(crate) struct Receipt {
     pub operation: String,
     pub at: Timestamp,
     /// One for each group that was done.
-    pub parts: Vec<WayBack>,
+    pub parts: Vec<Reversal>,
 }
 
 /// The way back from one group.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 #[serde(rename_all = "camelCase", default)]
-pub(crate) struct WayBack {
+pub(crate) struct Reversal {
     pub plan: String,
     pub plan_id: String,
     /// The group's last event in the log.

@@ -44,7 +44,9 @@ pub(crate) fn add_tasks(plan: &mut Plan, policy: &Policy, new: Vec<Task>, now: T
     check_tasks(&tasks)?;
     plan_file::inherit(&mut tasks);
     for task in tasks.into_iter().skip(plan.tasks.len()) {
-        if let Some(phase) = task.phase.as_deref().filter(|_| task.status.is_open() && !task.is_spare()) {
+        if let Some(phase) =
+            task.phase.as_deref().filter(|_| task.status.is_open() && !task.is_unstarted_optional())
+        {
             checks::require_again(plan, phase);
         }
         // If an agent is at work, the run must not take the new task for one that the agent added.

@@ -60,7 +60,7 @@ impl<'a> Readiness<'a> {
 
     /// Whether the task is still to be done, now or later.
     pub(super) fn is_wanted(&self, task: &Task) -> bool {
-        task.status.is_open() && (self.with_optional || !task.is_spare())
+        task.status.is_open() && (self.with_optional || !task.is_unstarted_optional())
     }
 
     /// Whether its subtasks are all of its work. Optional ones only add to it.

@@ -5,7 +5,7 @@ use super::{Executor, Job};
 use crate::formats::json;
 use crate::git::config;
 use crate::host::{Call, Path};
-use crate::model::{Receipt, RecordChange, RefChange, Result, WayBack};
+use crate::model::{Receipt, RecordChange, RefChange, Result, Reversal};
 use crate::order::Gather;
 use crate::rules::undo::opposite::{self, Before, Done, SET_ASIDE};
 use crate::store::RECEIPT_VERSION;
@@ -66,7 +66,7 @@ impl<'a> Executor<'a> {
     }
 
     /// None at all if what was there before is not known, as after a power cut.
-    async fn ways_back(&self, jobs: &[&Job<'a>]) -> Result<Vec<WayBack>> {
+    async fn ways_back(&self, jobs: &[&Job<'a>]) -> Result<Vec<Reversal>> {
         let store = self.session.store;
         let noted = self.repository.host.read_file(self.before_path()).await?.unwrap_or_default();
         let before = json::parse::<Before>(&String::from_utf8_lossy(&noted)).ok();
@@ -98,7 +98,7 @@ impl<'a> Executor<'a> {
                 })
             });
             let records = records.collect();
-            WayBack { records, ..opposite::way_back(&done, &before, &edits) }
+            Reversal { records, ..opposite::way_back(&done, &before, &edits) }
         });
         Ok(ways.collect())
     }

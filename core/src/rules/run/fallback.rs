@@ -16,8 +16,8 @@ use crate::rules::waits;
 pub(super) struct Turns {
     /// Whether the latest agent is the fallback.
     is_fallback: bool,
-    first: Option<Rest>,
-    fallback: Option<Rest>,
+    first: Option<Unavailable>,
+    fallback: Option<Unavailable>,
     /// Whether the latest agent took over at once. If it is not served either, a wait must follow.
     has_taken_over: bool,
 }
@@ -25,7 +25,7 @@ pub(super) struct Turns {
 /// Why one of the two agents cannot work.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, FromJson)]
 #[serde(rename_all = "camelCase")]
-enum Rest {
+enum Unavailable {
     Limited {
         until: Timestamp,
         wait: ProviderWait,
@@ -43,7 +43,7 @@ impl Turns {
         self.has_taken_over = false;
     }
 
-    fn rest(&self, of_fallback: bool) -> Option<&Rest> {
+    fn rest(&self, of_fallback: bool) -> Option<&Unavailable> {
         if of_fallback { self.fallback.as_ref() } else { self.first.as_ref() }
     }
 
@@ -51,8 +51,8 @@ impl Turns {
     fn back_at(&self, of_fallback: bool, now: Timestamp) -> Option<Timestamp> {
         match self.rest(of_fallback) {
             None => Some(now),
-            Some(Rest::Limited { until, .. }) => Some(now.max(*until)),
-            Some(Rest::OutOfCredit) => None,
+            Some(Unavailable::Limited { until, .. }) => Some(now.max(*until)),
+            Some(Unavailable::OutOfCredit) => None,
         }
     }
 }
@@ -103,7 +103,7 @@ impl Pass<'_> {
             return Some(wait);
         }
         let until = waits::until(&policy, &wait, u32::MAX, now);
-        if self.rests(Rest::Limited { until, wait: wait.clone() }, &wait.message) {
+        if self.rests(Unavailable::Limited { until, wait: wait.clone() }, &wait.message) {
             return None;
         }
         let is_sooner = |other: &ProviderWait| other.resets_at < Some(until);
@@ -112,12 +112,12 @@ impl Pass<'_> {
 
     /// Whether the run goes on with the other agent, now or after a wait.
     pub(super) fn goes_on_without_credit(&mut self, message: &str) -> bool {
-        self.rests(Rest::OutOfCredit, message)
+        self.rests(Unavailable::OutOfCredit, message)
             || self.wait_for_other().map(|wait| self.begin_wait(wait)).is_some()
     }
 
     /// Takes the latest agent out of turn, and says whether the other takes over at once.
-    fn rests(&mut self, rest: Rest, message: &str) -> bool {
+    fn rests(&mut self, rest: Unavailable, message: &str) -> bool {
         let now = self.now;
         let Some(turns) = self.turns() else { return false };
         let was_fallback = turns.is_fallback;
@@ -133,7 +133,7 @@ impl Pass<'_> {
 
     fn wait_for_other(&mut self) -> Option<ProviderWait> {
         let turns = self.turns()?;
-        let Rest::Limited { until, wait } = turns.rest(!turns.is_fallback)? else { return None };
+        let Unavailable::Limited { until, wait } = turns.rest(!turns.is_fallback)? else { return None };
         Some(ProviderWait { resets_at: Some(*until), ..wait.clone() })
     }
 }

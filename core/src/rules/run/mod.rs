@@ -12,7 +12,6 @@ mod ending;
 mod evidence;
 mod fallback;
 pub(crate) mod files;
-mod goalposts;
 mod halt;
 mod jobs;
 mod messages;
@@ -24,6 +23,7 @@ mod resume;
 mod roster;
 mod self_driven;
 mod setup;
+mod tampering;
 mod test_files;
 mod timers;
 

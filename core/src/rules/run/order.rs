@@ -23,7 +23,9 @@ fn unanswered(run: &Run) -> Vec<&str> {
 /// Whether a task that was begun has since been put on hold, made a gate, or left out as optional.
 pub(super) fn is_withheld(task: &Task, run: &Run) -> bool {
     task.status.is_open()
-        && (task.hold.is_some() || task.gate.is_some() || (task.is_spare() && !run.options.optional))
+        && (task.hold.is_some()
+            || task.gate.is_some()
+            || (task.is_unstarted_optional() && !run.options.optional))
 }
 
 /// The checks that cover a task.

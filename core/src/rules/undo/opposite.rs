@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::from_json::FromJson;
-use crate::model::{CheckedOut, FileEdit, Group, RefChange, Step, WayBack};
+use crate::model::{CheckedOut, FileEdit, Group, RefChange, Reversal, Step};
 use crate::table::Table;
 
 const HEADS: &str = "refs/heads/";
@@ -32,11 +32,11 @@ pub(crate) struct Done<'a> {
 }
 
 /// `edits` are what the command did to plan files. The records are left to the caller.
-pub(crate) fn way_back(done: &Done<'_>, before: &Before, edits: &Table<String, FileEdit>) -> WayBack {
+pub(crate) fn way_back(done: &Done<'_>, before: &Before, edits: &Table<String, FileEdit>) -> Reversal {
     let Group { plan, steps, audit } = done.group;
     let (plan_id, event) =
         audit.last().map(|entry| (entry.plan_id.clone(), entry.event.clone())).unwrap_or_default();
-    let mut way = WayBack { plan: plan.clone(), plan_id, event, ..WayBack::default() };
+    let mut way = Reversal { plan: plan.clone(), plan_id, event, ..Reversal::default() };
     for step in steps.iter().rev() {
         let opposite = opposite(step, steps, before, edits, &mut way);
         way.steps.extend(opposite);
@@ -66,7 +66,7 @@ fn opposite(
     all: &[Step],
     before: &Before,
     edits: &Table<String, FileEdit>,
-    way: &mut WayBack,
+    way: &mut Reversal,
 ) -> Option<Step> {
     let mut left_at = |worktree: &String, position| {
         // The steps are visited last first, so the first position that is noted is the worktree's final one.

@@ -8,7 +8,7 @@ use super::{changed, worktrees};
 use crate::formats::record;
 use crate::git::log;
 use crate::git::refs::{HEADS, head, tracking};
-use crate::model::{AuditEntry, Error, Group, Plan, PlanState, RecordChange, Result, Step, WayBack};
+use crate::model::{AuditEntry, Error, Group, Plan, PlanState, RecordChange, Result, Reversal, Step};
 use crate::ops::{Session, archives, holds};
 use crate::rules::branches;
 use crate::rules::undo::records;
@@ -28,7 +28,7 @@ pub(super) struct Part {
 }
 
 /// `what` names the command.
-pub(super) async fn plan(session: &Session<'_>, facts: &Facts, way: &WayBack, what: &str) -> Verdict {
+pub(super) async fn plan(session: &Session<'_>, facts: &Facts, way: &Reversal, what: &str) -> Verdict {
     if let Some(object) =
         way.steps.iter().filter_map(object_wanted).find(|object| facts.gone.contains(*object))
     {
@@ -58,7 +58,7 @@ pub(super) async fn plan(session: &Session<'_>, facts: &Facts, way: &WayBack, wh
 struct Planner<'a> {
     session: &'a Session<'a>,
     facts: &'a Facts,
-    way: &'a WayBack,
+    way: &'a Reversal,
     part: Part,
 }
 

@@ -8,12 +8,12 @@ use crate::git::refs::HEADS;
 use crate::git::snapshot::Snapshot;
 use crate::git::worktrees::Worktree;
 use crate::host::Path;
-use crate::model::{CheckedOut, Error, ErrorCode, Result, Step, WayBack};
+use crate::model::{CheckedOut, Error, ErrorCode, Result, Reversal, Step};
 use crate::notices::text::listed;
 use crate::ops::{Session, holds, obstacles, trashed_worktrees};
 
 /// Adds those steps to `part`, which has its refs already.
-pub(super) async fn plan(session: &Session<'_>, way: &WayBack, part: &mut Part) -> Result<()> {
+pub(super) async fn plan(session: &Session<'_>, way: &Reversal, part: &mut Part) -> Result<()> {
     let mut moved_on = Vec::new();
     for (path, position) in &way.positions {
         let found = session.worktrees.iter().find(|worktree| worktree.path == *path);
