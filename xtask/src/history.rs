@@ -18,7 +18,7 @@ const BASE: &str = "refs/heads/main";
 
 pub struct Shape {
     pub branches: usize,
-    /// Commits on the base besides those that take branches in.
+    /// Commits on the base besides those that merge branches.
     pub base_commits: usize,
     /// Whether the base's work is spread over thousands of files, and some of the branches' own.
     /// Otherwise it is all in one.
@@ -144,7 +144,7 @@ struct Script {
     is_tangled: bool,
     text: String,
     marks: usize,
-    /// The base's.
+    /// The mark of the base's newest commit.
     tip: usize,
     time: u64,
 }

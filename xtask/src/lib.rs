@@ -10,6 +10,8 @@ pub mod history;
 mod integrations;
 mod layers;
 mod lint;
+mod log;
+mod once;
 mod released;
 pub mod shell;
 mod suite;

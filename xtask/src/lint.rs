@@ -18,8 +18,10 @@ const CHECKS: &[Job] = &[
     ("workflows", workflows),
 ];
 
+const OVERLAPPING: &[&str] = &["clippy", "python", "integrations", "typescript", "workflows"];
+
 pub fn run(names: &[String]) -> Result<()> {
-    suite::run(CHECKS, names)
+    suite::run_overlapping(CHECKS, OVERLAPPING, names)
 }
 
 fn clippy() -> Result<()> {

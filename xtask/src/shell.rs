@@ -3,9 +3,11 @@
 use std::env;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
+
+use crate::log;
 
 /// The workspace's folder.
 pub fn root() -> PathBuf {
@@ -78,6 +80,13 @@ pub fn debug_program(name: &str) -> Result<PathBuf> {
     Ok(target().join("debug").join(name))
 }
 
+/// Builds the Node and Python libraries for tests.
+pub fn debug_bindings() -> Result<()> {
+    // With the other packages and a test selected, the features are those of `cargo test`, and so is the core.
+    let packages = ["--workspace", "--exclude=planward-wasm", "--exclude=planward-bindgen"];
+    cargo(["build", "--lib", "--test", "conformance"]).args(packages).run()
+}
+
 /// Running a command to its end, where any exit status but 0 is an error.
 pub trait Run {
     /// Shows the command and lets it print.
@@ -89,7 +98,8 @@ pub trait Run {
 impl Run for Command {
     fn run(&mut self) -> Result<()> {
         let line = describe(self);
-        eprintln!("$ {line}");
+        log::line(&format!("$ {line}"))?;
+        self.stdout(log::stdio()?).stderr(log::stdio()?);
         let status = self.status().with_context(|| format!("cannot start `{line}`"))?;
         ensure!(status.success(), "`{line}` failed ({status})");
         Ok(())
@@ -97,8 +107,7 @@ impl Run for Command {
 
     fn read(&mut self) -> Result<String> {
         let line = describe(self);
-        let output =
-            self.stderr(Stdio::inherit()).output().with_context(|| format!("cannot start `{line}`"))?;
+        let output = self.stderr(log::stdio()?).output().with_context(|| format!("cannot start `{line}`"))?;
         ensure!(output.status.success(), "`{line}` failed ({})", output.status);
         Ok(String::from_utf8_lossy(&output.stdout).trim_end().to_owned())
     }

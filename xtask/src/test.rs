@@ -9,7 +9,7 @@ use anyhow::Result;
 use crate::bindings::checks;
 use crate::shell::{Run, cargo, command};
 use crate::suite::{self, Job};
-use crate::{integrations, released};
+use crate::{integrations, log, released};
 
 const SUITES: &[Job] = &[
     ("rust", || cargo(["test"]).run()),
@@ -24,15 +24,17 @@ const SUITES: &[Job] = &[
     ("released", released::examples),
 ];
 
+const OVERLAPPING: &[&str] =
+    &["rust", "wasm", "drivers", "other-gits", "python", "node", "released", "langgraph", "relay", "corpus"];
+
 pub fn run(names: &[String]) -> Result<()> {
-    suite::run(SUITES, names)
+    suite::run_overlapping(SUITES, OVERLAPPING, names)
 }
 
 /// Runs the tests on other people's files, which `cargo test` ignores.
 fn corpus() -> Result<()> {
     if env::var_os("PLANWARD_CORPUS").is_none() {
-        eprintln!("skipped: PLANWARD_CORPUS is not set");
-        return Ok(());
+        return Ok(log::line("skipped: PLANWARD_CORPUS is not set")?);
     }
     cargo(["test", "--tests", "--", "--ignored", "corpus"]).run()
 }
@@ -41,7 +43,7 @@ fn corpus() -> Result<()> {
 fn other_gits() -> Result<()> {
     let usual = command("git", ["--version"]).read()?;
     for (version, git) in gits_on_path()?.into_iter().filter(|(version, _)| *version != usual) {
-        eprintln!("with {version}");
+        log::line(&format!("with {version}"))?;
         // Naming no package keeps the features of the first run, so that nothing is built twice.
         cargo(["test", "--test", "cli"]).env("PLANWARD_TEST_GIT", git).run()?;
     }

@@ -2,15 +2,20 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result};
 
+use crate::once::once;
 use crate::shell::{Run, command, target};
 
 /// Installs conda-forge packages, given as `name=version`, in a folder of their own, unless that was
 /// done before. Returns the folder that holds their programs.
 pub fn conda(name: &str, packages: &[&str]) -> Result<PathBuf> {
+    // Two installs at once would compete for micromamba's one cache.
+    static CACHE: Mutex<()> = Mutex::new(());
     let prefix = install(name, packages, |prefix| {
+        let _cache = CACHE.lock().unwrap_or_else(PoisonError::into_inner);
         command("micromamba", ["create", "--yes", "--quiet", "--override-channels", "-c", "conda-forge"])
             .arg("--prefix")
             .arg(prefix)
@@ -21,7 +26,7 @@ pub fn conda(name: &str, packages: &[&str]) -> Result<PathBuf> {
     Ok(prefix.join("bin"))
 }
 
-/// The same for npm packages, given as `name@version`.
+/// Like [`conda`], for npm packages, given as `name@version`.
 pub fn npm(name: &str, packages: &[&str]) -> Result<PathBuf> {
     let prefix = install(name, packages, |prefix| {
         fs::create_dir_all(prefix)?;
@@ -36,12 +41,15 @@ fn install(name: &str, packages: &[&str], into: impl FnOnce(&Path) -> Result<()>
     // Written last, so that an interrupted install is done again.
     let receipt = prefix.join("installed.txt");
     let wanted = packages.join("\n");
-    if fs::read_to_string(&receipt).ok().as_ref() != Some(&wanted) {
-        if prefix.exists() {
-            fs::remove_dir_all(&prefix)?;
+    once(&prefix.to_string_lossy(), || {
+        if fs::read_to_string(&receipt).ok().as_ref() != Some(&wanted) {
+            if prefix.exists() {
+                fs::remove_dir_all(&prefix)?;
+            }
+            into(&prefix)?;
+            fs::write(&receipt, wanted)?;
         }
-        into(&prefix)?;
-        fs::write(&receipt, wanted)?;
-    }
+        Ok(())
+    })?;
     Ok(prefix)
 }

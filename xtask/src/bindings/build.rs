@@ -8,7 +8,8 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use crate::shell::{Profile, Run, cargo, command, root, target};
+use crate::once::once;
+use crate::shell::{Profile, Run, cargo, command, debug_bindings, root, target};
 use crate::suite::{self, Job};
 use crate::tools;
 
@@ -23,11 +24,27 @@ pub fn run(names: &[String]) -> Result<()> {
 /// `bindings-node/dist`.
 pub fn node(profile: Profile) -> Result<()> {
     npm_tools()?;
-    command("node", ["bindings-node/build.js", profile.names().0]).run()
+    match profile {
+        Profile::Debug => once("node", node_for_tests),
+        Profile::Release => command("node", ["bindings-node/build.js", profile.names().0]).run(),
+    }
+}
+
+/// The package's own `build.js` would compile the core once more.
+fn node_for_tests() -> Result<()> {
+    debug_bindings()?;
+    let dist = fresh_folder(root().join("bindings-node/dist"))?;
+    let platform = command("node", ["--print", "`${process.platform}-${process.arch}`"]).read()?;
+    fs::copy(library("node", Profile::Debug), dist.join(format!("planward.{platform}.node")))?;
+    npm_tool("tsc", ["--project", "bindings-typescript", "--outDir"])?.arg(dist).run()
 }
 
 /// `bindings-wasm/dist`. It is always optimised, because its size is under test too.
 pub fn wasm() -> Result<()> {
+    once("wasm", wasm_modules)
+}
+
+fn wasm_modules() -> Result<()> {
     let folder = target().join("wasm");
     let mut build = cargo(["build", "--package", "planward-wasm", "--profile", "wasm", "--target", WASM]);
     build.args(["--lib", "--example", "browser", "--target-dir"]).arg(&folder);
@@ -46,14 +63,25 @@ pub fn wasm() -> Result<()> {
 
 /// The extension module, beside the sources in `bindings-python/python`.
 pub fn python(profile: Profile) -> Result<()> {
-    let (name, folder) = profile.names();
-    cargo(["build", "--package", "planward-python", "--profile", name]).run()?;
-    let library = target().join(folder).join(format!("{DLL_PREFIX}planward_python{DLL_SUFFIX}"));
+    match profile {
+        Profile::Debug => once("python", || debug_bindings().and_then(|()| copy_python_module(profile))),
+        Profile::Release => {
+            cargo(["build", "--package", "planward-python", "--release"]).run()?;
+            copy_python_module(profile)
+        }
+    }
+}
+
+fn copy_python_module(profile: Profile) -> Result<()> {
     let module = root().join("bindings-python/python/planward/_native.abi3.so");
     // Writing over a loaded library would crash whatever has it loaded.
     fs::remove_file(&module).ok();
-    fs::copy(library, module)?;
+    fs::copy(library("python", profile), module)?;
     Ok(())
+}
+
+fn library(binding: &str, profile: Profile) -> PathBuf {
+    target().join(profile.names().1).join(format!("{DLL_PREFIX}planward_{binding}{DLL_SUFFIX}"))
 }
 
 /// Another compiler, if the usual one has no WebAssembly target and cannot get it.
@@ -90,7 +118,7 @@ pub fn python_tool(name: &str, arguments: impl IntoIterator<Item: AsRef<OsStr>>)
     tool_of("python", "bindings-python/requirements-dev.txt", name, arguments)
 }
 
-/// The same, from an environment of its own that has the `requirements`.
+/// Like [`python_tool`], from an environment of its own that has the `requirements`.
 pub fn tool_of(
     environment: &str,
     requirements: &str,
@@ -106,17 +134,21 @@ pub fn tool_of(
     let sources = root().join("bindings-python/python");
     let mut tool = command(environment.join("bin").join(name), arguments);
     tool.env("PYTHONPATH", &sources).env("MYPYPATH", &sources);
+    // Jobs that run side by side must not share mypy's cache.
+    tool.env("MYPY_CACHE_DIR", environment.join("mypy-cache"));
     Ok(tool)
 }
 
 /// Installs again whenever the file `list` has changed.
 fn install_once(list: impl AsRef<Path>, folder: &Path, install: impl FnOnce() -> Result<()>) -> Result<()> {
     let (wanted, receipt) = (fs::read(root().join(list))?, folder.join(".installed"));
-    if fs::read(&receipt).ok().as_ref() != Some(&wanted) {
-        install()?;
-        fs::write(receipt, wanted)?;
-    }
-    Ok(())
+    once(&folder.to_string_lossy(), || {
+        if fs::read(&receipt).ok().as_ref() != Some(&wanted) {
+            install()?;
+            fs::write(receipt, wanted)?;
+        }
+        Ok(())
+    })
 }
 
 pub fn fresh_folder(path: PathBuf) -> Result<PathBuf> {

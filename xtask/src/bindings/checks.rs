@@ -3,12 +3,12 @@
 use std::fs;
 use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 
 use anyhow::Result;
 
 use super::build::{self, fresh_folder, npm_tool, python_tool};
 use super::examples;
+use crate::once::once;
 use crate::shell::{Profile, Run, cargo, command, debug_program, root, target};
 use crate::tools;
 
@@ -75,12 +75,10 @@ pub fn python() -> Result<()> {
 
 /// Random sequences of events with Rust's answers, recorded once for all bindings.
 fn sequences() -> Result<PathBuf> {
-    static RECORDED: OnceLock<()> = OnceLock::new();
     let path = target().join("sequences.jsonl");
-    if RECORDED.get().is_none() {
-        command(debug_program("planward-conformance")?, ["sequences", "10000"]).arg(&path).run()?;
-        RECORDED.get_or_init(|| ());
-    }
+    once("sequences", || {
+        command(debug_program("planward-conformance")?, ["sequences", "10000"]).arg(&path).run()
+    })?;
     Ok(path)
 }
 
@@ -110,9 +108,12 @@ pub fn browser() -> Result<()> {
 /// The Chromium on PATH, or else Debian's, installed now.
 pub fn chromium() -> Result<String> {
     let find = || command("sh", ["-c", "command -v chromium || command -v google-chrome"]).read();
-    find().or_else(|_| {
+    once("chromium", || {
+        if find().is_ok() {
+            return Ok(());
+        }
         command("apt-get", ["update", "--quiet"]).run()?;
-        command("apt-get", ["install", "--quiet", "--yes", "--no-install-recommends", "chromium"]).run()?;
-        find()
-    })
+        command("apt-get", ["install", "--quiet", "--yes", "--no-install-recommends", "chromium"]).run()
+    })?;
+    find()
 }

@@ -15,7 +15,7 @@ const REPOSITORY: &str = "git init --quiet --initial-branch=main
     git commit --quiet --allow-empty --message=Start
     git branch plan/login";
 
-/// `project` is a folder that has the package `name` installed. Both packages must run the checkout's `node.md`.
+/// `project` is a folder that has the package `name` installed. The examples of `node.md` run on both packages.
 pub(crate) fn typescript(checkout: &Path, project: &Path, name: &str) -> Result<()> {
     let mut programs =
         vec![("node", code(checkout, "node.md", "ts")?.replace("\"planward\"", &format!("{name:?}")))];
@@ -41,7 +41,7 @@ pub(crate) fn typescript(checkout: &Path, project: &Path, name: &str) -> Result<
 pub(crate) fn python(checkout: &Path, project: &Path, mut python: Command) -> Result<()> {
     let source = project.join("example.py");
     fs::write(&source, code(checkout, "python.md", "python")?)?;
-    python_tool("mypy", ["--strict"])?.arg(&source).run()?;
+    python_tool("mypy", ["--strict", "--cache-dir"])?.args([&project.join("mypy-cache"), &source]).run()?;
     python.arg(source);
     in_repository(python, &project.join("repository"))
 }

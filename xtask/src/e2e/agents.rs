@@ -28,5 +28,7 @@ pub fn run() -> Result<()> {
         .arg(format!("target.'cfg(all())'.runner = {}", json!(runner)))
         .env("PLANWARD_TEST_AGENTS", agents)
         .env("TMPDIR", scratch)
+        // A real agent keeps a core busy, and the tests give it time limits.
+        .env("RUST_TEST_THREADS", "2")
         .run()
 }

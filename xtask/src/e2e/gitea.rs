@@ -50,7 +50,8 @@ impl Server {
         fs::create_dir(&home)?;
         let user = (home.metadata()?.uid() == 0).then_some(NOBODY);
         let server = Self { home, user, port, process: None };
-        fs::copy(program, server.home.join("gitea"))?;
+        // Another process writes it: a file that this one had open when a job forked cannot be executed.
+        command("cp", [program, &server.home.join("gitea")]).run()?;
         let settings = format!(
             "[server]\nHTTP_ADDR = 127.0.0.1\nHTTP_PORT = {port}\nROOT_URL = http://127.0.0.1:{port}/\n\
              DISABLE_SSH = true\nOFFLINE_MODE = true\n[database]\nDB_TYPE = sqlite3\nSQLITE_TIMEOUT = 30000\n\

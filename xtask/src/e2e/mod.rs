@@ -29,6 +29,20 @@ const SUITES: &[Job] = &[
     ("vscode", integrations::vscode),
 ];
 
+/// A suite that replaces a binding's build must not be among these.
+const OVERLAPPING: &[&str] = &[
+    "crashes",
+    "temporal",
+    "vscode",
+    "agents",
+    "frameworks",
+    "browser",
+    "postgres",
+    "gitea",
+    "mail",
+    "full-disk",
+];
+
 pub fn run(names: &[String]) -> Result<()> {
-    suite::run(SUITES, names)
+    suite::run_overlapping(SUITES, OVERLAPPING, names)
 }
