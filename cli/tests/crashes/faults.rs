@@ -1,7 +1,8 @@
+//! Kills a command, or fails one of its system calls, at each point in turn.
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::os::unix::fs::MetadataExt;
-use std::time::Duration;
-use std::{env, fs, thread};
+use std::{env, fs};
 
 use crate::harness::{NOW, Ran, Repo};
 use crate::outcome::{Outcome, Work};
@@ -29,8 +30,6 @@ pub fn survives_every_fault(repo: &Repo, args: &[&str]) {
         start.restore();
         let stopped = strace(repo, &format!("--inject={call}:{fault}:when={number}"), args);
         if missed_its_point(repo) {
-            // Git may be running on, and must be done before the repository is put back.
-            thread::sleep(Duration::from_secs(2));
             continue;
         }
         // This shows only if the test fails.
@@ -67,7 +66,7 @@ pub fn survives_every_fault(repo: &Repo, args: &[&str]) {
     );
 }
 
-/// All that the next command could find. Most processes only read, so many faults leave the same.
+/// All that the next command could find. Many faults leave the same files, which are then checked only once.
 fn what_is_left(repo: &Repo) -> Vec<(String, Vec<u8>)> {
     let files = repo.files().into_iter().filter_map(|(path, contents)| {
         let mode = path.symlink_metadata().unwrap().mode();
@@ -116,8 +115,12 @@ fn missed_its_point(repo: &Repo) -> bool {
     calls[hit].contains("CLONE_THREAD") || !calls[..=hit].iter().any(|line| line.contains("planward/lock"))
 }
 
+/// Returns once the command has ended, and every git that it started.
 fn strace(repo: &Repo, option: &str, args: &[&str]) -> Ran {
-    let mut strace = repo.program(env::var_os("PLANWARD_TEST_STRACE").unwrap_or("strace".into()));
+    // Each git inherits descriptor 3, so the output stays open while one of them outlives the command.
+    let mut strace = repo.program("sh");
+    strace.args(["-c", r#"exec "$@" 3>&1"#, "sh"]);
+    strace.arg(env::var_os("PLANWARD_TEST_STRACE").unwrap_or("strace".into()));
     strace.args([&format!("--trace={CALLS}"), option, "--output"]).arg(repo.sandbox.join("trace"));
     strace.args([env!("CARGO_BIN_EXE_planward"), "--now", NOW]).args(args).output().unwrap().into()
 }

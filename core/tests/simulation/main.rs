@@ -22,30 +22,48 @@ mod world;
 
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::thread;
 
 use history::History;
 
 /// Histories are short and many, so that a failure is quick to read.
 const STEPS_PER_HISTORY: u64 = 100;
+const THREADS: usize = 2;
 
 fn setting(name: &str, default: u64) -> u64 {
     std::env::var(name).map_or(default, |value| value.parse().unwrap())
 }
 
-#[test]
-fn no_work_is_lost() {
-    let (first, steps) = (setting("PLANWARD_SEED", 0), setting("PLANWARD_STEPS", 5_000));
+/// Runs one history for each seed, and returns how often each kind of thing happened.
+fn simulate(seeds: impl Iterator<Item = u64>) -> BTreeMap<String, u64> {
     let mut seen = BTreeMap::new();
-    for seed in first..first + steps.div_ceil(STEPS_PER_HISTORY) {
+    for seed in seeds {
         let mut history = History::new(seed);
-        let lived =
+        let result =
             catch_unwind(AssertUnwindSafe(|| (0..STEPS_PER_HISTORY).for_each(|_| history.step(&mut seen))));
         assert!(
-            lived.is_ok(),
+            result.is_ok(),
             "{}\nThe cause is above. Repeat this with PLANWARD_SEED={seed}",
             history.story.join("\n")
         );
     }
+    seen
+}
+
+#[test]
+fn no_work_is_lost() {
+    let (first, steps) = (setting("PLANWARD_SEED", 0), setting("PLANWARD_STEPS", 5_000));
+    let seeds = first..first + steps.div_ceil(STEPS_PER_HISTORY);
+    let mut seen = BTreeMap::new();
+    thread::scope(|scope| {
+        let threads: [_; THREADS] = std::array::from_fn(|number| {
+            let share = seeds.clone().skip(number).step_by(THREADS);
+            scope.spawn(|| simulate(share))
+        });
+        for (kind, count) in threads.into_iter().flat_map(|thread| thread.join().unwrap()) {
+            *seen.entry(kind).or_insert(0) += count;
+        }
+    });
     println!("{steps} steps: {seen:#?}");
     // A simulation in which nothing happens would pass too.
     for kind in [
