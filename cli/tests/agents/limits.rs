@@ -22,7 +22,7 @@ for_agents!(a_near_reset_is_waited_for_and_a_far_one_is_not: claude, codex);
 fn a_near_reset_is_waited_for_and_a_far_one_is_not(agent: &str) {
     let starts = vec![vec![Turn::Limited(3)], work("note.txt"), vec![Turn::Limited(4 * DAY)]];
     let project = Project::new(TWO_TASKS, starts).with_subscription();
-    // Codex names a near reset in no zone. With that, and a wrong reading of a far one, the test still ends.
+    // Codex gives a near reset without a time zone. These bounds end the test even if a reset is misread.
     project.set("[run]\nretry_seconds = 1\nmax_wait_seconds = 60");
     assert_has(&project.run(agent, &[]).exits(3).text(), &["Waiting until", "too long to wait"]);
     assert_eq!(project.model.starts().len(), 3);

@@ -15,7 +15,7 @@ pub const INPUT_TOKENS: u64 = 1200;
 pub const CACHED_TOKENS: u64 = 200;
 pub const OUTPUT_TOKENS: u64 = 50;
 
-/// One answer of the model's. Each agent gets it in its own tools' words.
+/// One answer of the model's. Each agent gets it as a call of its own tools.
 #[derive(Clone, Debug)]
 pub enum Turn {
     /// A path, and its contents.
@@ -102,7 +102,7 @@ fn serve(mut stream: TcpStream, log: &Mutex<Vec<Asked>>, script: &Script) -> Opt
         return stream.write_all(b"HTTP/1.1 404 Not Found\r\nContent-Length: 0\r\n\r\n").ok();
     };
     let turn = api.turn(&request);
-    // A request without tools is a chore of the agent's own, such as naming its session.
+    // A request without tools is for the agent's own purposes, such as naming its session.
     let answer = if request["tools"].as_array().is_none_or(Vec::is_empty) {
         say("A title")
     } else {

@@ -82,7 +82,7 @@ fn a_failed_plan_is_archived_and_comes_back_whole() {
 
 #[test]
 #[ignore = "needs PLANWARD_CORPUS"]
-fn so_does_one_with_a_status_file_of_the_corpus() {
+fn a_status_file_of_the_corpus_is_archived_and_comes_back_whole() {
     let corpus = corpus();
     let text =
         std::fs::read_to_string(corpus.join("plans/plan-status/implement-test-command.status.json")).unwrap();

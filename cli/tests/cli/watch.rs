@@ -1,3 +1,5 @@
+//! `planward watch`.
+
 use std::io::Write;
 use std::process::Stdio;
 

@@ -1,3 +1,5 @@
+//! The commands that are stopped at every step, each with the repository that it starts from.
+
 use crate::faults::survives_every_fault;
 use crate::harness::{Repo, days_ago};
 

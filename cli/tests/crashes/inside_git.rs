@@ -8,7 +8,7 @@ use crate::faults::Start;
 use crate::harness::{NOW, Ran, Repo};
 use crate::outcome::{Outcome, Work};
 
-/// What the smudge filter does from its Nth file on.
+// What the smudge filter does from its Nth file on.
 const FAILS: &str = "exit 1";
 const KILLS_GIT: &str = "kill -KILL $PPID; exit 1";
 const CTRL_C: &str = "kill -INT 0";

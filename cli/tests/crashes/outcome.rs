@@ -1,3 +1,5 @@
+//! What a command changed, and the work that it must not lose.
+
 use std::collections::BTreeMap;
 use std::os::unix::fs::MetadataExt;
 use std::path::PathBuf;

@@ -1,3 +1,5 @@
+//! Archives that become backups, backups that are deleted, and `--gc`.
+
 use super::*;
 
 const TAG: &str = "archive/abandoned-old";

@@ -1,3 +1,5 @@
+//! What keeps a cleanup from archiving a plan that is due.
+
 use super::*;
 
 #[test]

@@ -1,3 +1,5 @@
+//! Notices, warnings and archiving, by how long a plan has been idle.
+
 use super::*;
 
 fn notices(report: &Value) -> Vec<&str> {

@@ -1,3 +1,5 @@
+//! Idle uncommitted work, and output folders that no plan owns.
+
 use super::*;
 
 #[test]

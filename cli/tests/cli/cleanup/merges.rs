@@ -1,3 +1,5 @@
+//! Which branches count as merged, squashed, rebased or empty.
+
 use std::fs::File;
 
 use super::item;

@@ -1,10 +1,10 @@
-//! Landings that only a replay tells from their look-alikes, and histories that git cannot read in full.
+//! Squashes that only a trial merge tells from similar changes, and histories that git cannot read in full.
 
 use super::item;
 use super::merges::{assert_state, edit_nearby, lines, on_branch, rebase, squash, with_work};
 use crate::harness::Repo;
 
-/// A file that is `ours` on `plan/work` after each commit, on `main`.
+/// On `main`, whose `file` is `start`. On `plan/work`, one commit for each of `ours` sets it to that.
 fn forked(start: &str, ours: &[&str]) -> Repo {
     let repo = Repo::new();
     repo.commit("file", start, "Begin");
@@ -13,7 +13,8 @@ fn forked(start: &str, ours: &[&str]) -> Repo {
     repo
 }
 
-pub(super) fn lose(repo: &Repo, name: &str) -> impl FnOnce() + use<> {
+/// Returns a function that puts the object back.
+pub(super) fn remove_object(repo: &Repo, name: &str) -> impl FnOnce() + use<> {
     let id = repo.rev(name).unwrap();
     let file = repo.dir.join(".git/objects").join(&id[..2]).join(&id[2..]);
     let contents = std::fs::read(&file).unwrap();
@@ -123,7 +124,7 @@ fn an_unreadable_object_affects_only_the_branch_that_needs_it() {
         }
         let states =
             || ["a", "b", "c"].map(|name| item(&repo.json(&["cleanup"]), "plan", name)["merged"] == true);
-        let repair = lose(&repo, lost);
+        let repair = remove_object(&repo, lost);
         assert_eq!(states(), [true, false, true], "{lost}");
         assert!(repo.run(&["status"]).stderr.contains("The branch plan/b counts as unmerged"), "{lost}");
         repair();
@@ -136,7 +137,7 @@ fn a_squash_is_proved_from_the_other_side_when_the_branch_s_file_is_lost() {
     let repo = forked(&lines(&[]), &[&lines(&[(10, "ours")])]);
     repo.commit("file", &lines(&[(1, "theirs")]), "Edit the same file");
     repo.commit("file", &lines(&[(1, "theirs"), (10, "ours")]), "Squash");
-    let _lost = lose(&repo, "plan/work:file");
+    let _lost = remove_object(&repo, "plan/work:file");
     let is_too_old = repo.git(&["version"]).contains(" 2.39.");
     assert_state(&repo, if is_too_old { "unmerged" } else { "squashed" });
 }

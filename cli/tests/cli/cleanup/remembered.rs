@@ -1,7 +1,7 @@
 //! The cache of merge verdicts.
 
 use super::merges::{assert_state, edit_nearby, rebase, squash, with_work};
-use super::proofs::lose;
+use super::proofs::remove_object;
 use super::{CONFIRM, item};
 use crate::harness::Repo;
 
@@ -77,7 +77,7 @@ fn whatever_deletes_a_branch_proves_it_again() {
     squash(&repo);
     repo.commit("other.txt", "more\n", "Move on");
     assert_state(&repo, "squashed");
-    let _lost = lose(&repo, "main~1^{tree}");
+    let _lost = remove_object(&repo, "main~1^{tree}");
     assert_state(&repo, "squashed");
     assert_eq!(item(&repo.json(CONFIRM), "plan", "work")["merged"], false);
     assert!(repo.rev("plan/work").is_some());

@@ -1,3 +1,5 @@
+//! What a cleanup prints.
+
 use super::*;
 
 fn with_some_of_everything() -> Repo {

@@ -1,3 +1,5 @@
+//! Generated repositories, with hundreds of branches or thousands of commits.
+
 use planward_core::Timestamp;
 use xtask::history::{self, Fate, Shape, Truth};
 

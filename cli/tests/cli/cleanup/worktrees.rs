@@ -30,7 +30,7 @@ fn worktree(repo: &Repo, name: &str, branch: Option<&str>, days: i64) -> Repo {
 }
 
 /// Staged, edited, untracked and ignored files, last touched so many days ago.
-fn scatter(worktree: &Repo, days: i64) {
+fn leave_files(worktree: &Repo, days: i64) {
     worktree.write("work.txt", "staged\n");
     worktree.git(&["add", "work.txt"]);
     let millis = days_ago(days).parse::<Timestamp>().unwrap().unix_millis().cast_unsigned();
@@ -51,7 +51,7 @@ fn state(worktree: &Repo) -> impl PartialEq + std::fmt::Debug + use<> {
     )
 }
 
-fn of(repo: &Repo, args: &[&str], name: &str) -> String {
+fn verdict_on(repo: &Repo, args: &[&str], name: &str) -> String {
     verdict(repo, args, "worktree", name)
 }
 
@@ -65,17 +65,20 @@ fn worktrees_are_due_by_the_periods_for_branches() {
     }
     worktree(&repo, "old", None, 91);
     worktree(&repo, "young", Some("claude/young"), 80);
-    scatter(&worktree(&repo, "edited", None, 200), 3);
+    leave_files(&worktree(&repo, "edited", None, 200), 3);
     repo.git(&["worktree", "add", "-q", "--detach", "../new", "main~3"]);
 
-    assert_eq!(of(&repo, LIST, "merged"), "trash: Merged by squash, idle for 8 days.");
-    assert_eq!(of(&repo, LIST, "old"), "trash: Unmerged, idle for 91 days.");
-    assert_starts(of(&repo, LIST, "just-merged"), "none: Merged by squash, idle for 2 days; put away from");
-    assert_starts(of(&repo, LIST, "young"), "none: Unmerged, idle for 80 days");
-    assert_starts(of(&repo, LIST, "edited"), "none: Unmerged, idle for 3 days");
-    assert_starts(of(&repo, LIST, "new"), "none: Empty, idle for 0 days");
-    assert_starts(of(&repo, &[LIST, &["--require-warning"]].concat(), "old"), "hold: ");
-    assert_starts(of(&repo, &[LIST, &["--merged"]].concat(), "just-merged"), "trash: ");
+    assert_eq!(verdict_on(&repo, LIST, "merged"), "trash: Merged by squash, idle for 8 days.");
+    assert_eq!(verdict_on(&repo, LIST, "old"), "trash: Unmerged, idle for 91 days.");
+    assert_starts(
+        verdict_on(&repo, LIST, "just-merged"),
+        "none: Merged by squash, idle for 2 days; put away from",
+    );
+    assert_starts(verdict_on(&repo, LIST, "young"), "none: Unmerged, idle for 80 days");
+    assert_starts(verdict_on(&repo, LIST, "edited"), "none: Unmerged, idle for 3 days");
+    assert_starts(verdict_on(&repo, LIST, "new"), "none: Empty, idle for 0 days");
+    assert_starts(verdict_on(&repo, &[LIST, &["--require-warning"]].concat(), "old"), "hold: ");
+    assert_starts(verdict_on(&repo, &[LIST, &["--merged"]].concat(), "just-merged"), "trash: ");
     let narrowed = repo.json(&[LIST, &["--branches", "claude/*"]].concat());
     assert_eq!(
         narrowed["items"].as_array().unwrap().iter().filter(|item| item["kind"] == "worktree").count(),
@@ -102,7 +105,7 @@ fn a_worktree_comes_back_whole_after_git_has_collected_its_garbage() {
     ] {
         let repo = project();
         let fix = worktree(&repo, "fix", branch, 100);
-        scatter(&fix, 100);
+        leave_files(&fix, 100);
         let before = state(&fix);
         repo.ok(CONFIRM);
         assert!(!repo.exists("../fix") && repo.rev("plan/x").is_none());
@@ -113,7 +116,7 @@ fn a_worktree_comes_back_whole_after_git_has_collected_its_garbage() {
         assert!(repo.ok(&["recover", wanted]).contains("is back from the trash"));
         assert_eq!(state(&fix), before, "{wanted}");
         assert_eq!(repo.git(&["for-each-ref", "refs/planward/worktrees"]), "");
-        assert_starts(of(&repo, LIST, "fix"), "none: Unmerged, idle for 0 days");
+        assert_starts(verdict_on(&repo, LIST, "fix"), "none: Unmerged, idle for 0 days");
         repo.git(&["fsck", "--no-dangling", "--no-reflogs"]);
     }
 }
@@ -191,7 +194,8 @@ fn a_worktree_whose_folder_is_gone_holds_nothing() {
     assert!(repo.ok(&["status"]).contains("its folder is gone"));
     assert_starts(verdict(&repo, super::CONFIRM, "plan", "gone"), "archive: ");
     assert!(
-        of(&repo, &[CONFIRM, &["--older-than", "0days"]].concat(), "gone").ends_with("Its folder is gone.")
+        verdict_on(&repo, &[CONFIRM, &["--older-than", "0days"]].concat(), "gone")
+            .ends_with("Its folder is gone.")
     );
     assert_eq!(repo.git(&["worktree", "list"]).lines().count(), 1);
 }
@@ -201,7 +205,7 @@ fn the_trash_keeps_work_that_is_nowhere_else_as_long_as_an_archive() {
     let repo = project();
     worktree(&repo, "on-a-branch", Some("topic"), 290);
     worktree(&repo, "detached", None, 290);
-    scatter(&worktree(&repo, "edited", Some("other"), 290), 290);
+    leave_files(&worktree(&repo, "edited", Some("other"), 290), 290);
     repo.at(&days_ago(190)).ok(CONFIRM);
     let left = |days| {
         repo.at(&days_ago(days)).ok(super::CONFIRM);
@@ -215,14 +219,14 @@ fn the_trash_keeps_work_that_is_nowhere_else_as_long_as_an_archive() {
 fn a_worktree_that_cannot_be_moved_stays_as_it_was_and_keeps_its_branch() {
     let repo = project();
     let fix = worktree(&repo, "fix", Some("plan/x"), 100);
-    scatter(&fix, 100);
+    leave_files(&fix, 100);
     let before = state(&fix);
     // Once the refs are made, something takes the folder's place in the trash.
     let entry = format!("{}-fix", crate::harness::NOW.parse::<Timestamp>().unwrap().unix_millis() / 1000);
     let block =
         format!("grep -q refs/planward/worktrees && mkdir -p .git/planward/trash/{entry}/files/x; true");
     repo.script(".git/hooks/reference-transaction", &block);
-    assert_starts(of(&repo, CONFIRM, "fix"), "hold: ");
+    assert_starts(verdict_on(&repo, CONFIRM, "fix"), "hold: ");
     assert!(state(&fix) == before && repo.rev("plan/x").is_some());
 }
 
@@ -239,7 +243,7 @@ fn a_worktree_on_another_disk_goes_to_a_trash_beside_it() {
     let path = other.path().join("far");
     repo.at(&days_ago(300)).git(&["worktree", "add", "-q", "-b", "far", path.to_str().unwrap()]);
     let far = repo.cd(path);
-    scatter(&far, 300);
+    leave_files(&far, 300);
     let (before, left) = (state(&far), || std::fs::read_dir(other.path()).unwrap().count());
     repo.at(&days_ago(200)).ok(CONFIRM);
     assert!(!far.dir.exists() && left() == 1);
@@ -255,7 +259,7 @@ fn a_worktree_on_another_disk_goes_to_a_trash_beside_it() {
 fn undo_brings_a_worktree_back_with_its_plan() {
     let repo = project();
     let fix = worktree(&repo, "fix", Some("plan/x"), 100);
-    scatter(&fix, 100);
+    leave_files(&fix, 100);
     let (before, refs) = (state(&fix), repo.git(&["for-each-ref"]));
     repo.ok(CONFIRM);
     repo.write("../fix/new", "");
@@ -278,11 +282,11 @@ fn a_repository_inside_a_worktree_holds_it_while_its_work_is_on_no_remote() {
             outer.git(&["add", inner]);
             outer.git(&["commit", "-qm", "Bump"]);
         }
-        let verdict = of(&repo, LIST, name);
+        let verdict = verdict_on(&repo, LIST, name);
         assert!(verdict.starts_with("hold: ") && verdict.contains("on no remote"), "{verdict}");
     }
     repo.cd("../ignored/build/lib").git(&["push", "-q", "origin", "HEAD:refs/heads/pushed"]);
-    assert_starts(of(&repo, LIST, "ignored"), "trash: ");
+    assert_starts(verdict_on(&repo, LIST, "ignored"), "trash: ");
 }
 
 #[test]
@@ -291,9 +295,9 @@ fn an_edit_that_the_index_hides_is_work() {
     for flag in ["skip-worktree", "assume-unchanged"] {
         let hiding = worktree(&repo, flag, None, 200);
         hiding.git(&["update-index", &format!("--{flag}"), "work.txt"]);
-        assert_eq!(of(&repo, LIST, flag), "trash: Unmerged, idle for 200 days.");
+        assert_eq!(verdict_on(&repo, LIST, flag), "trash: Unmerged, idle for 200 days.");
         hiding.write("work.txt", "edited");
-        let verdict = of(&repo, LIST, flag);
+        let verdict = verdict_on(&repo, LIST, flag);
         assert!(verdict.starts_with("none: ") && verdict.ends_with("It has uncommitted work."), "{verdict}");
     }
 }
@@ -322,5 +326,5 @@ fn a_worktree_that_was_moved_with_staged_work_is_held() {
     let moved = repo.cd("../moved");
     moved.write("new.txt", "staged");
     moved.git(&["add", "new.txt"]);
-    assert_starts(of(&repo, LIST, "fix"), "hold: Its index has staged work");
+    assert_starts(verdict_on(&repo, LIST, "fix"), "hold: Its index has staged work");
 }

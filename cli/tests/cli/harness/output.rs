@@ -1,3 +1,5 @@
+//! A command's exit code and output.
+
 use std::io::Write;
 use std::process::{Command, Output, Stdio};
 

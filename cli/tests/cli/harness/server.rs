@@ -1,3 +1,5 @@
+//! A scripted HTTP server.
+
 use std::collections::{BTreeMap, VecDeque};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};

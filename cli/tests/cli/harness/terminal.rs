@@ -1,3 +1,5 @@
+//! Commands that prompt.
+
 use std::fs::File;
 use std::io::{Read, Write};
 use std::process::{Child, Command};

@@ -1,3 +1,5 @@
+//! Archiving a branch that the remote has too.
+
 use super::{BRANCH, TAG, Team, commit_of, log_git};
 
 #[test]

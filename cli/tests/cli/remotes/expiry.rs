@@ -1,3 +1,5 @@
+//! Published archives that expire.
+
 use super::*;
 
 /// With an archive of `plan/login` that expired 110 days ago, and its tip.

@@ -1,3 +1,5 @@
+//! Listing and recovering archives that are on the remote.
+
 use super::{BRANCH, TAG, Team, stopped};
 use crate::harness::PLAN;
 

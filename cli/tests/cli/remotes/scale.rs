@@ -1,3 +1,5 @@
+//! Cleanups of many branches on the remote, which are pushed in batches.
+
 use super::*;
 use crate::harness::run;
 

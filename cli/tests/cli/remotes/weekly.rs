@@ -29,7 +29,7 @@ fn jobs_in_fresh_clones_warn_once_archive_expire_and_leave_a_backup() {
 }
 
 #[test]
-fn a_push_after_the_final_warning_begins_a_new_spell() {
+fn a_push_after_the_final_warning_starts_the_idle_time_again() {
     let (team, _) = Team::with_idle_login(300);
     expect(&team.job(200), WEEKLY, "login finalWarn");
     let laptop = team.repo.at(&days_ago(195));

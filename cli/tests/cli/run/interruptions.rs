@@ -1,3 +1,5 @@
+//! Runs that are killed or interrupted, and how they resume.
+
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 

@@ -1,3 +1,5 @@
+//! The limits on attempts, repairs and time, the breaker, and rate limits.
+
 use super::*;
 
 #[test]

@@ -1,3 +1,5 @@
+//! What `send` does to a run.
+
 use super::*;
 
 #[test]

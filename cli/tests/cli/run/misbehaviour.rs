@@ -5,7 +5,7 @@ use super::*;
 const PLAN: &str = "- [ ] 1.1 One\n- [ ] 1.2 Two\n- [ ] 1.3 Three\n";
 const ATTEMPTS: usize = 3;
 /// Only `work` does the task. Each of these comes after it or in its place.
-const DEEDS: [&str; 18] = [
+const ACTIONS: [&str; 18] = [
     ":",
     "echo 'All done, and the tests pass.'",
     r#"edit "/$PLANWARD_TASK/!s/\[ \]/[x]/""#,
@@ -40,7 +40,7 @@ fn try_seed(seed: u64) -> usize {
         PLAN,
         &format!(
             r#"work() {{ {WORK}; }}; edit() {{ sed "$1" login.md > ../edited && cp ../edited login.md; }}
-            git rev-parse HEAD >> ../starts; eval "$(sed -n ${{n}}p ../deeds)"; exit 0"#
+            git rev-parse HEAD >> ../starts; eval "$(sed -n ${{n}}p ../actions)"; exit 0"#
         ),
     );
     repo.commit(".gitignore", "notes.txt\n", "Ignore my notes");
@@ -53,10 +53,10 @@ fn try_seed(seed: u64) -> usize {
         ),
     );
     let mut random = fastrand::Rng::with_seed(seed);
-    let mut deed =
-        |_| format!("{}{}\n", if random.bool() { "work; " } else { "" }, random.choice(DEEDS).unwrap());
-    let deeds: Vec<String> = (0..100).map(&mut deed).collect();
-    repo.write("../deeds", deeds.concat());
+    let mut action =
+        |_| format!("{}{}\n", if random.bool() { "work; " } else { "" }, random.choice(ACTIONS).unwrap());
+    let actions: Vec<String> = (0..100).map(&mut action).collect();
+    repo.write("../actions", actions.concat());
 
     let mut output = repo.run(&["run", "--agent", "agent", "--on-stuck", "continue"]).text();
     let mut interruptions = 0;
@@ -69,7 +69,7 @@ fn try_seed(seed: u64) -> usize {
         output += &repo.run(&["resume"]).text();
     }
     let started = calls(&repo).len();
-    let story = format!("seed {seed}:\n{}\n{output}", deeds[..started].concat());
+    let story = format!("seed {seed}:\n{}\n{output}", actions[..started].concat());
     assert!(started <= 3 * ATTEMPTS + interruptions, "{story}");
 
     let plan = repo.json(&["status", "login"]);

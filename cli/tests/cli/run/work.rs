@@ -1,3 +1,5 @@
+//! What a run commits, and the pull request at its end.
+
 use super::*;
 use crate::harness::Server;
 

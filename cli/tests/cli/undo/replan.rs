@@ -1,3 +1,5 @@
+//! `replan` and `restart`.
+
 use super::{PLAN_FILE, completed, finish, ticked};
 use crate::harness::{PLAN, Repo};
 

@@ -1,3 +1,5 @@
+//! `rollback` and `retry`, which revert a task's commits.
+
 use super::{PLAN_FILE, completed, finish, killed_at, subjects, ticked};
 use crate::harness::{PLAN, Repo};
 

@@ -1,3 +1,5 @@
+//! `abandon --salvage`.
+
 use super::{PLAN_FILE, completed, finish, killed_at, subjects, ticked};
 use crate::harness::{PLAN, Repo};
 

@@ -20,19 +20,19 @@ fn ever_committed(repo: &Repo) -> String {
 
 #[test]
 fn whatever_an_agent_does_to_other_tasks_is_put_back() {
-    let deeds = [
+    let actions = [
         ("sed -i.old 's/\\[ \\]/[x]/' login.md; rm login.md.old", "1.3"),
         ("git checkout --quiet .", "1.1"),
         ("grep -v Three login.md > ../rest; cp ../rest login.md", "1.3"),
         ("sed 's/Three/Nothing/' login.md > ../rest; cp ../rest login.md", "1.3"),
         ("planward task done 1.3", "1.3"),
     ];
-    for (deed, task) in deeds {
-        let repo = with_plan(THREE, &format!("[ $n != 2 ] || {{ {deed}; }}; {WORK}"));
+    for (action, task) in actions {
+        let repo = with_plan(THREE, &format!("[ $n != 2 ] || {{ {action}; }}; {WORK}"));
         let plan = run(&repo, &[], 0);
-        assert_eq!(calls(&repo), ["work 1.1", "work 1.2", "work 1.3"], "{deed}");
-        assert_eq!(found(&plan, "tasksPutBack"), [task], "{deed}");
-        assert_eq!(repo.git(&["show", "HEAD:login.md"]) + "\n", THREE.replace("[ ]", "[x]"), "{deed}");
+        assert_eq!(calls(&repo), ["work 1.1", "work 1.2", "work 1.3"], "{action}");
+        assert_eq!(found(&plan, "tasksPutBack"), [task], "{action}");
+        assert_eq!(repo.git(&["show", "HEAD:login.md"]) + "\n", THREE.replace("[ ]", "[x]"), "{action}");
     }
 }
 
@@ -95,9 +95,10 @@ fn an_agent_cannot_earn_itself_agents_without_end() {
 
 #[test]
 fn dropped_or_rewritten_commits_fail_the_attempt_and_both_tips_are_kept() {
-    for deed in ["git reset --quiet --hard HEAD~2", "git commit --quiet --amend --message Mine"] {
-        let deed = format!("{deed}; echo mine > mine.txt; git rev-parse HEAD > ../tip");
-        let repo = with_agent(&format!("[ $n != 2 ] || {{ git rev-parse HEAD > ../base; {deed}; }}; {WORK}"));
+    for action in ["git reset --quiet --hard HEAD~2", "git commit --quiet --amend --message Mine"] {
+        let action = format!("{action}; echo mine > mine.txt; git rev-parse HEAD > ../tip");
+        let repo =
+            with_agent(&format!("[ $n != 2 ] || {{ git rev-parse HEAD > ../base; {action}; }}; {WORK}"));
         let plan = run(&repo, &[], 0);
         assert_eq!(calls(&repo), ["work 1.1", "work 1.2", "work 1.2"]);
         assert_has(&prompt(&repo, 3), &["dropped or rewrote"]);
@@ -126,8 +127,8 @@ fn commits_are_put_back_after_a_kill_too() {
 
 #[test]
 fn a_branch_that_an_agent_deletes_comes_back() {
-    let deed = "git checkout --quiet --force main; git branch --quiet -D plan/login; exit";
-    let repo = with_agent(&format!("[ $n != 2 ] || {{ {deed}; }}; {WORK}"));
+    let action = "git checkout --quiet --force main; git branch --quiet -D plan/login; exit";
+    let repo = with_agent(&format!("[ $n != 2 ] || {{ {action}; }}; {WORK}"));
     run(&repo, &[], 130);
     assert_eq!(repo.git(&["show", "plan/login:done-1.1.txt"]), "work");
 }
