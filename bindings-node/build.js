@@ -4,10 +4,12 @@ import { execFileSync } from "node:child_process";
 import { copyFileSync, rmSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
-const profile = process.argv[2] ?? "release";
+// A target, such as x86_64-unknown-linux-gnu.2.17, names an older glibc. That takes cargo-zigbuild.
+const [profile = "release", target] = process.argv.slice(2);
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
-const build = ["build", "--locked", "--package", "planward-node", "--profile", profile];
+const verb = target ? ["zigbuild", "--target", target] : ["build"];
+const build = [...verb, "--locked", "--package", "planward-node", "--profile", profile];
 const messages = execFileSync(
   process.env.CARGO ?? "cargo",
   [...build, "--message-format=json-render-diagnostics"],

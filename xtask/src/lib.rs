@@ -31,8 +31,8 @@ const TASKS: &[Task] = &[
     ("bench", "Run the benchmarks: all, or those named", bench::run),
     ("fuzz", "Fuzz the parsers, each target for ten minutes: all, or those named", fuzz::run),
     ("build", "Build the bindings in their folders: wasm, node, python", bindings::build::run),
-    ("package", "Write the wheel, the npm tarballs and the .vsix to target/dist", bindings::package::run),
-    ("installs", "Try installing from git with cargo, npm and pip", bindings::package::try_git_installs),
+    ("package", "Write the packages to target/dist, and try each", bindings::package::run),
+    ("installs", "Try installing from git with cargo, npm and pip", bindings::installs::run),
 ];
 
 /// Runs the task that the first argument names.

@@ -97,16 +97,21 @@ pub fn tool_of(
     name: &str,
     arguments: impl IntoIterator<Item: AsRef<OsStr>>,
 ) -> Result<Command> {
-    let environment = target().join("tools").join(environment);
+    let sources = root().join("bindings-python/python");
+    let mut tool = command(python_environment(environment, requirements)?.join(name), arguments);
+    tool.env("PYTHONPATH", &sources).env("MYPYPATH", &sources);
+    Ok(tool)
+}
+
+/// Installs the `requirements` in the environment `name`, and returns the folder of its programs.
+pub fn python_environment(name: &str, requirements: &str) -> Result<PathBuf> {
+    let environment = target().join("tools").join(name);
     install_once(requirements, &environment, || {
         command("python3", ["-m", "venv", "--clear"]).arg(&environment).run()?;
         let install = ["install", "--quiet", "--no-compile", "--requirement", requirements];
         command(environment.join("bin/pip"), install).run()
     })?;
-    let sources = root().join("bindings-python/python");
-    let mut tool = command(environment.join("bin").join(name), arguments);
-    tool.env("PYTHONPATH", &sources).env("MYPYPATH", &sources);
-    Ok(tool)
+    Ok(environment.join("bin"))
 }
 
 /// Installs again whenever the file `list` has changed.

@@ -3,4 +3,5 @@
 pub mod build;
 pub mod checks;
 pub(crate) mod examples;
+pub mod installs;
 pub mod package;

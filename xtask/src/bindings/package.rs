@@ -1,87 +1,101 @@
 //! Writes the packages to `target/dist`, and tries each as a user would, outside the checkout.
+//!
+//! The scripts in `packaging/` do the work, so that the release workflow can run them on every platform.
 
 use std::path::{Path, PathBuf};
-use std::{env, fs, process};
+use std::process::Command;
+use std::{env, fs};
 
 use anyhow::{Context, Result};
 
-use super::build::{self, fresh_folder, python_tool};
-use super::examples;
+use super::build::{self, fresh_folder};
+use super::installs;
 use crate::integrations;
-use crate::shell::{Profile, Run, cargo, command, root, target};
+use crate::shell::{Profile, Run, cargo, command, target};
 use crate::suite::{self, Job};
 
 const PACKAGES: &[Job] = &[
-    ("wasm", || build::wasm().and_then(|()| tarball("wasm", "planward-wasm"))),
-    ("node", || build::node(Profile::Release).and_then(|()| tarball("node", "planward"))),
-    ("python", wheel),
+    ("command", || release("command").map(drop)),
+    ("node", || tarballs("node", "planward")),
+    ("python", || installs::try_pip(files_in(&release("python")?)?)),
+    ("wasm", || build::wasm().and_then(|()| tarballs("wasm", "planward-wasm"))),
     ("vscode", || integrations::vsix().map(drop)),
-];
-
-/// Each builds the last commit from nothing, which takes minutes.
-const GIT_INSTALLS: &[Job] = &[
-    ("cargo", || try_cargo(&format!("file://{}", root().display()))),
-    ("npm", || try_npm(&format!("git+file://{}", root().display()), "planward")),
-    ("pip", || try_pip(&format!("git+file://{}#subdirectory=bindings-python", root().display()))),
+    ("sdist", source_distributions),
 ];
 
 pub fn run(names: &[String]) -> Result<()> {
-    fs::create_dir_all(dist())?;
     suite::run(PACKAGES, names)
 }
 
-pub fn try_git_installs(names: &[String]) -> Result<()> {
-    suite::run(GIT_INSTALLS, names)
+/// The command's packages and the addon's, unoptimised and for this machine's glibc.
+pub fn e2e() -> Result<()> {
+    ["command", "node"].into_iter().try_for_each(|name| pack_and_try(name, Profile::Debug).map(drop))
 }
 
-fn dist() -> PathBuf {
-    target().join("dist")
+fn tarballs(package: &str, name: &str) -> Result<()> {
+    // Else npm would ask its registry for the other platforms' packages.
+    let offline = ["--offline".into()].into_iter();
+    installs::try_npm(offline.chain(files_in(&release(package)?)?), name)
 }
 
-fn tarball(package: &str, name: &str) -> Result<()> {
-    let mut pack =
-        command("npm", ["pack", "--silent", &format!("./bindings-{package}"), "--pack-destination"]);
-    let file = pack.arg(dist()).read()?;
-    try_npm(&dist().join(file).to_string_lossy(), name)
+/// Each is built again by pip, from nothing, which takes minutes.
+fn source_distributions() -> Result<()> {
+    let pack = |folder: &str| {
+        let built = fresh_folder(target().join("packages/sdist"))?;
+        let mut maturin = tool(Profile::Release, "maturin", &["sdist", "--out"])?;
+        maturin.arg(&built).args(["--manifest-path", &format!("{folder}/Cargo.toml")]).run()?;
+        copy_to_dist(&built)?;
+        files_in(&built)
+    };
+    installs::try_pip(pack("bindings-python")?)?;
+    installs::try_pip_command(pack("cli")?)
 }
 
-fn wheel() -> Result<()> {
-    // maturin refuses to overwrite the module that a test build left among the sources.
-    fs::remove_file(root().join("bindings-python/python/planward/_native.abi3.so")).ok();
-    let built = fresh_folder(target().join("wheels"))?;
-    python_tool("maturin", ["build", "--release", "--manifest-path", "bindings-python/Cargo.toml"])?.run()?;
-    let wheel = fs::read_dir(built)?.next().context("maturin made no wheel")??;
-    let path = dist().join(wheel.file_name());
-    fs::rename(wheel.path(), &path)?;
-    try_pip(&path.to_string_lossy())
+/// Returns a folder that holds this package's files alone.
+fn release(name: &str) -> Result<PathBuf> {
+    let built = pack_and_try(name, Profile::Release)?;
+    copy_to_dist(&built)?;
+    Ok(built)
 }
 
-fn try_npm(source: &str, name: &str) -> Result<()> {
-    elsewhere(|project| {
-        fs::write(project.join("package.json"), "{}")?;
-        command("npm", ["install", "--no-audit", "--no-fund", source]).current_dir(project).run()?;
-        examples::typescript(&root(), project, name)
-    })
+fn pack_and_try(name: &str, profile: Profile) -> Result<PathBuf> {
+    build::npm_tools()?;
+    let (built, profile_name) = (fresh_folder(target().join("packages").join(name))?, profile.names().0);
+    tool(profile, "node", &["packaging/pack.js", profile_name])?.arg(&built).arg(name).run()?;
+    let mut tests = tool(profile, "node", &["--test", "--test-reporter=spec"])?;
+    tests.args([format!("packaging/test/{name}.test.js"), "packaging/test/contents.test.js".into()]);
+    tests.env("PLANWARD_PACKAGES", &built).env("PLANWARD_PROFILE", profile_name).run()?;
+    Ok(built)
 }
 
-fn try_pip(source: &str) -> Result<()> {
-    elsewhere(|project| {
-        command("python3", ["-m", "venv", "venv"]).current_dir(project).run()?;
-        command(project.join("venv/bin/pip"), ["install", "--quiet", source]).run()?;
-        examples::python(&root(), project, command(project.join("venv/bin/python"), ["-I"]))
-    })
+/// A program that has the packaging tools first on its PATH.
+fn tool(profile: Profile, program: &str, arguments: &[&str]) -> Result<Command> {
+    let tools = match profile {
+        Profile::Debug => build::python_environment("packaging", "packaging/requirements.txt")?,
+        Profile::Release => {
+            build::python_environment("packaging-release", "packaging/requirements-release.txt")?
+        }
+    };
+    let usual = env::var_os("PATH").context("PATH is not set")?;
+    let mut tool = command(program, arguments);
+    tool.env("PATH", env::join_paths([tools].into_iter().chain(env::split_paths(&usual)))?);
+    // It starts cargo, which must not see xtask's own variables.
+    for (name, _) in cargo([""; 0]).get_envs() {
+        tool.env_remove(name);
+    }
+    Ok(tool)
 }
 
-fn try_cargo(url: &str) -> Result<()> {
-    elsewhere(|project| {
-        cargo(["install", "--locked", "--git", url, "planward", "--root", "."]).current_dir(project).run()?;
-        command(project.join("bin/planward"), ["--version"]).run()
-    })
+fn copy_to_dist(folder: &Path) -> Result<()> {
+    let dist = target().join("dist");
+    fs::create_dir_all(&dist)?;
+    for file in fs::read_dir(folder)? {
+        let file = file?;
+        fs::copy(file.path(), dist.join(file.file_name()))?;
+    }
+    Ok(())
 }
 
-fn elsewhere(work: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
-    let folder = fresh_folder(env::temp_dir().join(format!("planward-install-{}", process::id())))?;
-    let result = work(&folder);
-    fs::remove_dir_all(folder)?;
-    result
+fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    fs::read_dir(folder)?.map(|file| Ok(file?.path())).collect()
 }

@@ -11,7 +11,7 @@ pub(crate) mod temporal;
 
 use anyhow::Result;
 
-use crate::bindings::checks;
+use crate::bindings::{checks, package};
 use crate::integrations;
 use crate::suite::{self, Job};
 
@@ -27,6 +27,7 @@ const SUITES: &[Job] = &[
     ("report", report::page),
     ("full-disk", report::full_disk),
     ("vscode", integrations::vscode),
+    ("packages", package::e2e),
 ];
 
 pub fn run(names: &[String]) -> Result<()> {
