@@ -14,6 +14,9 @@ const MAX_PATH_BYTES: usize = 600;
 /// What a cleanup starts, itself or through git.
 const PROGRAMS: [&str; 5] = ["git", "git-lfs", "gh", "ssh", "sh"];
 const WORKFLOW: &str = include_str!("schedule.yml");
+const INSTALL_FROM_SOURCE: &str = r#"cargo install --locked --git "${PLANWARD_SOURCE:?set this repository variable}" planward
+        env:
+          PLANWARD_SOURCE: ${{ vars.PLANWARD_SOURCE }} # The git address of planward's source."#;
 
 /// Print a weekly cleanup job: a cron line or a GitHub Actions workflow
 ///
@@ -33,6 +36,9 @@ pub struct Schedule {
     /// Have the cron job run `git gc` too
     #[arg(long)]
     gc: bool,
+    /// Have a workflow install this version's package from a registry, and not build it from source
+    #[arg(long, value_enum, value_name = "REGISTRY")]
+    package: Option<Registry>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -44,19 +50,39 @@ enum Scheduler {
     Github,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Registry {
+    Pypi,
+    Npm,
+}
+
 impl Schedule {
     pub fn run(self, session: &Session) -> Result<Exit> {
         let branches =
             session.global.branches.iter().map(|pattern| Ok(format!(" --branches={}", word(pattern)?)));
         let branches = branches.collect::<Result<String>>()?;
         let text = match self.scheduler {
+            Scheduler::Cron if self.package.is_some() => {
+                let hint = "Use `planward schedule github --package`, or leave the option out.";
+                return Err(Error::new(ErrorCode::Usage, "a cron job installs no package", hint));
+            }
             Scheduler::Cron => self.cron_line(&session.dir()?, &branches)?,
             Scheduler::Github if branches.contains("${{") => return Err(unfit(&branches)),
             Scheduler::Github => WORKFLOW
                 .replace("$WEEKLY", WEEKLY)
+                .replace("$INSTALL", self.install())
                 .replace("$CLEANUP", &format!("{CLEANUP} --remote{branches}")),
         };
         session.print_text("schedule", &text)
+    }
+
+    /// A job that may write runs the version that printed it, and no later one.
+    fn install(&self) -> &'static str {
+        match self.package {
+            None => INSTALL_FROM_SOURCE,
+            Some(Registry::Pypi) => concat!("pipx install planward-cli==", env!("CARGO_PKG_VERSION")),
+            Some(Registry::Npm) => concat!("npm install --global planward-cli@", env!("CARGO_PKG_VERSION")),
+        }
     }
 
     fn cron_line(&self, dir: &str, branches: &str) -> Result<String> {

@@ -15,9 +15,7 @@ jobs:
         with:
           fetch-depth: 0 # Finding merged branches takes the whole history.
       - name: Install planward
-        run: cargo install --locked --git "${PLANWARD_SOURCE:?set this repository variable}" planward
-        env:
-          PLANWARD_SOURCE: ${{ vars.PLANWARD_SOURCE }} # The git address of planward's source.
+        run: $INSTALL
       - run: |
           planward $CLEANUP
         env:

@@ -34,6 +34,19 @@ fn the_workflow_has_the_whole_history_and_may_write() {
 }
 
 #[test]
+fn the_workflow_can_install_this_version_from_a_registry() {
+    let repo = Repo::new();
+    for (registry, install) in
+        [("pypi", "pipx install planward-cli=="), ("npm", "npm install --global planward-cli@")]
+    {
+        let workflow = repo.ok(&["schedule", "github", "--package", registry]);
+        let step = format!("        run: {install}{}\n      - run: |\n", env!("CARGO_PKG_VERSION"));
+        assert!(workflow.contains(&step) && !workflow.contains("PLANWARD_SOURCE"), "{workflow}");
+    }
+    repo.run(&["schedule", "cron", "--package", "npm"]).exits(2);
+}
+
+#[test]
 fn a_long_path_is_cut_to_what_cron_takes_but_keeps_gits_folder() {
     let repo = Repo::new();
     let folders = (0..30).map(|number| repo.sandbox.join(format!("a-tool-with-a-long-name-{number}")));
