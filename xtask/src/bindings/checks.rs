@@ -23,8 +23,17 @@ pub fn lint_python() -> Result<()> {
     python_tool("ruff", ["format", "--check"])?.run()?;
     python_tool("ruff", ["check"])?.run()?;
     // The extras are checked where their frameworks are installed.
-    let sources = ["--exclude", "/(adapters|temporal)/", "bindings-python/python", "bindings-python/bench"];
-    python_tool("mypy", ["--strict"])?.args(sources).args(LANGGRAPH_EXAMPLE).run()
+    let sources = ["--exclude", "/(adapters|temporal)/", "bindings-python/python"];
+    python_tool("mypy", ["--strict"])?
+        .args(sources)
+        .arg("bindings-python/bench")
+        .args(LANGGRAPH_EXAMPLE)
+        .run()?;
+    for platform in ["darwin", "win32"] {
+        let mut mypy = python_tool("mypy", ["--strict", "--platform", platform, "--cache-dir"])?;
+        mypy.arg(target().join("mypy").join(platform)).args(sources).run()?;
+    }
+    Ok(())
 }
 
 pub fn wasm() -> Result<()> {

@@ -77,7 +77,8 @@ def append(path: bytes, contents: bytes) -> types.Outcome:
 
 def move(source: bytes, target: bytes) -> types.Outcome:
     _make_parent(target)
-    os.replace(source, target)
+    # The two differ only on Windows, where `replace` calls a folder in the way, such as a lock, "denied".
+    (os.rename if os.path.isdir(source) else os.replace)(source, target)
     return types.DoneOutcome()
 
 

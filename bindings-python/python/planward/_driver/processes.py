@@ -2,13 +2,16 @@
 
 import os
 import signal
+import sys
 from contextlib import suppress
-from subprocess import PIPE, Popen, TimeoutExpired
+from subprocess import PIPE, Popen, TimeoutExpired, run
 
 from .. import _types as types
 
 # How long git gets to remove its lock files before it is killed.
 _GRACE_SECONDS = 0.5
+# ERROR_INVALID_PARAMETER, as OpenProcess means it.
+_WINDOWS_NO_SUCH_PROCESS = 87
 
 
 def git(call: types.GitCall) -> types.Outcome:
@@ -40,19 +43,33 @@ def git(call: types.GitCall) -> types.Outcome:
 
 
 def _end(child: Popen[bytes], own_group: bool) -> None:
-    for number in (signal.SIGTERM, signal.SIGKILL):
-        with suppress(ProcessLookupError, TimeoutExpired):
-            if own_group:
-                os.killpg(child.pid, number)
-            else:
-                child.send_signal(number)
-            child.wait(_GRACE_SECONDS)
+    if sys.platform == "win32":
+        run(["taskkill", "/f", "/t", "/pid", str(child.pid)], capture_output=True)
+    else:
+        for number in (signal.SIGTERM, signal.SIGKILL):
+            with suppress(ProcessLookupError, TimeoutExpired):
+                if own_group:
+                    os.killpg(child.pid, number)
+                else:
+                    child.send_signal(number)
+                child.wait(_GRACE_SECONDS)
 
 
 def is_alive(pid: int) -> bool:
-    # On Windows, signal 0 is Ctrl-C. When unsure, the process lives.
-    if os.name != "posix":
-        return True
+    # On Windows, signal 0 is Ctrl-C, so it cannot be used to ask.
+    if sys.platform == "win32":
+        import _winapi
+
+        try:
+            process = _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, pid)
+        except OSError as error:
+            # Another user's process refuses to be opened. When unsure, the process lives.
+            return error.winerror != _WINDOWS_NO_SUCH_PROCESS
+        try:
+            # A process that has ended can be opened for as long as another holds a handle to it.
+            return _winapi.WaitForSingleObject(process, 0) == _winapi.WAIT_TIMEOUT
+        finally:
+            _winapi.CloseHandle(process)
     # Where nothing reaps a killed process, as in many containers, it stays on as a zombie.
     with suppress(OSError), open(f"/proc/{pid}/stat", "rb") as stat:
         return not stat.read().rpartition(b") ")[2].startswith(b"Z")

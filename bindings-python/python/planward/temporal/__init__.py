@@ -1,7 +1,10 @@
 """Runs plans on a fleet of Temporal workers. `python -m planward.temporal` is its command."""
 
+import sys
 from importlib.util import find_spec
 
+if sys.platform == "win32":
+    raise ImportError("planward.temporal needs Linux or macOS; on Windows, use it under WSL")
 if not (find_spec("temporalio") and find_spec("psutil")):
     raise ModuleNotFoundError("planward.temporal needs its extra: pip install 'planward[temporal]'")
 
