@@ -19,7 +19,7 @@ pub struct Status {
 #[derive(Serialize, JsonSchema)]
 #[serde(untagged)]
 pub enum Plans {
-    All(StatusReport),
+    All(Box<StatusReport>),
     One(Box<PlanReport>),
 }
 
@@ -86,7 +86,7 @@ impl Server {
     pub fn status(&mut self, Status { plan }: Status) -> Result<Plans> {
         let command = if plan.is_some() { Command::Show { plan } } else { Command::Status {} };
         Ok(match self.read(self.host.run(command)?) {
-            ReportBody::Status(all) => Plans::All(all),
+            ReportBody::Status(all) => Plans::All(Box::new(all)),
             ReportBody::Plan(one) => Plans::One(one),
             _ => unreachable!("a status is of all plans or of one"),
         })
