@@ -14,6 +14,6 @@ try {
   connect(new Bridge());
 } catch (cause) {
   throwIfBundled("planward", import.meta.url, cause);
-  const wayOn = `Install planward-${platform} if there is one, or use planward-wasm, which has the same API.`;
-  throw new Error(`This copy of planward has no addon that loads on ${platform}. ${wayOn}`, { cause });
+  const hint = "Install it from its git repository, or use planward-wasm, which has the same API.";
+  throw new Error(`This copy of planward has no addon that loads on ${platform}. ${hint}`, { cause });
 }

@@ -58,14 +58,14 @@ enum Registry {
 
 impl Schedule {
     pub fn run(self, session: &Session) -> Result<Exit> {
+        if matches!(self.scheduler, Scheduler::Cron) && self.package.is_some() {
+            let hint = "Use `planward schedule github --package`, or leave the option out.";
+            return Err(Error::new(ErrorCode::Usage, "a cron job installs no package", hint));
+        }
         let branches =
             session.global.branches.iter().map(|pattern| Ok(format!(" --branches={}", word(pattern)?)));
         let branches = branches.collect::<Result<String>>()?;
         let text = match self.scheduler {
-            Scheduler::Cron if self.package.is_some() => {
-                let hint = "Use `planward schedule github --package`, or leave the option out.";
-                return Err(Error::new(ErrorCode::Usage, "a cron job installs no package", hint));
-            }
             Scheduler::Cron => self.cron_line(&session.dir()?, &branches)?,
             Scheduler::Github if branches.contains("${{") => return Err(unfit(&branches)),
             Scheduler::Github => WORKFLOW
