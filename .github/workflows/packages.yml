@@ -2,7 +2,7 @@ name: Packages
 
 on:
   push:
-    tags: ["v*"]
+    tags: ["v[0-9]+.[0-9]+.[0-9]+"]
   workflow_dispatch:
 
 permissions:
@@ -93,26 +93,33 @@ jobs:
           merge-multiple: true
       - name: Check that the tag is the packages' version
         run: test -f "dist/planward-cli-${GITHUB_REF_NAME#v}.tgz"
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 20
+      - name: Log in to npm, before anything is published for good
+        run: |
+          registry=$(npm config get registry)
+          npm config set "${registry#https:}:_authToken" "$NPM_TOKEN"
+          npm whoami
+        env:
+          NPM_TOKEN: ${{ secrets.NPM_TOKEN }}
       - run: mkdir pypi && cp dist/*.whl dist/*.tar.gz pypi
       - uses: pypa/gh-action-pypi-publish@release/v1
         with:
           packages-dir: pypi
           skip-existing: true
-      - uses: actions/setup-node@v4
-        with:
-          node-version: 20
       - name: Publish to npm, each platform's package before those that depend on it
         run: |
-          registry=$(npm config get registry)
-          npm config set "${registry#https:}:_authToken" "$NPM_TOKEN"
           version=${GITHUB_REF_NAME#v}
           for file in dist/*-{darwin,linux,win32}-*.tgz dist/planward{,-cli,-wasm}-"$version".tgz; do
             # What an earlier attempt published is left as it is.
             published=$(npm view "$(basename "$file" "-$version.tgz")@$version" version 2>/dev/null || true)
             [ -n "$published" ] || npm publish "./$file"
           done
+      - name: Attach every file to the release
+        run: |
+          gh release view "$GITHUB_REF_NAME" || gh release create "$GITHUB_REF_NAME" --generate-notes
+          gh release upload "$GITHUB_REF_NAME" --clobber dist/*
         env:
-          NPM_TOKEN: ${{ secrets.NPM_TOKEN }}
-      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes dist/*
-        env:
+          GH_REPO: ${{ github.repository }}
           GH_TOKEN: ${{ github.token }}

@@ -70,7 +70,12 @@ export async function append(path: Buffer, contents: Uint8Array): Promise<Outcom
 
 export async function move(from: Buffer, to: Buffer): Promise<Outcome> {
   await makeParent(to);
-  await fs.rename(from, to);
+  await fs.rename(from, to).catch(async (error: NodeJS.ErrnoException) => {
+    // Windows calls a folder in the way, such as a lock that is held, "not permitted".
+    const isDenied = process.platform === "win32" && error.code === "EPERM";
+    if (isDenied && (await fs.lstat(to).catch(() => undefined))?.isDirectory()) error.code = "EEXIST";
+    throw error;
+  });
   return DONE;
 }
 

@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 use std::ffi::OsString;
-use std::fs::OpenOptions;
+use std::fs::{self, OpenOptions};
+use std::io::ErrorKind;
 use std::os::windows::io::AsRawHandle;
 use std::os::windows::process::CommandExt;
 use std::path::{Path, PathBuf};
@@ -33,6 +34,14 @@ pub fn path(bytes: &[u8]) -> Cow<'_, Path> {
 /// An absolute path without links, as git would write it: with `/`, and without `\\?\`.
 pub fn canonical(path: &Path) -> io::Result<PathBuf> {
     Ok(dunce::canonicalize(path)?.to_string_lossy().replace('\\', "/").into())
+}
+
+/// Windows may call a folder in the way, such as a lock that is held, "denied".
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    fs::rename(from, to).map_err(|error| match error.kind() {
+        ErrorKind::PermissionDenied if to.is_dir() => ErrorKind::AlreadyExists.into(),
+        _ => error,
+    })
 }
 
 /// A new file is as private as its folder.

@@ -108,7 +108,7 @@ pub fn append(path: &Path, contents: &[u8]) -> io::Result<Outcome> {
 
 pub fn rename(from: &Path, to: &Path) -> io::Result<Outcome> {
     make_parent(to)?;
-    fs::rename(from, to).map(|()| Outcome::Done)
+    os::rename(from, to).map(|()| Outcome::Done)
 }
 
 pub fn remove(path: &Path, recursive: bool) -> io::Result<Outcome> {
