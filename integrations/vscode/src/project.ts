@@ -106,7 +106,7 @@ export class Project implements vscode.Disposable {
   async #read(): Promise<void> {
     this.#isReadQueued = false;
     const began = performance.now();
-    let tips = "";
+    let [tips, hasRecordChanged] = ["", false];
     try {
       const { reader } = this;
       const [status, { archives }, branches] = await Promise.all([
@@ -115,7 +115,7 @@ export class Project implements vscode.Disposable {
         git(this.root, ["for-each-ref", "--format=%(objectname)", "refs/heads/"]),
       ]);
       const plans = await this.#withRuns(status.plans.filter((plan) => plan.planState !== "archived"));
-      await this.#readRecords(plans);
+      hasRecordChanged = await this.#readRecords(plans);
       [this.status, this.plans, this.archives, tips] = [status, plans, archives, branches];
       this.problems = status.problems.map(explain);
     } catch (error) {
@@ -125,10 +125,8 @@ export class Project implements vscode.Disposable {
     if (this.plans.some(({ run }) => run === "running")) this.#refreshIn(POLL_MILLIS);
 
     // A click on a row is lost while VS Code redraws the view, so that happens only for a change.
-    const details = [...this.#records.values()].map(({ tasks, checks, breaker }) => [tasks, checks, breaker]);
-    const all = [this.status, this.plans, this.archives, this.problems, details, tips];
-    const shown = JSON.stringify(all, (key, value) => (LIVE_KEYS.has(key) ? undefined : value));
-    const change = shown === this.#shown ? "live" : "all";
+    const shown = steadyText([this.status, this.plans, this.archives, this.problems, tips]);
+    const change = shown === this.#shown && !hasRecordChanged ? "live" : "all";
     this.#shown = shown;
     this.#changed(change);
     // A watcher misses the first files of a new folder, so the reading goes on until nothing changes.
@@ -154,15 +152,18 @@ export class Project implements vscode.Disposable {
     return { isDead: outcome === null, subject: attempts.at(-1)?.subject, headline, costUsd };
   }
 
-  async #readRecords(plans: Plan[]): Promise<void> {
+  /** Returns whether one of them has changed. A row that was opened or closed is no change. */
+  async #readRecords(plans: Plan[]): Promise<boolean> {
     const keys = new Set(plans.map(({ key }) => key));
-    const again = [...this.#records.keys()].map(async (key) => {
+    const details = ({ tasks, checks, breaker }: PlanReport) => steadyText([tasks, checks, breaker]);
+    const again = [...this.#records].map(async ([key, before]) => {
       // A record that cannot be read is dropped. Its row then reads it itself, and shows the error.
       const record = keys.has(key) && (await this.reader.show(key).catch(() => undefined));
       if (record && this.#records.has(key)) this.#records.set(key, record);
       else this.#records.delete(key);
+      return !record || details(record) !== details(before);
     });
-    await Promise.all(again);
+    return (await Promise.all(again)).includes(true);
   }
 
   /** It works at the root, since a change of branch may take the open folder away. */
@@ -188,4 +189,9 @@ export class Project implements vscode.Disposable {
     }
     return watcher;
   }
+}
+
+/** JSON, without what changes from one moment to the next. */
+function steadyText(value: unknown): string {
+  return JSON.stringify(value, (key, part) => (LIVE_KEYS.has(key) ? undefined : part));
 }
