@@ -16,6 +16,8 @@ const NOT_PLANS = /\/(node_modules|\.git)\//;
 const SETTLE_MILLIS = 300;
 /** A run that is killed changes no file, so running plans are polled. */
 const POLL_MILLIS = 2000;
+/** VS Code's watcher can lose a folder of branches that git removes and makes again, so they are polled too. */
+const BRANCH_POLL_MILLIS = 5000;
 /** A read is followed by a pause this many times as long, so that reading takes at most a third of the time. */
 const PAUSE_PER_READ = 2;
 /** What changes from one moment to the next while an agent works. */
@@ -39,6 +41,9 @@ export class Project implements vscode.Disposable {
   /** A cache, keyed by the JSON of the plan's row: while that is the same, so is its stopped run. */
   #stoppedRuns = new Map<string, StoppedRun>();
   #shown = "";
+  /** Each branch with its commit, as last read. */
+  #tips = "";
+  readonly #branchPoll = setInterval(() => this.#pollBranches(), BRANCH_POLL_MILLIS);
   #timer: NodeJS.Timeout | undefined;
   #pauseMillis = 0;
   #reading = Promise.resolve();
@@ -100,23 +105,24 @@ export class Project implements vscode.Disposable {
   dispose(): void {
     this.#isDisposed = true;
     clearTimeout(this.#timer);
+    clearInterval(this.#branchPoll);
     for (const watcher of this.#watchers) watcher.dispose();
   }
 
   async #read(): Promise<void> {
     this.#isReadQueued = false;
     const began = performance.now();
-    let [tips, hasRecordChanged] = ["", false];
+    let hasRecordChanged = false;
     try {
       const { reader } = this;
-      const [status, { archives }, branches] = await Promise.all([
+      const [status, { archives }, tips] = await Promise.all([
         reader.status(),
         reader.archives(),
-        git(this.root, ["for-each-ref", "--format=%(objectname)", "refs/heads/"]),
+        this.#readTips(),
       ]);
       const plans = await this.#withRuns(status.plans.filter((plan) => plan.planState !== "archived"));
       hasRecordChanged = await this.#readRecords(plans);
-      [this.status, this.plans, this.archives, tips] = [status, plans, archives, branches];
+      [this.status, this.plans, this.archives, this.#tips] = [status, plans, archives, tips];
       this.problems = status.problems.map(explain);
     } catch (error) {
       [this.status, this.plans, this.archives, this.problems] = [undefined, [], [], [explain(error)]];
@@ -125,12 +131,23 @@ export class Project implements vscode.Disposable {
     if (this.plans.some(({ run }) => run === "running")) this.#refreshIn(POLL_MILLIS);
 
     // A click on a row is lost while VS Code redraws the view, so that happens only for a change.
-    const shown = steadyText([this.status, this.plans, this.archives, this.problems, tips]);
+    const shown = steadyText([this.status, this.plans, this.archives, this.problems, this.#tips]);
     const change = shown === this.#shown && !hasRecordChanged ? "live" : "all";
     this.#shown = shown;
     this.#changed(change);
     // A watcher misses the first files of a new folder, so the reading goes on until nothing changes.
     if (change === "all") this.#refreshIn(SETTLE_MILLIS);
+  }
+
+  #readTips(): Promise<string> {
+    return git(this.root, ["for-each-ref", "--format=%(objectname) %(refname)", "refs/heads/"]);
+  }
+
+  /** A window that gets the focus reads everything anyway. */
+  async #pollBranches(): Promise<void> {
+    if (!vscode.window.state.focused) return;
+    const tips = await this.#readTips().catch(() => this.#tips);
+    if (tips !== this.#tips) this.#refreshIn(SETTLE_MILLIS);
   }
 
   async #withRuns(rows: PlanRow[]): Promise<Plan[]> {
