@@ -6,7 +6,8 @@ use std::{env, fs};
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
-use super::site::{Cost, Site, best_of, measure, mirrors};
+use super::cost::{Cost, measure};
+use super::site::{Site, best_of, mirrors};
 use crate::history::Truth;
 use crate::shell::{self, Run};
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use super::plan_size::measure;
+use super::cost::measure;
 use crate::shell::{Profile, Run, command, planward, target};
 
 const ARCHIVES: u32 = 10_000;
@@ -41,7 +41,7 @@ pub fn run() -> Result<()> {
     let mut worst = 0.0_f64;
     for arguments in [&["log"][..], &["log", "--json"], &["log", "live"]] {
         let cost = measure(command(&planward, arguments).current_dir(&fresh))?;
-        let megabytes = cost.peak_bytes / 1e6;
+        let megabytes = cost.megabytes;
         println!(
             "{} on {LOG_ENTRIES} entries: {:.1} s CPU, {megabytes:.0} MB",
             arguments.join(" "),

@@ -3,6 +3,7 @@
 mod alarms;
 mod bindings;
 mod cleanup;
+mod cost;
 mod history;
 mod loops;
 mod merges;
@@ -13,8 +14,11 @@ mod record;
 mod site;
 mod watch;
 
-use anyhow::Result;
+use std::env;
 
+use anyhow::{Result, ensure};
+
+use crate::shell::{Run, command};
 use crate::suite::{self, Job};
 
 const BENCHMARKS: &[Job] = &[
@@ -35,6 +39,16 @@ const BENCHMARKS: &[Job] = &[
     ("plan-size", plan_size::run),
 ];
 
+/// Each gets a process of its own, since Linux counts a process's peak memory towards its children's.
 pub fn run(names: &[String]) -> Result<()> {
-    suite::run(BENCHMARKS, names)
+    if names.len() == 1 {
+        return suite::run(BENCHMARKS, names);
+    }
+    let all: Vec<String> = BENCHMARKS.iter().map(|job| job.0.into()).collect();
+    let program = env::current_exe()?;
+    let fails = |name: &&str| command(&program, ["bench", name]).run().is_err();
+    let chosen = if names.is_empty() { &all } else { names };
+    let failed: Vec<&str> = chosen.iter().map(String::as_str).filter(fails).collect();
+    ensure!(failed.is_empty(), "failed: {}", failed.join(", "));
+    Ok(())
 }

@@ -3,11 +3,10 @@
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
-use std::process::{Command, Stdio};
 
 use anyhow::{Result, ensure};
-use wait4::Wait4;
 
+use super::cost::{Cost, measure};
 use crate::shell::{Profile, Run, command, planward, target};
 
 const FEW_TASKS: u32 = 5_000;
@@ -60,12 +59,6 @@ const KINDS: [Kind; 3] = [
     },
 ];
 
-#[derive(Clone, Copy)]
-pub(super) struct Cost {
-    pub cpu_seconds: f64,
-    pub peak_bytes: f64,
-}
-
 pub fn run() -> Result<()> {
     let planward = planward(Profile::Release)?;
     let mut worst = 0.0_f64;
@@ -76,8 +69,8 @@ pub fn run() -> Result<()> {
         let few = least_costs(&planward, kind, FEW_TASKS, &commands)?;
         let many = least_costs(&planward, kind, FEW_TASKS * 10, &commands)?;
         for ((arguments, few), many) in commands.iter().zip(few).zip(many) {
-            let (time, memory) = (many.cpu_seconds / few.cpu_seconds, many.peak_bytes / few.peak_bytes);
-            let (millis, megabytes) = (many.cpu_seconds * 1e3, many.peak_bytes / 1e6);
+            let (time, memory) = (many.cpu_seconds / few.cpu_seconds, many.megabytes / few.megabytes);
+            let (millis, megabytes) = (many.cpu_seconds * 1e3, many.megabytes);
             let name = format!("{:12} {}", kind.file, arguments.join(" "));
             println!("{name:34} {millis:5.0} ms CPU {time:4.1}x {megabytes:5.0} MB {memory:4.1}x");
             worst = worst.max(time).max(memory);
@@ -95,7 +88,7 @@ fn least_costs(planward: &Path, kind: &Kind, tasks: u32, commands: &[&[&str]]) -
             ["-c", "user.name=Bench", "-c", "user.email=bench@example.com", "-c", "commit.gpgSign=false"];
         command("git", identity).args(arguments).current_dir(&folder).read()
     };
-    let mut least = vec![Cost { cpu_seconds: f64::MAX, peak_bytes: f64::MAX }; commands.len()];
+    let mut least = vec![Cost::MAX; commands.len()];
     for _ in 0..ROUNDS {
         if folder.exists() {
             fs::remove_dir_all(&folder)?;
@@ -108,7 +101,7 @@ fn least_costs(planward: &Path, kind: &Kind, tasks: u32, commands: &[&[&str]]) -
         for (arguments, least) in commands.iter().zip(&mut least) {
             let cost = measure(command(planward, *arguments).current_dir(&folder))?;
             least.cpu_seconds = least.cpu_seconds.min(cost.cpu_seconds);
-            least.peak_bytes = least.peak_bytes.min(cost.peak_bytes);
+            least.megabytes = least.megabytes.min(cost.megabytes);
         }
     }
     Ok(least)
@@ -122,11 +115,4 @@ fn write_plan(path: &Path, kind: &Kind, tasks: u32) -> io::Result<()> {
         write!(file, "{}{}", (kind.task)(id), if id + 1 < tasks { kind.separator } else { kind.end })?;
     }
     file.flush()
-}
-
-pub(super) fn measure(command: &mut Command) -> Result<Cost> {
-    let used = command.stdout(Stdio::null()).spawn()?.wait4()?;
-    ensure!(used.status.success(), "{command:?} failed ({})", used.status);
-    let cpu_seconds = (used.rusage.utime + used.rusage.stime).as_secs_f64();
-    Ok(Cost { cpu_seconds, peak_bytes: used.rusage.maxrss as f64 })
 }

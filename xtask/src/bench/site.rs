@@ -3,25 +3,18 @@
 use std::ffi::OsStr;
 use std::io::Write as _;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::time::{Instant, UNIX_EPOCH};
+use std::process::Command;
+use std::time::UNIX_EPOCH;
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
-use wait4::Wait4;
 
+use super::cost::{Cost, measure};
 use crate::history::{self, Shape, Truth};
 use crate::shell::{self, Profile, Run, target};
 
 const ROUNDS: usize = 7;
-
-#[derive(Clone, Copy)]
-pub struct Cost {
-    pub seconds: f64,
-    pub cpu_seconds: f64,
-    pub megabytes: f64,
-}
 
 pub struct Site {
     planward: PathBuf,
@@ -131,7 +124,7 @@ pub fn best_of<const N: usize>(
     mut commands: [Command; N],
     prepare: impl Fn(usize) -> Result<()>,
 ) -> Result<[Cost; N]> {
-    let mut best = [Cost { seconds: f64::MAX, cpu_seconds: 0.0, megabytes: 0.0 }; N];
+    let mut best = [Cost::MAX; N];
     for _ in 0..ROUNDS {
         for (index, (command, best)) in commands.iter_mut().zip(&mut best).enumerate() {
             prepare(index)?;
@@ -142,15 +135,4 @@ pub fn best_of<const N: usize>(
         }
     }
     Ok(best)
-}
-
-pub fn measure(command: &mut Command) -> Result<Cost> {
-    let began = Instant::now();
-    let used = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn()?.wait4()?;
-    ensure!(used.status.success(), "{command:?} failed ({})", used.status);
-    Ok(Cost {
-        seconds: began.elapsed().as_secs_f64(),
-        cpu_seconds: (used.rusage.utime + used.rusage.stime).as_secs_f64(),
-        megabytes: used.rusage.maxrss as f64 / 1e6,
-    })
 }
