@@ -32,13 +32,14 @@ fn clippy() -> Result<()> {
 
 /// The command, for the systems that no test here can run it on.
 fn targets() -> Result<()> {
-    let systems = ["x86_64-pc-windows-msvc", "aarch64-apple-darwin"];
-    let mut check = cargo(["check", "--package", "planward", "--no-default-features"]);
-    // One call checks them side by side.
-    check.args(systems.map(|system| format!("--target={system}")));
-    // With a target, these flags are not for the macros, which are thus built only once.
-    check.env("RUSTFLAGS", "-Dwarnings").envs(tools::rustc_for(&systems)?.map(|rustc| ("RUSTC", rustc)));
-    check.run()
+    for system in ["x86_64-pc-windows-msvc", "aarch64-apple-darwin"] {
+        let mut check =
+            cargo(["check", "--package", "planward", "--no-default-features", "--target", system]);
+        // With a target, these flags are not for the macros, which are thus built only once.
+        check.env("RUSTFLAGS", "-Dwarnings").envs(tools::rustc_for(system)?.map(|rustc| ("RUSTC", rustc)));
+        check.run()?;
+    }
+    Ok(())
 }
 
 fn workflows() -> Result<()> {

@@ -26,24 +26,19 @@ pub fn conda(name: &str, packages: &[&str]) -> Result<PathBuf> {
     Ok(prefix.join("bin"))
 }
 
-/// Another compiler, if the usual one lacks a target and cannot get it.
-pub fn rustc_for(triples: &[&str]) -> Result<Option<PathBuf>> {
-    let name = format!("rust-{}", triples.join("-and-"));
-    let has_libraries = |triple: &&str| {
-        let folder = command("rustc", ["--print", "target-libdir", "--target", triple]).read();
-        folder.is_ok_and(|folder| Path::new(&folder).exists())
-    };
+/// Another compiler, if the usual one lacks the target and cannot get it.
+pub fn rustc_for(triple: &str) -> Result<Option<PathBuf>> {
+    let (libraries, name) = (
+        command("rustc", ["--print", "target-libdir", "--target", triple]).read()?,
+        format!("rust-{triple}"),
+    );
     let fell_back_before = target().join("tools").join(&name).exists();
-    let add_targets = || command("rustup", ["target", "add"]).args(triples).run().is_ok();
-    if triples.iter().all(has_libraries) || (!fell_back_before && add_targets()) {
+    let add_target = || command("rustup", ["target", "add", triple]).run().is_ok();
+    if Path::new(&libraries).exists() || (!fell_back_before && add_target()) {
         return Ok(None);
     }
-    let libraries: Vec<String> = triples.iter().map(|triple| format!("rust-std-{triple}=1.96.0")).collect();
-    let packages: Vec<&str> =
-        ["rust=1.96.0"].into_iter().chain(libraries.iter().map(String::as_str)).collect();
-    let programs =
-        conda(&name, &packages).with_context(|| format!("rustup could not add {triples:?} either"));
-    Ok(Some(programs?.join("rustc")))
+    let programs = conda(&name, &["rust=1.96.0", &format!("rust-std-{triple}=1.96.0")]);
+    Ok(Some(programs.with_context(|| format!("rustup could not add {triple} either"))?.join("rustc")))
 }
 
 /// Like [`conda`], for npm packages, given as `name@version`.

@@ -48,7 +48,7 @@ fn wasm_modules() -> Result<()> {
     let folder = target().join("wasm");
     let mut build = cargo(["build", "--package", "planward-wasm", "--profile", "wasm", "--target", WASM]);
     build.args(["--lib", "--example", "browser", "--target-dir"]).arg(&folder);
-    build.envs(tools::rustc_for(&[WASM])?.map(|rustc| ("RUSTC", rustc))).run()?;
+    build.envs(tools::rustc_for(WASM)?.map(|rustc| ("RUSTC", rustc))).run()?;
     let dist = fresh_folder(root().join("bindings-wasm/dist"))?;
     let bind = |module: &str| {
         let module = folder.join(WASM).join("wasm").join(module);
