@@ -65,6 +65,9 @@ pub(crate) async fn in_files(
             _ => {}
         }
     }
+    if flagged.is_empty() {
+        return Ok((hidden, inner));
+    }
     let objects = ask(repository.git(["hash-object", "--stdin-paths"]).input(input)).await?;
     let edited =
         flagged.iter().zip(fields(&objects, b'\n')).filter(|(entry, object)| entry.object != *object);

@@ -5,6 +5,7 @@ use std::pin::pin;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::task::Poll;
 
+use super::answers::Answers;
 use super::{Call, Outcome, Prompt, Reply, Request};
 use crate::model::{Error, ErrorCode, Result};
 
@@ -14,13 +15,15 @@ use crate::model::{Error, ErrorCode, Result};
 pub(crate) struct Host(Arc<Mutex<Mailbox>>);
 
 #[derive(Default)]
-struct Mailbox {
+pub(super) struct Mailbox {
     request: Option<Request>,
     reply: Option<Reply>,
     /// How many calls the last request had, if it was a read. Tasks that run side by side share one.
     asked: usize,
     /// The outcomes of that read which nobody has taken yet. Each task takes its own, in the order of asking.
     outcomes: std::vec::IntoIter<Outcome>,
+    /// Present while git's answers are kept.
+    pub(super) answers: Option<Answers>,
 }
 
 impl Host {
@@ -45,7 +48,7 @@ impl Host {
         }
     }
 
-    fn mailbox(&self) -> MutexGuard<'_, Mailbox> {
+    pub(super) fn mailbox(&self) -> MutexGuard<'_, Mailbox> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -54,8 +57,7 @@ impl Host {
         poll_fn(|_| self.mailbox().reply.take().map_or(Poll::Pending, Poll::Ready)).await
     }
 
-    /// One outcome for each call.
-    pub(crate) async fn read(&self, calls: Vec<Call>) -> Result<Vec<Outcome>> {
+    pub(super) async fn read_afresh(&self, calls: Vec<Call>) -> Result<Vec<Outcome>> {
         let count = calls.len();
         if count == 0 {
             return Ok(Vec::new());

@@ -1,5 +1,6 @@
 //! The requests that a host answers, and the mailbox through which commands await them.
 
+mod answers;
 mod bytes;
 mod files;
 mod mailbox;

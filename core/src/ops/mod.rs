@@ -19,7 +19,7 @@ mod settings;
 mod survey;
 mod trashed_worktrees;
 
-use commands::{cleanup, hook, inspect, name, prepare, reach, run, undo, writes};
+use commands::{cleanup, hook, inspect, name, plans_locally, prepare, reach, run, undo, writes};
 use session::Session;
 
 use crate::git::Repository;
@@ -85,20 +85,28 @@ async fn plan_and_execute(
             warnings = finished.and_then(|warnings| unlocked.map(|()| warnings))?;
         }
     }
-    let Prepared { mut report, program } =
-        prepare(&open_to_plan(context.interactive && !context.dry_run).await?, &mut command).await?;
-    if context.dry_run {
-        return Ok(Report { dry_run: true, program, deliver: Vec::new(), ..report });
-    }
-    if !program.is_empty() {
-        report = locked(store, context, async {
+    // With nobody to ask and nothing to wait for, the planning under the lock is the only one.
+    let may_lock_first = !context.interactive && !context.dry_run && plans_locally(&command);
+    let mut report = 'planned: {
+        if !(may_lock_first && store.lock_if_free(context).await) {
+            let Prepared { report, program } =
+                prepare(&open_to_plan(context.interactive && !context.dry_run).await?, &mut command).await?;
+            if context.dry_run {
+                return Ok(Report { dry_run: true, program, deliver: Vec::new(), ..report });
+            }
+            if program.is_empty() {
+                break 'planned report;
+            }
+            store.lock(context).await?;
+        }
+        let work = async {
             if store.journal_time().await?.is_some() {
                 warnings.extend(executor::finish_pending(&open(false).await?).await?);
             }
             recheck_and_execute(&open_to_plan(false).await?, &mut command).await
-        })
-        .await?;
-    }
+        };
+        unlock_after(store, context, work.await).await?
+    };
     if matches!(&command, Command::Cleanup(request) if request.confirm && request.gc) {
         cleanup::collect_garbage(&open(false).await?, &mut report).await;
     }
@@ -125,7 +133,10 @@ async fn locked(
     work: impl Future<Output = Result<Report>>,
 ) -> Result<Report> {
     store.lock(context).await?;
-    let result = work.await;
+    unlock_after(store, context, work.await).await
+}
+
+async fn unlock_after(store: &Store, context: &Context, result: Result<Report>) -> Result<Report> {
     let unlocked = store.unlock(context).await;
     let mut report = result?;
     match (unlocked, &report.body) {

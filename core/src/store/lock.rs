@@ -76,6 +76,15 @@ impl Store {
         }
     }
 
+    /// Takes the lock if that needs no waiting. It makes no store, since the command may yet be refused.
+    pub(crate) async fn lock_if_free(&self, context: &Context) -> bool {
+        matches!(self.host.stat_one(self.root.clone()).await, Ok(Some(_)))
+            && matches!(
+                self.try_lock(&self.lock_folder(), &Owner::of(context), &context.host_name).await,
+                Ok(None)
+            )
+    }
+
     pub(crate) async fn unlock(&self, context: &Context) -> Result<()> {
         self.release(&self.lock_folder(), &Owner::of(context)).await
     }

@@ -89,6 +89,19 @@ pub(super) fn writes(command: &Command) -> bool {
     }
 }
 
+/// Whether planning the command never waits for the remote, and so may be done with the lock held.
+pub(super) fn plans_locally(command: &Command) -> bool {
+    match command {
+        Command::Apply { event, .. } => match event.kind {
+            EventKind::Pin { .. } | EventKind::Unpin {} => false,
+            EventKind::Start {} => true,
+            _ => apply::only_records(&event.kind),
+        },
+        Command::Acknowledge { .. } => true,
+        _ => false,
+    }
+}
+
 /// Which refs the command needs. Archives may be thousands, so they are read only where they matter.
 pub(super) fn reach(command: &Command) -> Reach {
     match command {

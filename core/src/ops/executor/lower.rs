@@ -58,6 +58,18 @@ pub(super) fn lower(group: &Group) -> Effects<'_> {
 }
 
 impl<'a> Effects<'a> {
+    /// Whether git would answer as before, unless a write-back finds something to write.
+    pub(super) fn only_saves_records(&self) -> bool {
+        let Self { unlocked, remote_refs, refs, moves, shares, forgotten_settings, finishes, .. } = self;
+        unlocked.is_empty()
+            && remote_refs.is_empty()
+            && refs.is_empty()
+            && moves.is_empty()
+            && shares.is_empty()
+            && forgotten_settings.is_empty()
+            && finishes.iter().all(|finish| matches!(finish, AnyFinish::WriteBack(_)))
+    }
+
     fn add(&mut self, step: &'a Step) {
         let (name, id) = (|name: &String| RefName::new(name), |object: &String| ObjectId::new(object));
         match step {

@@ -67,6 +67,9 @@ pub(super) async fn execute(session: &Session<'_>, command: &str, program: Vec<G
     if program.is_empty() {
         return Ok(Execution::default());
     }
+    if !program.iter().all(|group| lower(group).only_saves_records()) {
+        session.host().forget_answers();
+    }
     let identity = match program.iter().any(|group| lower(group).needs_identity()) {
         true => Identity::read(session.repository).await.to_string(),
         false => String::new(),

@@ -16,17 +16,10 @@ use crate::table::Table;
 
 const POINTER: &str = ".claude/current-plan.txt";
 
+/// The plans that have a record or a branch.
 pub(super) async fn discover(session: &Session<'_>, records: Vec<StoredRecord>) -> Result<Survey> {
-    let repository = session.repository;
-    let pattern = format!(":(glob){}/**/status.json", paths::OUTPUTS);
-    let [status_files, pointer] = (session.host())
-        .read_each([
-            repository
-                .git(["ls-files", "-z", "--cached", "--others", "--deduplicate", "--", &pattern])
-                .into(),
-            Call::ReadFile { path: Path::from(&*repository.root).join(POINTER), limit: 8192 },
-        ])
-        .await?;
+    let path = Path::from(&*session.repository.root).join(POINTER);
+    let [pointer] = session.host().read_each([Call::ReadFile { path, limit: 8192 }]).await?;
     let pointer = pointer
         .contents()?
         .and_then(|bytes| Some(text::decode(POINTER, &bytes).ok()?.trim().replace('\\', "/")));
@@ -35,7 +28,14 @@ pub(super) async fn discover(session: &Session<'_>, records: Vec<StoredRecord>) 
     let mut survey = Survey { plans: Vec::new(), damaged: Vec::new(), pointer, ids: BTreeSet::new() };
     add_records(session, &mut survey, records);
     add_branches(session, &mut survey);
-    add_status_files(&mut survey, &status_files.stdout()?);
+    Ok(survey)
+}
+
+/// Adds the plans that are only a status.json, and puts all in order.
+pub(super) async fn complete(session: &Session<'_>, mut survey: Survey) -> Result<Survey> {
+    let (repository, pattern) = (session.repository, format!(":(glob){}/**/status.json", paths::OUTPUTS));
+    let list = repository.git(["ls-files", "-z", "--cached", "--others", "--deduplicate", "--", &pattern]);
+    add_status_files(&mut survey, &repository.ask(list).await?);
     for (id, error) in &survey.damaged {
         let unrecorded = survey.plans.iter_mut().filter(|loaded| loaded.recorded_state.is_none());
         for loaded in unrecorded.filter(|loaded| creation::id_belongs_to(id, &loaded.plan.name)) {

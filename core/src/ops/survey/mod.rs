@@ -18,12 +18,13 @@ pub(super) use plan_files::{FileCopy, outline_of};
 
 use super::Session;
 use crate::git::merged::Verdict;
+use crate::git::refs::HEADS;
 use crate::host::side_by_side;
 use crate::model::{Error, MergeState, Plan, PlanState, Result, Timestamp};
 use crate::rules::{branches, creation};
 
 pub(super) struct Survey {
-    /// Sorted by name.
+    /// Sorted by name, if [`Survey::take`] found them.
     pub plans: Vec<LoadedPlan>,
     /// Records that cannot be read, each with its id.
     pub damaged: Vec<(String, Error)>,
@@ -78,16 +79,32 @@ impl LoadedPlan {
 
 impl Survey {
     pub(super) async fn take(session: &Session<'_>) -> Result<Self> {
-        discovery::discover(session, session.store.records().await?).await
+        let survey = discovery::discover(session, session.store.records().await?).await?;
+        discovery::complete(session, survey).await
     }
 
     /// Enough to select the plan `name`. If that has a record and is at work, no archived plan is read.
     pub(super) async fn take_for(session: &Session<'_>, name: Option<&str>) -> Result<Self> {
         let at_work = discovery::discover(session, session.store.live_records().await?).await?;
+        if at_work.is_settled(session, name) {
+            return Ok(at_work);
+        }
+        let at_work = discovery::complete(session, at_work).await?;
         match at_work.select(session, name) {
             Ok(found) if found.recorded_state.is_some() => Ok(at_work),
             _ => Self::take(session).await,
         }
+    }
+
+    /// Whether `name` selects a recorded plan, and no plan that is only a status.json could come before it.
+    fn is_settled(&self, session: &Session<'_>, name: Option<&str>) -> bool {
+        let Ok(found) = self.select(session, name) else { return false };
+        let is_exact =
+            |name: &str| name == found.plan.name || name == found.plan.id || name.starts_with(HEADS);
+        self.pointer.is_none()
+            && found.recorded_state.is_some()
+            && !found.is_archived()
+            && name.is_none_or(is_exact)
     }
 
     /// With `--branches`, a listing is about those branches alone, whatever else has a record.

@@ -48,7 +48,11 @@ pub(super) async fn read(session: &Session<'_>, plans: &mut [LoadedPlan]) -> Res
     };
     let mut plans: Vec<&mut LoadedPlan> = plans.iter_mut().filter(is_wanted).collect();
     let mut places: Vec<Place<'_>> = plans.iter().map(|loaded| place(session, &loaded.plan)).collect();
-    let (here, committed) = side_by_side(Here::list(session, &plans), read_committed(session, &places)).await;
+    let here = async {
+        let is_needed = places.iter().any(|place| place.worktree.is_none());
+        if is_needed { Here::list(session, &plans).await } else { Ok(Here::default()) }
+    };
+    let (here, committed) = side_by_side(here, read_committed(session, &places)).await;
     let (here, committed) = (here?, committed?);
     for (place, loaded) in places.iter_mut().zip(&plans).filter(|(place, _)| place.worktree.is_none()) {
         place.is_writable = !here.tracked.contains(&place.path);
@@ -70,6 +74,7 @@ pub(super) async fn read(session: &Session<'_>, plans: &mut [LoadedPlan]) -> Res
 }
 
 /// The plan files in the current worktree.
+#[derive(Default)]
 struct Here {
     present: BTreeSet<String>,
     tracked: BTreeSet<String>,
@@ -84,7 +89,7 @@ impl Here {
         let added: BTreeSet<String> = added.map(|path| format!(":(literal){path}")).gather();
         let list = session.repository.git(["ls-files", "-z", "-t", "--cached", "--others", "--"]);
         let list = list.args([format!(":(glob){}/**/status.json", paths::OUTPUTS)]).args(added);
-        let mut here = Self { present: BTreeSet::new(), tracked: BTreeSet::new() };
+        let mut here = Self::default();
         for entry in fields(&session.repository.ask(list).await?, 0).map(String::from_utf8_lossy) {
             let Some((tag, path)) = entry.split_once(' ') else { continue };
             here.present.insert(path.into());

@@ -112,6 +112,10 @@ async fn try_to_perform(session: &Session<'_>, plan: &Plan, state: &State, chore
     let free_ref = |subject: &str| free_ref(session, plan, subject);
     let program = match (chore, session.worktree_on(branch)) {
         (Chore::Apply { event }, _) => {
+            // The others may fetch, and must find all the work that they are about to move.
+            if *event != (EventKind::Start {}) {
+                session.host().forget_answers();
+            }
             let prepared =
                 apply::prepare(session, &mut Some(plan.id.clone()), &mut event.clone().into()).await?;
             if let ReportBody::Change(change) = prepared.report.body

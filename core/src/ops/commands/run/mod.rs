@@ -52,6 +52,7 @@ async fn run_here(
     let (mut name, mut waiting) = (name.map(String::from), Some(event));
     let (mut chore_end, mut has_noticed) = (None, false);
     loop {
+        repository.host.keep_answers();
         let session = open().await?;
         let chosen =
             choose::plan(&session, &Survey::take_for(&session, name.as_deref()).await?, name.as_deref())?;
@@ -225,6 +226,7 @@ impl Progress {
 }
 
 async fn report(session: &Session<'_>, loaded: LoadedPlan, state: &State, progress: Progress) -> Report {
+    session.host().forget_answers();
     let Progress { decision: mut run, mut warnings } = progress;
     let is_driver = state.is_mine && state.run.is_active();
     let renewal = session.now.plus_seconds(RENEWAL_SECONDS);

@@ -89,6 +89,7 @@ impl Executor<'_> {
                 (file.written, file.only_written) = (Some(names::fingerprint(&written)), is_only_ours);
             }
             calls.push(Call::write(Path::from(path), written));
+            host.forget_answers();
         }
         if plan != before {
             calls.push(self.session.store.save_record(&plan.id, &record::write(&plan)));
