@@ -76,7 +76,7 @@ pub fn planward(profile: Profile) -> Result<PathBuf> {
 /// Builds one of the workspace's programs for tests, and returns its path.
 pub fn debug_program(name: &str) -> Result<PathBuf> {
     // Naming a test and no package keeps the features of `cargo test`, so that the core is not built again.
-    cargo(["build", "--quiet", "--bin", name, "--test", "conformance"]).run()?;
+    cargo(["build", "--quiet", "--profile=test", "--bin", name, "--test", "conformance"]).run()?;
     Ok(target().join("debug").join(name))
 }
 
@@ -84,7 +84,7 @@ pub fn debug_program(name: &str) -> Result<PathBuf> {
 pub fn debug_bindings() -> Result<()> {
     // With the other packages and a test selected, the features are those of `cargo test`, and so is the core.
     let packages = ["--workspace", "--exclude=planward-wasm", "--exclude=planward-bindgen"];
-    cargo(["build", "--lib", "--test", "conformance"]).args(packages).run()
+    cargo(["build", "--profile=test", "--lib", "--test", "conformance"]).args(packages).run()
 }
 
 /// Running a command to its end, where any exit status but 0 is an error.

@@ -16,6 +16,7 @@ fn fail_silently(repo: &Repo, subcommand: &str) {
 fn a_question_that_fails_stops_an_archiving() {
     let repo = Repo::with_plan();
     repo.write("draft.txt", "draft\n");
+    repo.git(&["worktree", "add", "--quiet", "--detach", "../other"]);
     for subcommand in ["for-each-ref", "worktree", "status"] {
         fail_silently(&repo, subcommand);
         repo.refused(&["archive"], "git");

@@ -1,4 +1,4 @@
-//! A command about one plan reads no archive.
+//! A command about one plan reads no more than it needs, and no archive.
 
 use crate::harness::{Repo, days_ago};
 
@@ -40,4 +40,14 @@ fn a_plan_that_another_writer_brought_back_is_found_by_its_record() {
     repo.git(&["switch", "--quiet", "--create", "plan/login", &tip]);
     repo.write(&path, record);
     assert_eq!(repo.json(&["task", "fail", "1.1", "--error", "twice"])["tasks"][0]["failureCount"], 2);
+}
+
+#[test]
+fn recording_a_task_asks_git_nothing_twice() {
+    let repo = Repo::with_plan();
+    repo.script("../bin/git", &format!("echo \"$*\" >> ../asked\nexec {:?} \"$@\"", Repo::real_git()));
+    repo.ok(&["task", "done", "1.1"]);
+    let asked = repo.read("../asked");
+    let count = |subcommand| asked.lines().filter(|line| line.starts_with(subcommand)).count();
+    assert_eq!(["for-each-ref", "status", "ls-files", "worktree"].map(count), [1, 1, 0, 0], "{asked}");
 }

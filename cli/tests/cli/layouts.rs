@@ -41,3 +41,20 @@ fn a_copy_on_another_remote_is_named_and_left() {
     assert!(repo.run(&["archive", "login"]).ok().stderr.contains("plan/login was left on the remote fork"));
     assert_eq!(repo.cd("../fork.git").rev("plan/login"), Some(tip));
 }
+
+#[test]
+fn the_only_worktree_is_found_wherever_its_head_is() {
+    let repo = Repo::with_plan();
+    let current = || repo.run(&["--json", "task", "start", "1.1", "--dry-run"]).code == Some(0);
+    repo.git(&["symbolic-ref", "refs/heads/alias", "refs/heads/plan/login"]);
+    repo.git(&["symbolic-ref", "HEAD", "refs/heads/alias"]);
+    assert!(current(), "through a symbolic ref");
+    repo.git(&["switch", "--quiet", "--detach"]);
+    assert!(!current(), "detached");
+    repo.git(&["switch", "--quiet", "plan/login"]);
+    repo.git(&["bisect", "start"]);
+    assert!(repo.refused(&["archive"], "held").contains("bisect"));
+    repo.git(&["bisect", "reset"]);
+    repo.git(&["switch", "--quiet", "--orphan", "unborn"]);
+    assert!(!current(), "on a branch with no commit");
+}

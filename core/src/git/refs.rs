@@ -33,6 +33,8 @@ pub(crate) struct Ref {
 pub(crate) struct Refs {
     direct: BTreeMap<String, Ref>,
     symbolic: BTreeMap<String, String>,
+    /// The branch that HEAD is on, if that has a commit.
+    pub checked_out: Option<String>,
     reach: Reach,
 }
 
@@ -67,7 +69,7 @@ impl Refs {
     }
 
     pub(crate) async fn read_within(reach: Reach, repository: &Repository, remote: &str) -> Result<Self> {
-        let format = "--format=%(objectname) %(creatordate:unix) %(symref) %(refname)";
+        let format = "--format=%(objectname) %(creatordate:unix) %(symref) %(refname) %(HEAD)";
         let question = repository.git(["for-each-ref", format, HEADS]);
         let question = question.args(OWN.into_iter().filter(|_| reach == Reach::Everything));
         Ok(Self { reach, ..Self::parse(&repository.ask(question.args([tracking(remote, "")])).await?)? })
@@ -82,13 +84,16 @@ impl Refs {
     }
 
     pub(crate) fn parse(output: &[u8]) -> Result<Self> {
-        let (mut direct, mut symbolic) = (Vec::new(), BTreeMap::new());
+        let (mut direct, mut symbolic, mut checked_out) = (Vec::new(), BTreeMap::new(), None);
         for line in fields(output, b'\n') {
             let line = decode_name(line);
-            let mut parts = line.splitn(4, ' ');
+            let mut parts = line.split(' ');
             let [Some(object), Some(date), Some(target), Some(name)] = [(); 4].map(|()| parts.next()) else {
                 return Err(unexpected("for-each-ref", &line));
             };
+            if parts.next() == Some("*") {
+                checked_out = name.strip_prefix(HEADS).map(String::from);
+            }
             if target.is_empty() {
                 // An unreadable date counts as the far future, which never makes a branch look idle.
                 let dated = Timestamp::from_unix_seconds(date.parse().unwrap_or(i64::MAX));
@@ -97,7 +102,7 @@ impl Refs {
                 symbolic.insert(name.into(), target.into());
             }
         }
-        Ok(Self { direct: direct.into_iter().collect(), symbolic, reach: Reach::Everything })
+        Ok(Self { direct: direct.into_iter().collect(), symbolic, checked_out, reach: Reach::Everything })
     }
 
     pub(crate) fn get(&self, name: &str) -> Option<&Ref> {
@@ -203,6 +208,13 @@ mod tests {
         let name = b"refs/heads/caf\xe9-\xc3\xa9";
         assert_eq!(decode_name(name), "refs/heads/caf\\xe9-é");
         assert_eq!(encode_name(&decode_name(name)), name);
+    }
+
+    #[test]
+    fn the_branch_that_git_marks_is_checked_out() {
+        let refs = Refs::parse(b"a 1  refs/heads/main  \nb 2  refs/heads/plan/x *\n").unwrap();
+        assert_eq!(refs.checked_out.as_deref(), Some("plan/x"));
+        assert_eq!(["main", "plan/x"].map(|name| &*refs.branch(name).unwrap().object), ["a", "b"]);
     }
 
     #[test]

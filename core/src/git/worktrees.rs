@@ -1,9 +1,9 @@
 //! Which worktree has which branch, and what each is in the middle of.
 
-use super::refs::{HEADS, decode_name};
+use super::refs::{HEADS, Refs, decode_name};
 use super::{Repository, fields};
 use crate::formats::paths;
-use crate::host::{Call, Host, Outcome, Path};
+use crate::host::{Call, Host, Path};
 use crate::model::{CheckedOut, Result};
 
 /// What git keeps in a worktree's own git folder while something is unfinished.
@@ -57,11 +57,20 @@ impl Worktree {
 }
 
 pub(crate) async fn read(repository: &Repository) -> Result<Vec<Worktree>> {
+    read_given(repository, &Refs::default()).await
+}
+
+/// Like [`read`], but starts no process if there is one worktree and `refs` say where it is.
+pub(crate) async fn read_given(repository: &Repository, refs: &Refs) -> Result<Vec<Worktree>> {
     let host = &repository.host;
-    let list = repository.git(["worktree", "list", "--porcelain", "-z"]).into();
-    let [list, linked] = host.read_each([list, Call::List { path: repository.common("worktrees") }]).await?;
-    let mut worktrees = parse(&list.stdout()?);
-    let git_dirs = git_dirs(repository, linked).await?;
+    let is_main = !repository.is_bare && repository.git_dir == repository.common_dir;
+    let is_alone = is_main && host.list(repository.common("worktrees")).await?.is_empty();
+    let here = refs.checked_out.as_deref().and_then(|branch| Some((branch, refs.branch(branch)?)));
+    let mut worktrees = match here.filter(|_| is_alone) {
+        Some((branch, tip)) => vec![Worktree { head: tip.object.clone(), ..Worktree::on(branch, "") }],
+        None => parse(&repository.ask(repository.git(["worktree", "list", "--porcelain", "-z"])).await?),
+    };
+    let git_dirs = git_dirs(repository).await?;
     for (index, worktree) in worktrees.iter_mut().enumerate() {
         let linked = git_dirs.iter().find(|(path, _)| index > 0 && *path == worktree.path);
         worktree.git_dir = linked.map_or(&repository.common_dir, |(_, git_dir)| git_dir).clone();
@@ -105,9 +114,9 @@ pub(crate) async fn git_dir_of(host: &Host, folder: &str) -> Option<String> {
 }
 
 /// Each linked worktree's path, with its own git folder.
-async fn git_dirs(repository: &Repository, listing: Outcome) -> Result<Vec<(String, String)>> {
-    let folders: Vec<Path> =
-        listing.names()?.iter().map(|name| repository.common("worktrees").join(name)).collect();
+async fn git_dirs(repository: &Repository) -> Result<Vec<(String, String)>> {
+    let names = repository.host.list(repository.common("worktrees")).await?;
+    let folders: Vec<Path> = names.iter().map(|name| repository.common("worktrees").join(name)).collect();
     let pointers = repository
         .host
         .read(folders.iter().map(|folder| Call::read(folder.join("gitdir"))).collect())

@@ -67,14 +67,14 @@ impl<'a> Session<'a> {
         may_ask: bool,
         policy: Option<Policy>,
     ) -> Result<Self> {
-        let worktrees = worktrees::read(repository).await?;
         let (mut policy, settings, refs) = match policy {
             Some(policy) => {
                 let refs = Refs::read_within(reach, repository, &policy.remote).await?;
                 (policy, Vec::new(), refs)
             }
-            None => settings::read_with_base(reach, repository, context, &worktrees).await?,
+            None => settings::read_with_base(reach, repository, context).await?,
         };
+        let worktrees = worktrees::read_given(repository, &refs).await?;
         let base = refs.base(&policy);
         if let (None, Some(name)) = (&base, &policy.base) {
             // Going on would leave the true base unprotected.

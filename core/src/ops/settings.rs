@@ -3,7 +3,6 @@
 use crate::formats::policy_files::{self, Entry, OWN_FILE};
 use crate::formats::{pattern, text};
 use crate::git::refs::{Reach, Refs};
-use crate::git::worktrees::Worktree;
 use crate::git::{Repository, objects};
 use crate::host::{Call, Host, Path};
 use crate::model::{Context, Error, ErrorCode, Policy, Result, Setting};
@@ -27,14 +26,12 @@ pub(super) async fn read_with_base(
     reach: Reach,
     repository: &Repository,
     context: &Context,
-    worktrees: &[Worktree],
 ) -> Result<(Policy, Vec<Setting>, Refs)> {
     let mut entries = in_worktree(&repository.host, &repository.root).await?;
     let (mut policy, mut settings) = layer(&entries, context)?;
     let mut refs = Refs::read_within(reach, repository, &policy.remote).await?;
 
-    let is_here =
-        |branch: &str| worktrees.iter().any(|worktree| worktree.is_current && worktree.is_on(branch));
+    let is_here = |branch: &str| !repository.is_bare && refs.checked_out.as_deref() == Some(branch);
     let base = refs.base(&policy).filter(|base| !is_here(&base.name));
     let name = base.and_then(|base| Some(format!("{}:{OWN_FILE}", base.tips().next()?)));
     let Some(file) = objects::read(repository, name.as_slice()).await?.pop().flatten() else {

@@ -80,11 +80,16 @@ impl World {
                 .filter(|(_, id)| self.objects.ancestry([id.as_str()]).contains(commit))
                 .filter_map(|(name, _)| Some(format!("{}\n", name.strip_prefix(prefix)?)))
                 .collect(),
-            ["for-each-ref", "--format=%(objectname) %(creatordate:unix) %(symref) %(refname)", ..] => self
-                .refs
-                .iter()
-                .map(|(name, id)| format!("{id} {}  {name}\n", self.objects.seconds(id)))
-                .collect(),
+            [
+                "for-each-ref",
+                "--format=%(objectname) %(creatordate:unix) %(symref) %(refname) %(HEAD)",
+                ..,
+            ] => {
+                let mark = |name: &String| if *name == self.head { '*' } else { ' ' };
+                (self.refs.iter())
+                    .map(|(name, id)| format!("{id} {}  {name} {}\n", self.objects.seconds(id), mark(name)))
+                    .collect()
+            }
             ["update-ref", .., "--stdin"] => self.update_refs(input, budget)?,
             ["update-ref", .., "HEAD", target] | ["symbolic-ref", "-m", _, "HEAD", target] => {
                 self.head = target.into();

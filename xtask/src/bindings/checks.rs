@@ -38,7 +38,8 @@ pub fn lint_python() -> Result<()> {
 
 pub fn wasm() -> Result<()> {
     build::wasm()?;
-    cargo(["test", "--quiet", "--package", "planward-bindgen"]).run()?;
+    // Its dependencies are built in this profile already.
+    cargo(["test", "--quiet", "--profile=dev", "--package", "planward-bindgen"]).run()?;
     command("node", ["bindings-typescript/test/module.js"]).run()?;
     javascript("wasm")
 }

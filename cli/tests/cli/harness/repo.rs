@@ -232,9 +232,11 @@ impl Repo {
     /// Commits one file, and returns the commit.
     #[track_caller]
     pub fn commit(&self, path: &str, contents: &str, message: &str) -> String {
+        if self.exists(path) {
+            // `write` dates the file, so an edit of the same length can look unchanged to git.
+            self.git(&["update-index", "--force-remove", "--", path]);
+        }
         self.write(path, contents);
-        // `write` dates the file, so an edit of the same length can look unchanged to git.
-        self.git(&["update-index", "--force-remove", "--", path]);
         self.git(&["add", "--", path]);
         self.git(&["commit", "--quiet", "--allow-empty", "--message", message]);
         self.git(&["rev-parse", "HEAD"])
