@@ -24,11 +24,7 @@ pub fn run(jobs: &[Job], names: &[String]) -> Result<()> {
 /// Like [`run`], but the jobs in `overlapping` come first, and run side by side. They start in that order, so
 /// list the longest first. Whatever two of them build or install must go through [`crate::once::once`].
 pub fn run_overlapping(jobs: &[Job], overlapping: &[&str], names: &[String]) -> Result<()> {
-    let known: Vec<&str> = jobs.iter().map(|job| job.0).collect();
-    let mut mentioned = names.iter().map(String::as_str).chain(overlapping.iter().copied());
-    if let Some(unknown) = mentioned.find(|name| !known.contains(name)) {
-        bail!("`{unknown}` is not one of: {}", known.join(", "));
-    }
+    check_names(jobs, names.iter().map(String::as_str).chain(overlapping.iter().copied()))?;
     let chosen = jobs.iter().filter(|job| names.is_empty() || names.iter().any(|name| name == job.0));
     let (mut together, mut alone): (Vec<Job>, Vec<Job>) =
         chosen.partition(|job| overlapping.contains(&job.0));
@@ -47,6 +43,14 @@ pub fn run_overlapping(jobs: &[Job], overlapping: &[&str], names: &[String]) -> 
     }
     ensure!(failed.is_empty(), "failed: {}", failed.join(", "));
     Ok(())
+}
+
+pub fn check_names<'a>(jobs: &[Job], mut names: impl Iterator<Item = &'a str>) -> Result<()> {
+    let known: Vec<&str> = jobs.iter().map(|job| job.0).collect();
+    match names.find(|name| !known.contains(name)) {
+        Some(unknown) => bail!("`{unknown}` is not one of: {}", known.join(", ")),
+        None => Ok(()),
+    }
 }
 
 /// Returns the names of the jobs that failed.

@@ -1,9 +1,10 @@
 //! What one command costs.
 
+use std::io::Read;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use wait4::Wait4;
 
 #[derive(Clone, Copy)]
@@ -21,8 +22,15 @@ impl Cost {
 
 pub fn measure(command: &mut Command) -> Result<Cost> {
     let began = Instant::now();
-    let used = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn()?.wait4()?;
-    ensure!(used.status.success(), "{command:?} failed ({})", used.status);
+    let (mut child, mut errors) = (command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn()?, Vec::new());
+    child.stderr.take().context("no standard error")?.read_to_end(&mut errors)?;
+    let used = child.wait4()?;
+    ensure!(
+        used.status.success(),
+        "{command:?} failed ({}): {}",
+        used.status,
+        String::from_utf8_lossy(&errors)
+    );
     Ok(Cost {
         seconds: began.elapsed().as_secs_f64(),
         cpu_seconds: (used.rusage.utime + used.rusage.stime).as_secs_f64(),

@@ -44,6 +44,7 @@ pub fn run(names: &[String]) -> Result<()> {
     if names.len() == 1 {
         return suite::run(BENCHMARKS, names);
     }
+    suite::check_names(BENCHMARKS, names.iter().map(String::as_str))?;
     let all: Vec<String> = BENCHMARKS.iter().map(|job| job.0.into()).collect();
     let program = env::current_exe()?;
     let fails = |name: &&str| command(&program, ["bench", name]).run().is_err();
