@@ -3,13 +3,15 @@
 use super::Repository;
 use super::changes::{self, FileChange};
 use super::identity::Identity;
-use crate::model::{Committed, Result};
+use super::refs::{decode_name, head};
+use crate::model::{Committed, Error, ErrorCode, Result};
 
-/// Commits the changes that are `taken`.
+/// Commits the changes that are `taken`, if the worktree is still on `branch`.
 pub(crate) async fn make(
     repository: &Repository,
     identity: &Identity,
     worktree: &str,
+    branch: &str,
     message: &str,
     taken: Committed<'_>,
 ) -> Result<()> {
@@ -39,12 +41,23 @@ pub(crate) async fn make(
         Committed::AllBut(_) => Vec::new(),
     };
     let compare = git(&["diff-index", "--cached", "--quiet", "HEAD", "--"]).args(limits.clone());
-    let [staged] = repository.host.read_each([compare.into()]).await?;
+    // Staging large files takes long, and git commits to whatever branch it then finds.
+    let position = git(&["symbolic-ref", "--quiet", "HEAD"]);
+    let [staged, position] = repository.host.read_each([compare.into(), position.into()]).await?;
+    if decode_name(position.stdout_if_any()?.unwrap_or_default().trim_ascii_end()) != head(branch) {
+        return Err(not_checked_out(Some(branch)));
+    }
     if staged.stdout_if_any()?.is_some() {
         return Ok(());
     }
     let commit = git(&["commit", "--quiet", "--cleanup=whitespace", "--file=-", "--"]).args(limits);
     repository.run(identity.sign(commit.input(message))).await.map(drop)
+}
+
+/// A plan forgets the name of a branch that was deleted.
+pub(crate) fn not_checked_out(branch: Option<&str>) -> Error {
+    let message = format!("the branch {} is no longer checked out", branch.unwrap_or("of the plan"));
+    Error::new(ErrorCode::Held, message, "Switch back to it.")
 }
 
 /// Resets the index at `paths`. The files stay as they are.

@@ -113,6 +113,7 @@ impl Repository {
 
     /// The output of a call that changes something.
     pub(crate) async fn run(&self, call: GitCall) -> Result<Vec<u8>> {
+        self.host.forget_answers();
         self.host.try_write(vec![call.into()]).await?.stdout()
     }
 

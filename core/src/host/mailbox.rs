@@ -22,8 +22,7 @@ pub(super) struct Mailbox {
     asked: usize,
     /// The outcomes of that read which nobody has taken yet. Each task takes its own, in the order of asking.
     outcomes: std::vec::IntoIter<Outcome>,
-    /// Present while git's answers are kept.
-    pub(super) answers: Option<Answers>,
+    pub(super) answers: Answers,
 }
 
 impl Host {

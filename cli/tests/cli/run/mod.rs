@@ -8,6 +8,7 @@ mod holds;
 mod interruptions;
 mod leases;
 mod limits;
+mod meanwhile;
 mod messages;
 mod misbehaviour;
 mod missing_work;

@@ -96,11 +96,12 @@ impl Survey {
         }
     }
 
-    /// Whether `name` selects a recorded plan, and no plan that is only a status.json could come before it.
+    /// Whether `name` selects a recorded plan, and does so before any plan that is only a status.json.
+    /// The id of a plan that is being run does, whatever folders its agent makes.
     fn is_settled(&self, session: &Session<'_>, name: Option<&str>) -> bool {
         let Ok(found) = self.select(session, name) else { return false };
         let is_exact =
-            |name: &str| name == found.plan.name || name == found.plan.id || name.starts_with(HEADS);
+            |name: &str| name == found.plan.name || session.lease(name).is_some() || name.starts_with(HEADS);
         self.pointer.is_none()
             && found.recorded_state.is_some()
             && !found.is_archived()

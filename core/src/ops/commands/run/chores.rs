@@ -6,6 +6,7 @@ use super::files;
 use super::state::State;
 use crate::formats::names;
 use crate::git::changes::{self, FileChange};
+use crate::git::commit;
 use crate::git::refs::{LEFTOVERS, head};
 use crate::git::worktrees::Worktree;
 use crate::model::{
@@ -112,7 +113,7 @@ async fn try_to_perform(session: &Session<'_>, plan: &Plan, state: &State, chore
     let free_ref = |subject: &str| free_ref(session, plan, subject);
     let program = match (chore, session.worktree_on(branch)) {
         (Chore::Apply { event }, _) => {
-            // The others may fetch, and must find all the work that they are about to move.
+            // The others may fetch, and then ask again.
             if *event != (EventKind::Start {}) {
                 session.host().forget_answers();
             }
@@ -154,10 +155,7 @@ async fn try_to_perform(session: &Session<'_>, plan: &Plan, state: &State, chore
                 _ => Vec::new(),
             }
         }
-        (Chore::CommitWork { .. }, None) => {
-            let message = format!("the branch {branch} is no longer checked out");
-            return Err(Error::new(ErrorCode::Held, message, "Switch back to it."));
-        }
+        (Chore::CommitWork { .. }, None) => return Err(commit::not_checked_out(plan.git_branch.as_deref())),
         // Whatever is in the worktree now belongs to another branch, and stays where it is.
         (_, None) => Vec::new(),
         (Chore::CommitWork { message } | Chore::CommitPlanFiles { message }, Some(worktree)) => {

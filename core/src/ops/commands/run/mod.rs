@@ -18,8 +18,8 @@ pub(in crate::ops) use self::state::stored;
 pub(in crate::ops) use self::worktree::run;
 use crate::git::Repository;
 use crate::model::{
-    Chore, Context, Error, ErrorCode, JobEnd, PlanState, Policy, Report, ReportBody, Result, RunDecision,
-    RunEvent, RunStep, RunUpdate,
+    Chore, Context, Error, ErrorCode, EventKind, JobEnd, PlanState, Policy, Report, ReportBody, Result,
+    RunDecision, RunEvent, RunStep, RunUpdate,
 };
 use crate::ops::plan_change::PlanChange;
 use crate::ops::survey::{self, LoadedPlan, Survey};
@@ -86,6 +86,15 @@ async fn run_here(
         let has_chore = state.rival.is_none() && matches!(state.run.step(), RunStep::Git { .. });
         if context.dry_run || (waiting.is_none() && !has_chore) {
             return Ok(report(&session, loaded, &state, progress).await);
+        }
+        // Someone may have switched branches or added a secret since the last look.
+        if has_chore
+            && !matches!(
+                state.run.step(),
+                RunStep::Git { chore: Chore::Apply { event: EventKind::Start {} } }
+            )
+        {
+            repository.host.forget_answers();
         }
     }
 }

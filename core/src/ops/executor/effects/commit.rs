@@ -17,6 +17,6 @@ impl Unlocked for Commit<'_> {
     async fn apply(&self, executor: &Executor<'_>) -> Result<()> {
         let Self { worktree, branch, message, taken } = *self;
         branches::check_unprotected(&executor.session.policy, branch)?;
-        commit::make(&executor.repository, &executor.identity, worktree, message, taken).await
+        commit::make(&executor.repository, &executor.identity, worktree, branch, message, taken).await
     }
 }
