@@ -8,6 +8,7 @@ import { chromium } from "playwright-core";
 
 const { PLANWARD_CODE_SERVER, PLANWARD_CHROMIUM, PLANWARD_VSIX } = process.env;
 const PATIENCE_MILLIS = 120_000;
+const RELOAD_MILLIS = 15_000;
 
 const SETTINGS = {
   "workbench.startupEditor": "none",
@@ -65,6 +66,19 @@ async function address(server) {
   throw new Error("code-server ended before it listened");
 }
 
+/** On a busy machine, the editor itself sometimes opens a workspace without its folders. */
+async function reloadUntilFoldersShow(page) {
+  const folder = page.locator(".explorer-folders-view .monaco-list-row").first();
+  for (let waited = RELOAD_MILLIS; waited < PATIENCE_MILLIS; waited += RELOAD_MILLIS) {
+    try {
+      return await folder.waitFor({ timeout: RELOAD_MILLIS });
+    } catch {
+      await page.reload();
+    }
+  }
+  await folder.waitFor();
+}
+
 /** What a person can see and do. */
 function controls(page, url, home) {
   const row = (text) => page.locator(".sidebar .monaco-list-row", { hasText: text });
@@ -97,6 +111,7 @@ function controls(page, url, home) {
     async open(place, settings = {}) {
       configure(settings);
       await page.goto(`${url}?${new URLSearchParams(place)}`);
+      if (place.workspace) await reloadUntilFoldersShow(page);
       const tab = page.locator(".activitybar .action-item", { has: page.locator('[aria-label^="Plans"]') });
       if ((await tab.getAttribute("aria-selected")) !== "true") await tab.click();
     },
