@@ -89,7 +89,7 @@ fn git_killed_inside_a_transaction_leaves_locks_that_are_cleared_but_no_others()
     repo.branch("plan/other");
     let foreign = ".git/refs/heads/someone-elses.lock";
     repo.write(foreign, "");
-    repo.script("../bin/git", &format!("OWNER=$PPID exec {:?} \"$@\"", Repo::real_git()));
+    repo.before_git("export OWNER=$PPID");
     let hook = "[ $1 = prepared ] && grep -q refs/heads/plan/x && kill -KILL $OWNER $PPID; exit 0";
     let hook = repo.script(".git/hooks/reference-transaction", hook);
     assert_eq!(repo.run(&["archive", "x"]).code, None);

@@ -2,14 +2,9 @@
 
 use crate::harness::Repo;
 
-/// Runs the shell line `first` whenever the command calls git.
-fn before_git(repo: &Repo, first: &str) {
-    repo.script("../bin/git", &format!("{first}\nexec {:?} \"$@\"", Repo::real_git()));
-}
-
 /// Has git fail without a word, as `git log @{push}..` does for a branch with no upstream.
 fn fail_silently(repo: &Repo, subcommand: &str) {
-    before_git(repo, &format!("case \" $* \" in *' {subcommand} '*) exit 128;; esac"));
+    repo.before_git(&format!("case \" $* \" in *' {subcommand} '*) exit 128;; esac"));
 }
 
 #[test]
@@ -40,7 +35,7 @@ fn a_branch_whose_history_cannot_be_read_is_neither_merged_nor_empty() {
 fn git_is_never_asked_in_the_users_language() {
     let repo = Repo::with_plan();
     // The machine may have no translations, so this git has nothing to say in any language but C.
-    before_git(&repo, r#"[ "$LC_ALL" = C ] || { touch "$HOME/translated"; exit; }"#);
+    repo.before_git(r#"[ "$LC_ALL" = C ] || { touch "$HOME/translated"; exit; }"#);
     let korean = repo.env("LC_ALL", "ko_KR.UTF-8").env("LANGUAGE", "ko");
     for args in [&["status"][..], &["cleanup"], &["archive"], &["recover", "login"]] {
         assert!(korean.ok(args).contains("login"), "{args:?}");

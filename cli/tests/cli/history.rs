@@ -45,7 +45,7 @@ fn a_plan_that_another_writer_brought_back_is_found_by_its_record() {
 #[test]
 fn recording_a_task_asks_git_nothing_twice() {
     let repo = Repo::with_plan();
-    repo.script("../bin/git", &format!("echo \"$*\" >> ../asked\nexec {:?} \"$@\"", Repo::real_git()));
+    repo.before_git(r#"echo "$*" >> ../asked"#);
     repo.ok(&["task", "done", "1.1"]);
     let asked = repo.read("../asked");
     let count = |subcommand| asked.lines().filter(|line| line.starts_with(subcommand)).count();

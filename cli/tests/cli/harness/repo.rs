@@ -220,6 +220,11 @@ impl Repo {
         path
     }
 
+    /// Runs the shell line `first` whenever the command calls git.
+    pub fn before_git(&self, first: &str) {
+        self.script("../bin/git", &format!("{first}\nexec {:?} \"$@\"", Self::real_git()));
+    }
+
     #[track_caller]
     pub fn read(&self, path: &str) -> String {
         fs::read_to_string(self.dir.join(path)).unwrap()
