@@ -1,5 +1,6 @@
 //! Driving a run: making processes, timers and prompts match the step that the core gives.
 
+mod clock;
 mod disk;
 pub mod guard;
 mod health;
@@ -9,17 +10,18 @@ pub mod pull_request;
 mod recording;
 
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::time::{Duration, Instant, SystemTime};
+use std::time::Duration;
 use std::{fs, io};
 
 use planward_core::{
-    Command, Error, ErrorCode, Report, ReportBody, Result, RunEvent, RunReport, RunStep, RunUpdate, Timestamp,
+    Command, Error, ErrorCode, Report, ReportBody, Result, RunEvent, RunReport, RunStep, RunUpdate,
 };
 
+use self::clock::Clock;
 use self::disk::Reserve;
 use self::job::Job;
 pub use self::observer::{Keyboard, Observer};
-use super::{Host, Signals, timestamp};
+use super::{Host, Signals};
 
 /// How often signals and messages are looked for.
 const POLL: Duration = Duration::from_millis(100);
@@ -46,7 +48,7 @@ pub struct Supervisor<'a> {
     host: &'a Host,
     observer: &'a mut dyn Observer,
     plan: Option<String>,
-    began: Instant,
+    clock: Clock,
     signals: Signals,
     news: (Sender<News>, Receiver<News>),
     job: Option<Job>,
@@ -58,8 +60,8 @@ pub struct Supervisor<'a> {
 impl<'a> Supervisor<'a> {
     pub fn new(host: &'a Host, plan: Option<String>, observer: &'a mut dyn Observer) -> Result<Self> {
         let signals = Signals::take_over().map_err(|cause| cannot("handle signals", &cause))?;
-        let (began, news) = (Instant::now(), mpsc::channel());
-        Ok(Self { host, observer, plan, began, signals, news, job: None, wake: Vec::new(), reserve: None })
+        let (clock, news) = (Clock::new(host.options.now), mpsc::channel());
+        Ok(Self { host, observer, plan, clock, signals, news, job: None, wake: Vec::new(), reserve: None })
     }
 
     /// Sends an event. If that leaves this process as the run's driver, it drives the run to its end.
@@ -96,25 +98,11 @@ impl<'a> Supervisor<'a> {
             self.observer.warn("The disk is nearly full, so transcripts may be cut short.");
         }
         let mut context = self.host.context()?;
-        context.now = context.now.map(|start| self.now().min(context.clock).max(start));
+        context.now = context.now.map(|start| self.clock.now().min(context.clock).max(start));
         let report = self.host.run_in(context, Command::Run { plan: self.plan.clone(), event })?;
         let ReportBody::Run(update) = &report.body else { unreachable!("a run's event has a run's report") };
         self.plan = Some(update.plan.id.clone());
         Ok((RunUpdate::clone(update), report))
-    }
-
-    /// `--now` sets when the run begins. Its timers still go.
-    fn time_at(&self, instant: Instant) -> Timestamp {
-        let Some(start) = self.host.options.now else {
-            return timestamp(SystemTime::now() - instant.elapsed());
-        };
-        let elapsed =
-            i64::try_from(instant.saturating_duration_since(self.began).as_millis()).unwrap_or_default();
-        Timestamp::from_unix_millis(start.unix_millis() + elapsed).unwrap_or(start)
-    }
-
-    fn now(&self) -> Timestamp {
-        self.time_at(Instant::now())
     }
 
     fn act(&mut self, update: &RunUpdate) -> Result<()> {
@@ -156,12 +144,12 @@ impl<'a> Supervisor<'a> {
                 _ => {}
             }
             let wake = fs::read(&update.wake_file).unwrap_or_default();
-            let is_due = run.deadline.is_some_and(|deadline| deadline <= self.now());
+            let is_due = run.deadline.is_some_and(|deadline| deadline <= self.clock.now());
             if is_due || wake != self.wake || self.job.as_ref().is_some_and(Job::has_wait_changed) {
                 self.wake = wake;
                 let (last_output, wait) = self.job.as_mut().map(Job::pulse).unzip();
                 return RunEvent::Tick {
-                    last_output_at: last_output.map(|at| self.time_at(at)),
+                    last_output_at: last_output.map(|at| self.clock.time_at(at)),
                     wait: wait.flatten(),
                 };
             }
