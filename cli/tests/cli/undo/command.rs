@@ -98,6 +98,21 @@ fn a_start_goes_back_to_the_plan_that_it_left() {
 }
 
 #[test]
+fn the_log_follows_the_state_of_the_plan_that_a_start_left() {
+    let repo = Repo::new();
+    let earlier = repo.at(&days_ago(70));
+    for name in ["old", "other"] {
+        earlier.branch(&format!("plan/{name}"));
+    }
+    earlier.ok(&["start", "old"]);
+    repo.ok(&["start", "other"]);
+    repo.ok(&["undo"]);
+    let log = repo.ok(&["log", "--json", "--plan", "old"]);
+    let last: Value = serde_json::from_str(log.lines().last().unwrap()).unwrap();
+    assert_eq!([&last["event"], &last["from"], &last["to"]], ["undo", "stale", "active"]);
+}
+
+#[test]
 fn a_cleanup_goes_back_but_for_what_was_sent() {
     let repo = Repo::new();
     for name in ["plan/old", "plan/busy"] {

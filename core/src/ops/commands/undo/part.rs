@@ -205,9 +205,7 @@ impl Planner<'_> {
         }
         holds::check_plan_is_not_run(session, id)?;
         self.part.left.extend(records::sent(before, after, current));
-        if let Some(entry) = self.part.group.audit.last_mut().filter(|entry| entry.plan_id == *id) {
-            (entry.from, entry.to) = (current.map(|plan| plan.state), before.map(|plan| plan.state));
-        }
+        self.log_states(id, name, current.map(|plan| plan.state), before.map(|plan| plan.state));
         let Some(before) = before else {
             self.part.group.steps.push(Step::RemoveRecord { id: id.clone() });
             return Ok(None);
@@ -221,6 +219,18 @@ impl Planner<'_> {
         let plan = records::restored(before, after, current);
         self.part.group.steps.push(Step::SaveRecord { id: id.clone(), record: record::write(&plan) });
         Ok(Some(plan))
+    }
+
+    /// A command may have saved another plan too, such as the one whose branch it left.
+    fn log_states(&mut self, id: &str, name: &str, from: Option<PlanState>, to: Option<PlanState>) {
+        let audit = &mut self.part.group.audit;
+        let Some(own) = audit.last_mut() else { return };
+        if own.plan_id == id {
+            (own.from, own.to) = (from, to);
+        } else if from != to {
+            let other = AuditEntry { plan: name.into(), plan_id: id.into(), from, to, ..own.clone() };
+            audit.insert(0, other);
+        }
     }
 }
 
