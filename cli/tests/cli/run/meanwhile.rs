@@ -44,7 +44,10 @@ fn a_secret_that_appears_is_not_committed() {
 fn a_folder_with_the_plans_id_does_not_take_over_its_run() {
     let other = r#"{"tasks": [{"id": "9", "status": "pending"}]}"#;
     let folder = "docs/plan-outputs/$(ls .git/planward/plans)";
-    let repo = with_agent(&format!("{WORK}; mkdir -p {folder}; echo '{other}' > {folder}/status.json"));
-    run(&repo, &[], 0);
-    assert_eq!(repo.json(&["status", "login"])["planState"], "completed");
+    for pointer in [":", "mkdir -p .claude; echo login > .claude/current-plan.txt"] {
+        let make = format!("mkdir -p {folder}; echo '{other}' > {folder}/status.json");
+        let repo = with_agent(&format!("{WORK}; {pointer}; {make}"));
+        run(&repo, &[], 0);
+        assert_eq!(repo.json(&["status", "login"])["planState"], "completed", "{pointer}");
+    }
 }

@@ -97,15 +97,11 @@ impl Survey {
     }
 
     /// Whether `name` selects a recorded plan, and does so before any plan that is only a status.json.
-    /// The id of a plan that is being run does, whatever folders its agent makes.
     fn is_settled(&self, session: &Session<'_>, name: Option<&str>) -> bool {
         let Ok(found) = self.select(session, name) else { return false };
         let is_exact =
-            |name: &str| name == found.plan.name || session.lease(name).is_some() || name.starts_with(HEADS);
-        self.pointer.is_none()
-            && found.recorded_state.is_some()
-            && !found.is_archived()
-            && name.is_none_or(is_exact)
+            |name: &str| name == found.plan.name || name == found.plan.id || name.starts_with(HEADS);
+        self.pointer.is_none() && found.recorded_state.is_some() && name.is_none_or(is_exact)
     }
 
     /// With `--branches`, a listing is about those branches alone, whatever else has a record.

@@ -38,8 +38,14 @@ impl Survey {
         self.plans.iter().filter(|loaded| !loaded.is_archived())
     }
 
-    /// Plans at work come before archived ones, and names before branches, ids and folders.
+    /// Plans at work come before archived ones, and names before branches and folders. A record's id comes
+    /// first, since a run names its plan by that, whatever folders or branches its agent makes.
     pub(in crate::ops) fn find(&self, wanted: &str) -> Result<Option<&LoadedPlan>> {
+        if let Some(found) =
+            self.live().find(|loaded| loaded.plan.id == wanted && loaded.recorded_state.is_some())
+        {
+            return Ok(Some(found));
+        }
         let branch = wanted.strip_prefix(HEADS).unwrap_or(wanted);
         let by_name = |loaded: &&LoadedPlan| loaded.plan.name == wanted;
         let by_other = |loaded: &&LoadedPlan| {
