@@ -64,13 +64,13 @@ pub(crate) async fn read(repository: &Repository) -> Result<Vec<Worktree>> {
 pub(crate) async fn read_given(repository: &Repository, refs: &Refs) -> Result<Vec<Worktree>> {
     let host = &repository.host;
     let is_main = !repository.is_bare && repository.git_dir == repository.common_dir;
-    let is_alone = is_main && host.list(repository.common("worktrees")).await?.is_empty();
+    let git_dirs = git_dirs(repository).await?;
+    let is_alone = is_main && git_dirs.is_empty();
     let here = refs.checked_out.as_deref().and_then(|branch| Some((branch, refs.branch(branch)?)));
     let mut worktrees = match here.filter(|_| is_alone) {
         Some((branch, tip)) => vec![Worktree { head: tip.object.clone(), ..Worktree::on(branch, "") }],
         None => parse(&repository.ask(repository.git(["worktree", "list", "--porcelain", "-z"])).await?),
     };
-    let git_dirs = git_dirs(repository).await?;
     for (index, worktree) in worktrees.iter_mut().enumerate() {
         let linked = git_dirs.iter().find(|(path, _)| index > 0 && *path == worktree.path);
         worktree.git_dir = linked.map_or(&repository.common_dir, |(_, git_dir)| git_dir).clone();
