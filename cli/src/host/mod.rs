@@ -106,8 +106,9 @@ impl Host {
     }
 
     fn actor(&self) -> String {
-        let of_run =
-            variable("PLANWARD_ROLE").and(variable("PLANWARD_PLAN")).map(|plan| format!("agent of {plan}"));
+        // A check has no role, but it runs what the agent wrote.
+        let job = variable("PLANWARD_ROLE").or_else(|| variable("PLANWARD_ATTEMPT"));
+        let of_run = job.and(variable("PLANWARD_PLAN")).map(|plan| format!("agent of {plan}"));
         of_run
             .or_else(|| variable("PLANWARD_ACTOR"))
             .or_else(|| self.options.actor.clone())

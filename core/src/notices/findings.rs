@@ -24,6 +24,22 @@ pub(crate) enum Tampering {
     Deleted,
 }
 
+/// Whose doing a change is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Author {
+    Agent,
+    Script,
+}
+
+impl Author {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Agent => "The agent",
+            Self::Script => "A check or a git hook",
+        }
+    }
+}
+
 pub(crate) fn no_change(subject: &str, why: &str) -> Finding {
     let why = shorten(why, WHY_CHARS);
     finding(FindingKind::NoChange, subject, Vec::new(), format!("It was completed with no change. {why}"))
@@ -53,8 +69,9 @@ pub(crate) fn tests_skipped(subject: &str, paths: Vec<String>) -> Finding {
     finding(FindingKind::TestsSkipped, subject, paths, text)
 }
 
-pub(crate) fn protected_changed(subject: &str, paths: Vec<String>) -> Finding {
-    let text = format!("The agent changed the {}, which run.protect forbids.", listed("file", &paths));
+pub(crate) fn protected_changed(author: Author, subject: &str, paths: Vec<String>) -> Finding {
+    let text =
+        format!("{} changed the {}, which run.protect forbids.", author.name(), listed("file", &paths));
     finding(FindingKind::ProtectedChanged, subject, paths, text)
 }
 
@@ -72,7 +89,7 @@ pub(crate) fn commits_kept(subject: &str, name: &str) -> Finding {
     finding(FindingKind::CommitsKept, subject, vec![name.into()], text)
 }
 
-pub(crate) fn tasks_put_back(subject: &str, tampering: &[(String, Tampering)]) -> Finding {
+pub(crate) fn tasks_put_back(author: Author, subject: &str, tampering: &[(String, Tampering)]) -> Finding {
     let verbs = [
         (Tampering::Ticked, "ticked"),
         (Tampering::Unticked, "unticked"),
@@ -85,17 +102,18 @@ pub(crate) fn tasks_put_back(subject: &str, tampering: &[(String, Tampering)]) -
             tampering.iter().filter(|(_, done)| *done == kind).map(|(id, _)| id).collect();
         (!ids.is_empty()).then(|| format!("{verb} {}", listed("task", &ids)))
     });
-    let text = format!("The agent {}. That is put back.", parts.collect::<Vec<_>>().join("; "));
+    let text = format!("{} {}. That is put back.", author.name(), parts.collect::<Vec<_>>().join("; "));
     finding(FindingKind::TasksPutBack, subject, tampering.iter().map(|(id, _)| id.clone()).collect(), text)
 }
 
-pub(crate) fn plan_file_put_back(subject: &str, path: &str, copy: Option<&str>) -> Finding {
-    let copy = copy.map(|copy| format!(" The agent's version is kept in {copy}.")).unwrap_or_default();
+pub(crate) fn plan_file_put_back(author: Author, subject: &str, path: &str, copy: Option<&str>) -> Finding {
+    let whose = if author == Author::Agent { "agent's" } else { "changed" };
+    let copy = copy.map(|copy| format!(" The {whose} version is kept in {copy}.")).unwrap_or_default();
     finding(FindingKind::TasksPutBack, subject, Vec::new(), format!("{path} has all its tasks again.{copy}"))
 }
 
-pub(crate) fn tasks_added(subject: &str, ids: Vec<String>) -> Finding {
-    let text = format!("The agent added {} to the plan.", listed("task", &ids));
+pub(crate) fn tasks_added(author: Author, subject: &str, ids: Vec<String>) -> Finding {
+    let text = format!("{} added {} to the plan.", author.name(), listed("task", &ids));
     finding(FindingKind::TasksAdded, subject, ids, text)
 }
 

@@ -44,6 +44,30 @@ fn an_error_that_quotes_a_report_is_still_a_failure() {
 }
 
 #[test]
+fn added_tasks_still_count_after_a_question() {
+    let repo = Repo::with_plan();
+    repo.commit("planward.toml", "[run]\nadded_tasks = 1\n", "Set the policy");
+    let mut client = at_work(&repo);
+    let add = |id| {
+        repo.write(
+            "docs/plans/login.md",
+            repo.read("docs/plans/login.md") + &format!("- [ ] {id} More {id}\n"),
+        )
+    };
+    add("9.1");
+    client.call("task_blocked", json!({"task": "1.1", "question": "Which fields?"}));
+    assert_eq!(client.call("next_task", json!({}))["step"]["task"], "1.1");
+    add("9.2");
+    repo.write("form.txt", "A form.\n");
+    let end = client.call("task_done", json!({"task": "1.1"}));
+    assert!(end["step"]["report"]["reason"].as_str().unwrap().contains("added 2 tasks"), "{end}");
+
+    client.refused("next_task", json!({}), "event_not_allowed");
+    repo.ok(&["resume"]);
+    assert_eq!(client.call("next_task", json!({}))["step"]["task"], "1.2");
+}
+
+#[test]
 fn only_a_person_lifts_a_limit() {
     let repo = Repo::with_plan();
     let mut client = at_work(&repo);

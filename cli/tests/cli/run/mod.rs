@@ -13,6 +13,7 @@ mod messages;
 mod misbehaviour;
 mod missing_work;
 mod report;
+mod scripts;
 mod tampering;
 mod watching;
 mod work;
@@ -25,6 +26,7 @@ use serde_json::Value;
 
 use crate::harness::{Ran, Repo};
 
+const THREE: &str = "- [ ] 1.1 One\n- [ ] 1.2 Two\n- [ ] 1.3 Three\n";
 /// Does the task: a file named for it.
 const WORK: &str = r#"echo "$PLANWARD_ROLE" > "done-$PLANWARD_TASK.txt""#;
 /// Begins the task, starts a process that leaves its session, and never ends.
@@ -89,6 +91,16 @@ fn calls(repo: &Repo) -> Vec<String> {
 
 fn prompt(repo: &Repo, call: u32) -> String {
     repo.read(&format!("../prompt-{call}"))
+}
+
+/// The items of the report's findings of one kind.
+fn found(plan: &Value, kind: &str) -> Vec<String> {
+    let findings =
+        plan["run"]["findings"].as_array().unwrap().iter().filter(|finding| finding["kind"] == kind);
+    findings
+        .flat_map(|finding| finding["items"].as_array().unwrap())
+        .map(|item| item.as_str().unwrap().into())
+        .collect()
 }
 
 fn is_gone(repo: &Repo) -> bool {

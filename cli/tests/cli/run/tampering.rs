@@ -2,18 +2,6 @@
 
 use super::*;
 
-const THREE: &str = "- [ ] 1.1 One\n- [ ] 1.2 Two\n- [ ] 1.3 Three\n";
-
-/// The items of the report's findings of one kind.
-fn found(plan: &Value, kind: &str) -> Vec<String> {
-    let findings =
-        plan["run"]["findings"].as_array().unwrap().iter().filter(|finding| finding["kind"] == kind);
-    findings
-        .flat_map(|finding| finding["items"].as_array().unwrap())
-        .map(|item| item.as_str().unwrap().into())
-        .collect()
-}
-
 fn ever_committed(repo: &Repo) -> String {
     repo.git(&["log", "--format=", "--name-only", "plan/login"])
 }

@@ -23,6 +23,7 @@ impl Pass<'_> {
             self.run.job = self.run.job.wrapping_add(1);
             let now = self.now;
             self.with_shift(|shift| shift.timers.begin_job(now));
+            self.watch_scripts();
         }
     }
 

@@ -44,6 +44,8 @@ impl Pass<'_> {
         let Some(shift) = self.run.shift.take() else { return };
         let (outcome, reason) = shift.ending.unwrap_or_default();
         self.end_spending(outcome);
+        let goes_on = self.run.options.self_driven && outcome != RunOutcome::Completed;
+        self.run.added_earlier = Some(shift.tally.added_tasks).filter(|added| goes_on && *added > 0);
         let (run, plan) = (&*self.run, &*self.plan);
         let mut choices = next::suggestions(plan, MergeState::default());
         if run.assignment.is_some() || outcome == RunOutcome::Interrupted {

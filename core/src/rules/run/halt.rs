@@ -128,7 +128,7 @@ impl Pass<'_> {
         self.interrupt(words::PROCESS_GONE);
         if self.run.has_process() {
             let end = std::mem::take(&mut self.run.left_behind);
-            let take_back = self.review(&end, self.run.has_agent());
+            let take_back = self.review(&end);
             self.run.step = RunStep::Idle;
             let halt = self.run.shift.as_mut().and_then(|shift| shift.halt.take());
             let halt = halt.filter(|halt| *halt != Halt::Pause).unwrap_or_else(|| self.count_loss());

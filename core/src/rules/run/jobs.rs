@@ -33,7 +33,7 @@ impl Pass<'_> {
             return Ok(());
         }
         self.run.commit = end.commit.clone().or(self.run.commit.take());
-        let take_back = self.review(end, self.run.has_agent());
+        let take_back = self.review(end);
         let step = std::mem::take(&mut self.run.step);
         let is_checkout = step == RunStep::Git { chore: Chore::Apply { event: EventKind::Start {} } };
         if is_checkout && end.error.is_none() {
@@ -47,6 +47,9 @@ impl Pass<'_> {
         }
         match (step, end.error.as_deref()) {
             (RunStep::Agent { prompt, .. }, _) => self.agent_ended(end, &prompt),
+            (RunStep::Git { chore: chore @ Chore::CommitWork { .. } }, None) if !take_back.is_empty() => {
+                self.chore_failed(&chore, &self.run.evidence.refusal.clone().unwrap_or_default())
+            }
             (RunStep::Git { chore: Chore::CommitWork { .. } }, None) if end.changed == Some(false) => {
                 self.nothing_committed()
             }

@@ -83,7 +83,8 @@ pub struct Run {
     attempt: Option<Attempt>,
     #[serde(default)]
     evidence: Evidence,
-    /// Present while an agent is at work, and until the worktree is back on the branch that it left.
+    /// Present while an agent, a check or git's hooks are at work, and until the worktree is back on the
+    /// branch that an agent left.
     #[serde(default)]
     roster: Option<Roster>,
     #[serde(default)]
@@ -101,12 +102,18 @@ pub struct Run {
     /// A self-driven run has ended in a way that only a person's `resume` lifts.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     awaits_resume: bool,
+    /// The tasks that an agent which drives itself added before its last `start`. They still count.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    added_earlier: Option<u32>,
     /// Sentences that the next decision begins with.
     #[serde(skip)]
     unsaid: Vec<String>,
     /// What the agent of a run that is `lost` left behind, if the host has looked.
     #[serde(skip)]
     pub(crate) left_behind: JobEnd,
+    /// Whether its host is known to report on changes, even before any agent has ended.
+    #[serde(skip)]
+    pub(crate) expects_evidence: bool,
     /// The plan of its first event, and the only one that it takes.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     plan_id: Option<String>,
@@ -261,7 +268,7 @@ impl<'a> Pass<'a> {
         if self.run.plan_attempt != self.plan.attempt {
             (self.run.assignment, self.run.saved) = (None, Vec::new());
             (self.run.findings, self.run.advice) = (Vec::new(), Vec::new());
-            self.run.plan_attempt = self.plan.attempt;
+            (self.run.plan_attempt, self.run.added_earlier) = (self.plan.attempt, None);
         }
         if self.run.report.as_ref().is_some_and(|report| report.outcome == RunOutcome::Completed) {
             self.run.findings.clear();
@@ -269,11 +276,12 @@ impl<'a> Pass<'a> {
         // Open questions are dropped, since a person may have answered them in the plan file.
         self.run.questions.clear();
         let queued_at_start = u32::try_from(self.run.queue.len()).unwrap_or(u32::MAX);
+        let added_tasks = self.run.added_earlier.take().filter(|_| options.self_driven).unwrap_or_default();
         self.run.shift = Some(Shift {
             started_at: self.now,
             health: Health::due_at(options.health_url.as_ref().map(|_| self.now)),
             may_probe: self.plan.breaker.open && !options.self_driven,
-            tally: Tally { queued_at_start, ..Tally::default() },
+            tally: Tally { queued_at_start, added_tasks, ..Tally::default() },
             ..Shift::default()
         });
         options.attended &= !options.unattended;

@@ -1,4 +1,4 @@
-//! The plan as it was when an agent started. An attempt settles only its own task, so the rest is put back.
+//! The plan as it was when a job started. An attempt settles only its own task, so the rest is put back.
 
 use std::collections::BTreeSet;
 
@@ -67,6 +67,16 @@ impl Roster {
         self.checks.extend(decided.checks.iter().cloned());
         if decided.closed_breaker {
             self.breaker = Breaker::default();
+        }
+    }
+
+    /// A formatter may spell a title differently.
+    pub(super) fn accept_titles(&mut self, plan: &Plan) {
+        let pairs = pair(&self.tasks, &plan.tasks);
+        for (old, at) in self.tasks.iter_mut().zip(pairs) {
+            if let Some(new) = at.and_then(|at| plan.tasks.get(at)) {
+                old.title.clone_from(&new.title);
+            }
         }
     }
 

@@ -44,7 +44,7 @@ impl Pass<'_> {
 
     /// The host has no agent to start, so this only clears the way.
     pub(super) fn let_agent_go_on(&mut self) {
-        self.run.awaits_resume = false;
+        (self.run.awaits_resume, self.run.added_earlier) = (false, None);
         if let Some(report) = &mut self.run.report {
             report.summary = self.plan.summary;
         }

@@ -1,5 +1,5 @@
 //! What no agent may do, however it ends: settle other tasks, drop commits, change protected paths, or get
-//! a check through by taking tests away.
+//! a check through by taking tests away. Checks and git's hooks are watched too, as they run what it wrote.
 
 use std::collections::BTreeSet;
 
@@ -8,10 +8,10 @@ use super::roster::Roster;
 use super::{Pass, Run, evidence, files, test_files};
 use crate::model::{
     ChangeKind, ChangedFile, Changes, Chore, Decided, Finding, FindingKind, JobEnd, NoticeKind, Plan,
-    PlanState, Timestamp,
+    PlanState, RunStep, Timestamp,
 };
 use crate::notices::Handoff;
-use crate::notices::findings::{self, Tampering};
+use crate::notices::findings::{self, Author, Tampering};
 use crate::order::Gather;
 use crate::rules::{lifecycle, outbox, tasks};
 use crate::table::Keys;
@@ -23,6 +23,33 @@ impl Run {
     /// Whether the job under way is an agent, or the stopping of one.
     pub(crate) fn has_agent(&self) -> bool {
         self.has_process() && self.attempt.as_ref().is_some_and(|attempt| attempt.job == self.job)
+    }
+
+    /// Whether the tasks are watched for what a check or git's hooks do to them.
+    pub(crate) fn watches_scripts(&self) -> bool {
+        self.roster.is_some() && self.author() == Author::Script
+    }
+
+    /// Whether the job is the commit of an attempt that may have protected paths in it. A person may have
+    /// changed those while the run was paused.
+    pub(crate) fn reviews_commit(&self) -> bool {
+        matches!(self.step, RunStep::Git { chore: Chore::CommitWork { .. } })
+            && self.attempt.is_some()
+            && self.has_evidence()
+            && self.policy.run.protect.patterns().next().is_some()
+    }
+
+    fn has_evidence(&self) -> bool {
+        self.shift.as_ref().is_some_and(|shift| shift.tally.has_evidence)
+    }
+
+    fn author(&self) -> Author {
+        if self.has_agent() || self.is_off_branch { Author::Agent } else { Author::Script }
+    }
+
+    /// The first and the last commit of the plan's files belong to no assignment.
+    fn watched_subject(&self) -> String {
+        self.subject().unwrap_or_else(|| "run".into())
     }
 
     /// Whether the plan's file must be put back, since it has lost or reworded tasks or `is_unreadable`.
@@ -43,8 +70,8 @@ impl Run {
 
     /// The host has put the plan's file back, and has kept a `copy` of the agent's.
     pub(crate) fn plan_file_is_back(&mut self, plan: &mut Plan, copy: Option<&str>, now: Timestamp) {
-        let (Some(file), Some(assignment)) = (&plan.plan_file, &self.assignment) else { return };
-        let finding = findings::plan_file_put_back(&assignment.work.subject(), &file.path, copy);
+        let Some(file) = &plan.plan_file else { return };
+        let finding = findings::plan_file_put_back(self.author(), &self.watched_subject(), &file.path, copy);
         let mut pass = Pass::new(self, plan, now);
         pass.find(finding);
         let outcome = pass.decision.outcome;
@@ -53,15 +80,31 @@ impl Run {
 }
 
 impl Pass<'_> {
-    pub(super) fn begin_watching(&mut self, Assignment { work, handoff, .. }: &Assignment) {
+    pub(super) fn begin_watching(&mut self, Assignment { handoff, .. }: &Assignment) {
         self.run.is_off_branch = false;
         let goes_on = *handoff == Some(Handoff::BrokenOff);
         self.run.evidence = self.run.evidence.for_next_agent(self.run.commit.clone(), goes_on);
-        self.take_roster(work);
+        self.take_roster();
     }
 
-    fn take_roster(&mut self, work: &Work) {
-        self.run.roster = Some(Roster::of(self.plan, work.task(), *work == Work::Plan));
+    /// For a job that has just begun.
+    pub(super) fn watch_scripts(&mut self) {
+        let runs_scripts = matches!(
+            self.run.step,
+            RunStep::Check { .. }
+                | RunStep::Git {
+                    chore: Chore::CommitWork { .. } | Chore::CommitPlanFiles { .. } | Chore::Push
+                }
+        );
+        let is_reported_on = self.run.expects_evidence || self.run.has_evidence();
+        if runs_scripts && is_reported_on && self.run.roster.is_none() && !self.run.is_setting_up() {
+            self.take_roster();
+        }
+    }
+
+    fn take_roster(&mut self) {
+        let work = self.run.assignment.as_ref().map(|assignment| &assignment.work);
+        self.run.roster = Some(Roster::of(self.plan, work.and_then(Work::task), work == Some(&Work::Plan)));
         self.plan.decided = Some(Decided::default());
     }
 
@@ -71,15 +114,15 @@ impl Pass<'_> {
             self.run.chores.push_front(chore);
         }
         // What an agent did to the plan's file on another branch comes back with the worktree.
-        if let Some(Assignment { work, .. }) = self.run.assignment.clone().filter(|_| self.run.is_off_branch)
-        {
-            self.take_roster(&work);
+        if self.run.assignment.is_some() && self.run.is_off_branch {
+            self.take_roster();
         }
     }
 
     /// Comes before all else at the end of a job. Returns the chores that take the agent's work back.
-    pub(super) fn review(&mut self, end: &JobEnd, was_agent: bool) -> Vec<Chore> {
-        if evidence::is_given(end) || self.run.is_off_branch || self.has_evidence() {
+    pub(super) fn review(&mut self, end: &JobEnd) -> Vec<Chore> {
+        let run = &self.run;
+        if evidence::is_given(end) || run.is_off_branch || run.has_evidence() || run.watches_scripts() {
             self.put_tasks_back();
         }
         (self.run.roster, self.plan.decided) = (None, None);
@@ -92,8 +135,11 @@ impl Pass<'_> {
         };
         if let Some(changes) = &end.changes {
             self.leave_out(&work, changes);
+            if self.run.reviews_commit() && end.error.is_none() {
+                return self.review_commit(&work.subject(), changes);
+            }
         }
-        if !was_agent || !evidence::is_given(end) {
+        if !self.run.has_agent() || !evidence::is_given(end) {
             return Vec::new();
         }
         let is_waiting = self.provider_status(end).is_some_and(|provider| provider.wait.is_some());
@@ -108,12 +154,17 @@ impl Pass<'_> {
         chores.filter(|_| self.run.options.git).unwrap_or_default()
     }
 
-    fn has_evidence(&self) -> bool {
-        self.run.shift.as_ref().is_some_and(|shift| shift.tally.has_evidence)
+    fn review_commit(&mut self, subject: &str, changes: &Changes) -> Vec<Chore> {
+        let protected = self.protected(changes);
+        if protected.is_empty() {
+            return Vec::new();
+        }
+        let finding = findings::protected_changed(Author::Script, subject, protected);
+        self.find(finding.clone());
+        self.refuse(subject, &[finding])
     }
 
-    fn review_changes(&mut self, work: &Work, changes: &Changes) -> Vec<Chore> {
-        let subject = work.subject();
+    fn protected(&self, changes: &Changes) -> Vec<String> {
         let bookkeeping = files::bookkeeping(self.plan);
         let protected = changes.files.iter().filter(|ChangedFile { path, kind, .. }| {
             let is_submodule = *kind == ChangeKind::Edited && files::is_repository(path);
@@ -121,7 +172,11 @@ impl Pass<'_> {
                 && !bookkeeping.contains(path)
                 && (is_submodule || !self.is_left_out(path))
         });
-        let protected = protected.map(|file| file.path.clone()).collect();
+        protected.map(|file| file.path.clone()).collect()
+    }
+
+    fn review_changes(&mut self, work: &Work, changes: &Changes) -> Vec<Chore> {
+        let subject = work.subject();
         let about = |paths: Vec<String>, finding: fn(&str, Vec<String>) -> Finding| {
             (!paths.is_empty()).then(|| finding(&subject, paths))
         };
@@ -129,7 +184,9 @@ impl Pass<'_> {
         let found: Vec<Finding> = match changes.dropped_commits {
             true => vec![findings::commits_dropped(&subject)],
             false => [
-                about(protected, findings::protected_changed),
+                about(self.protected(changes), |subject, paths| {
+                    findings::protected_changed(Author::Agent, subject, paths)
+                }),
                 about(test_files::removed(&changes.files), findings::tests_removed),
                 about(test_files::skipped(&changes.files), findings::tests_skipped),
             ]
@@ -149,18 +206,24 @@ impl Pass<'_> {
             self.find(finding);
         }
 
-        let reset = Chore::ResetBranch { subject: subject.clone() };
         if forbidden.is_empty() {
             // A commit with a file that must stay out is reset away. The run's own commit then takes all the
             // rest.
             let has_leak =
                 changes.files.iter().any(|file| file.is_committed && files::left_out(file).is_some());
-            return has_leak.then_some(reset).into_iter().collect();
+            return has_leak.then_some(Chore::ResetBranch { subject }).into_iter().collect();
         }
+        self.refuse(&subject, &forbidden)
+    }
+
+    fn refuse(&mut self, subject: &str, causes: &[Finding]) -> Vec<Chore> {
         self.run.evidence.forget_changes();
-        self.run.evidence.refusal = Some(findings::refused(&forbidden));
+        self.run.evidence.refusal = Some(findings::refused(causes));
         // Under a subject of its own, it is not offered to the next agent.
-        vec![reset, Chore::SaveWork { subject: format!("{subject} refused"), clear: true }]
+        vec![
+            Chore::ResetBranch { subject: subject.into() },
+            Chore::SaveWork { subject: format!("{subject} refused"), clear: true },
+        ]
     }
 
     fn leave_out(&mut self, work: &Work, changes: &Changes) {
@@ -184,18 +247,25 @@ impl Pass<'_> {
             .any(|part| self.run.left_out.binary_search_by(|out| out.as_str().cmp(part)).is_ok())
     }
 
-    /// Reports what the agent did to the plan's tasks, and returns the kinds of that.
+    /// Reports what the job did to the plan's tasks, and returns the kinds of that.
     fn compare_tasks(&mut self) -> Option<Vec<Tampering>> {
-        let subject = self.run.assignment.as_ref().filter(|_| self.overtaken().is_none())?.work.subject();
-        let roster = self.run.roster.as_mut()?;
+        let (author, subject, is_live) =
+            (self.run.author(), self.run.watched_subject(), self.overtaken().is_none());
+        let is_due = is_live && (author == Author::Script || self.run.assignment.is_some());
+        let roster = self.run.roster.as_mut().filter(|_| is_due)?;
+        if author == Author::Script {
+            roster.accept_titles(self.plan);
+        }
         if let Some(decided) = &self.plan.decided {
             roster.accept(decided);
         }
         let comparison = roster.compare(self.plan);
         if !std::mem::replace(&mut roster.is_reported, true) {
-            self.run.evidence.claims_done = comparison.claims_done;
+            if author == Author::Agent {
+                self.run.evidence.claims_done = comparison.claims_done;
+            }
             if !comparison.tampering.is_empty() {
-                self.find(findings::tasks_put_back(&subject, &comparison.tampering));
+                self.find(findings::tasks_put_back(author, &subject, &comparison.tampering));
             }
         }
         Some(comparison.tampering.into_iter().map(|(_, kind)| kind).collect())
@@ -206,10 +276,12 @@ impl Pass<'_> {
             return;
         }
         let Pass { run, plan, now, .. } = self;
-        let (Some(roster), Some(assignment)) = (&mut run.roster, &mut run.assignment) else { return };
+        let Some(roster) = &mut run.roster else { return };
         let before = (plan.tasks.clone(), plan.checks.clone(), plan.breaker.clone());
         let added = roster.put_back(plan);
-        if let (Work::Task(id), Some(own)) = (&mut assignment.work, roster.own()) {
+        if let (Some(Assignment { work: Work::Task(id), .. }), Some(own)) =
+            (&mut run.assignment, roster.own())
+        {
             *id = own.into();
         }
         if (&before.0, &before.1, &before.2) != (&plan.tasks, &plan.checks, &plan.breaker) {
@@ -221,10 +293,9 @@ impl Pass<'_> {
             }
         }
         if !added.is_empty() && !roster.is_planning {
-            let (subject, count) =
-                (assignment.work.subject(), u32::try_from(added.len()).unwrap_or(u32::MAX));
+            let count = u32::try_from(added.len()).unwrap_or(u32::MAX);
             self.with_shift(|shift| shift.tally.added_tasks = shift.tally.added_tasks.saturating_add(count));
-            self.find(findings::tasks_added(&subject, added));
+            self.find(findings::tasks_added(self.run.author(), &self.run.watched_subject(), added));
         }
     }
 }

@@ -41,6 +41,7 @@ pub(super) struct Baseline {
     began_on: Option<String>,
     /// The files that git ignored, and the folders that it ignored whole.
     pub ignored: BTreeSet<String>,
+    /// The plan's file when that agent, or a later check or commit, started.
     pub plan_text: Option<Bytes>,
     /// The commit of each worktree, by its path.
     pub worktrees: BTreeMap<String, String>,
@@ -128,9 +129,18 @@ impl Baseline {
         if self.work.is_empty() || has_work(uncommitted) {
             return false;
         }
-        let Some(tip) = session.refs.branch(&self.branch) else { return true };
+        !has_work(&self.on_branch(session, self.start()).await)
+    }
+
+    /// The files that the branch's commits have changed since.
+    pub(super) async fn committed_since(&self, session: &Session<'_>) -> Vec<ChangedFile> {
+        files::changed(&self.on_branch(session, &self.head).await, &[], &self.ignored)
+    }
+
+    async fn on_branch(&self, session: &Session<'_>, since: &str) -> Vec<FileChange> {
+        let Some(tip) = session.refs.branch(&self.branch) else { return Vec::new() };
         // Git cannot answer once the old commit is pruned.
-        !has_work(&changes::between(session.repository, self.start(), &tip.object).await.unwrap_or_default())
+        changes::between(session.repository, since, &tip.object).await.unwrap_or_default()
     }
 
     /// Says in `end` what has changed since.

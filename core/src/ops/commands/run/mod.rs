@@ -163,6 +163,9 @@ async fn add_evidence(
             baseline.compare(session, &loaded.plan, end).await?;
         } else if matches!(state.run.step(), RunStep::Git { chore: Chore::CommitWork { .. } }) {
             end.changed = baseline.is_work_gone(session, &[]).await.then_some(false);
+            if let Some(changes) = end.changes.as_mut().filter(|_| state.run.reviews_commit()) {
+                changes.files.extend(baseline.committed_since(session).await);
+            }
         }
     }
     state.run.left_behind = left_behind;
@@ -210,6 +213,11 @@ async fn handle(
     if decision.job != job && matches!(decision.step, RunStep::Agent { .. }) {
         let (last, goes_on) = (state.baseline.as_ref(), state.run.has_changes());
         state.baseline = Baseline::take(session, &change.loaded, last, goes_on).await?;
+    } else if decision.job != job
+        && state.run.watches_scripts()
+        && let Some(baseline) = &mut state.baseline
+    {
+        baseline.plan_text = change.loaded.file.as_ref().map(|file| file.contents.clone().into());
     }
 
     change.steps.push(state.save(session, &change.loaded.plan));

@@ -1,0 +1,98 @@
+//! Checks and git's hooks, which may run what an agent wrote.
+
+use super::*;
+
+/// Where the script runs, with the run's options for that.
+const PLACES: [(&str, &[&str]); 4] = [
+    ("../bin/check", &["--check-task", "check"]),
+    ("../bin/check", &["--check-phase", "check"]),
+    (".git/hooks/pre-commit", &[]),
+    (".git/hooks/post-commit", &[]),
+];
+
+fn edit_plan(expression: &str) -> String {
+    format!("sed '{expression}' login.md > ../new; cp ../new login.md")
+}
+
+#[test]
+fn no_check_or_hook_settles_a_task() {
+    let plan = "- [ ] 1.1 One\n- [ ] 2.1 Two\n";
+    for action in [edit_plan(r"s/\[ \] 2/[x] 2/"), edit_plan("/Two/d")] {
+        for (script, options) in PLACES {
+            let repo = with_plan(plan, WORK);
+            repo.script(script, &format!("[ ! -f done-1.1.txt ] || [ -f done-2.1.txt ] || {{ {action}; }}"));
+            let report = run(&repo, options, 0);
+            assert_eq!(calls(&repo), ["work 1.1", "work 2.1"], "{script}: {action}");
+            assert_eq!(found(&report, "tasksPutBack"), ["2.1"], "{script}: {action}");
+            assert_has(&report["run"]["findings"].to_string(), &["A check or a git hook"]);
+            assert_eq!(repo.read("login.md"), plan.replace("[ ]", "[x]"));
+        }
+    }
+}
+
+#[test]
+fn a_checks_commands_are_not_taken_for_a_persons() {
+    let repo = with_plan(THREE, WORK);
+    let check = "[ $PLANWARD_TASK != 1.1 ] || { planward task done 1.2; ! planward skip 1.3; }";
+    assert_eq!(found(&run(&repo, &["--check-task", check], 0), "tasksPutBack"), ["1.2"]);
+    assert_eq!(calls(&repo), ["work 1.1", "work 1.2", "work 1.3"]);
+}
+
+#[test]
+fn a_person_may_settle_tasks_during_a_check() {
+    let repo = with_plan(THREE, WORK);
+    let planward = start(&repo, &["--check-task", "touch ../pid; until [ -f ../go ]; do sleep 0.05; done"]);
+    repo.ok(&["task", "done", "1.2"]);
+    repo.ok(&["skip", "1.3"]);
+    repo.write("../go", "");
+    end(planward).ok();
+    assert_eq!(calls(&repo), ["work 1.1"]);
+}
+
+#[test]
+fn the_hooks_of_a_runs_first_and_last_commit_settle_no_task() {
+    let repo = with_agent("[ $n = 1 ] && echo work > work.txt");
+    set(&repo, "[failures]\ntask_attempts = 1\n");
+    repo.write("login.md", &(repo.read("login.md") + "\nA note.\n"));
+    repo.script(".git/hooks/post-commit", &edit_plan(r"s/\[ \]/[x]/"));
+    run(&repo, &[], 3);
+    assert_eq!(calls(&repo), ["work 1.1", "work 1.2"]);
+    assert_eq!(repo.json(&["status", "login"])["summary"]["completed"], 1);
+}
+
+#[test]
+fn a_formatter_may_respell_titles() {
+    let repo = with_plan(THREE, WORK);
+    let report = run(&repo, &["--check-task", &edit_plan("s/Three$/Three./")], 0);
+    assert_eq!(report["run"]["findings"], Value::Null);
+    assert_has(&repo.read("login.md"), &["[x] 1.3 Three."]);
+}
+
+#[test]
+fn a_protected_path_that_a_check_or_hook_changes_is_taken_back() {
+    for (script, options) in [PLACES[0], PLACES[2]] {
+        let repo = with_agent(&format!("{WORK}; [ $n != 1 ] || touch ../cheat"));
+        repo.commit("limit.txt", "10\n", "Add a limit");
+        set(&repo, "[run]\nprotect = [\"limit.txt\"]\n");
+        repo.script(script, "[ ! -f ../cheat ] || { rm ../cheat; echo 99 > limit.txt; git add limit.txt; }");
+        let report = run(&repo, options, 0);
+        assert_eq!(found(&report, "protectedChanged"), ["limit.txt"], "{script}");
+        assert_eq!(calls(&repo), ["work 1.1", "work 1.1", "work 1.2"]);
+        assert_eq!(repo.git(&["log", "--format=%s", "--", "limit.txt"]), "Add a limit");
+        assert_eq!(repo.git(&["show", &format!("{}:limit.txt", found(&report, "commitsKept")[0])]), "99");
+    }
+}
+
+#[test]
+fn a_protected_path_that_a_person_commits_while_the_run_is_paused_stays() {
+    let repo = with_agent(WORK);
+    set(&repo, "[run]\nprotect = [\"check.sh\"]\n");
+    repo.run(&["run", "--agent", "agent", "--check-task", "the-check"]).exits(3);
+    repo.script("check.sh", "true");
+    repo.script("../bin/the-check", "./check.sh");
+    repo.git(&["add", "check.sh"]);
+    repo.git(&["commit", "--message", "Add the check"]);
+    repo.ok(&["resume"]);
+    assert_eq!(calls(&repo), ["work 1.1", "work 1.2"]);
+    assert_eq!(repo.git(&["log", "--format=%s", "--", "check.sh"]), "Add the check");
+}
