@@ -4,11 +4,11 @@
 use std::cmp::Reverse;
 use std::collections::{HashMap, VecDeque};
 
-const WINDOW_BYTES: usize = 24_000;
+const WINDOW_BYTES: usize = 28_000;
 /// Functions are compared by the runs of this many bytes that they share.
-const RUN_BYTES: usize = 5;
+const RUN_BYTES: usize = 6;
 /// A run that more functions have is in the window anyway.
-const MAX_SHARERS: usize = 30;
+const MAX_SHARERS: usize = 400;
 
 /// The indices of `bodies`. Each next is the one with the largest share of its runs in the window.
 pub fn by_likeness(bodies: &[&[u8]]) -> Vec<usize> {
