@@ -38,7 +38,6 @@ pub struct Step {
 }
 
 /// What a scenario came to.
-#[derive(Debug, PartialEq)]
 pub struct Outcome {
     /// For the snapshot: answers and refs, without the ids that change whenever a record's format does.
     pub summary: Value,

@@ -22,7 +22,12 @@ fn every_driver_ends_each_scenario_alike() {
                 runs.into_iter().map(|run| run.join().unwrap()).collect()
             });
             for (team, outcome) in teams.iter().zip(&outcomes) {
-                assert_eq!(*outcome, outcomes[0], "{stem}: {name}: {team:?} differs from {:?}", teams[0]);
+                // Line by line, since a log cuts a whole outcome short.
+                let [one, other] =
+                    [outcome, &outcomes[0]].map(|it| format!("{:#}\n{}\nend", it.summary, it.exact));
+                for (one, other) in one.lines().zip(other.lines()) {
+                    assert_eq!(one, other, "{stem}: {name}: {team:?} differs from {:?}", teams[0]);
+                }
             }
             summaries.insert(name.clone(), outcomes[0].summary.clone());
         }
