@@ -4,6 +4,7 @@
 
 mod output;
 mod repo;
+mod scratch;
 mod server;
 mod terminal;
 

@@ -13,7 +13,7 @@ use planward_core::Timestamp;
 use serde_json::Value;
 use tempfile::TempDir;
 
-use super::{Ran, Terminal, run};
+use super::{Ran, Terminal, run, scratch};
 
 /// When commands run and commits are made, unless a test says otherwise.
 pub const NOW: &str = "2025-06-01T12:00:00Z";
@@ -61,7 +61,7 @@ impl Repo {
 
     /// An empty folder that is no repository.
     pub fn folder() -> Self {
-        let keep = Arc::new(TempDir::with_prefix("planward-").unwrap());
+        let keep = Arc::new(TempDir::with_prefix_in("planward-", scratch::root()).unwrap());
         let sandbox = keep.path().canonicalize().unwrap();
         for folder in ["repo", "home", "bin"] {
             fs::create_dir(sandbox.join(folder)).unwrap();
