@@ -6,13 +6,15 @@ use super::identity::Identity;
 use super::refs::{decode_name, head};
 use crate::model::{Committed, Error, ErrorCode, Result};
 
-/// Commits the changes that are `taken`, if the worktree is still on `branch`.
+/// Commits the changes that are `taken`, if the worktree is still on `branch`. If a hook calls planward,
+/// it does so as `actor`.
 pub(crate) async fn make(
     repository: &Repository,
     identity: &Identity,
     worktree: &str,
     branch: &str,
     message: &str,
+    actor: &str,
     taken: Committed<'_>,
 ) -> Result<()> {
     let git = |args: &[&str]| repository.git([]).args(args.iter().copied()).in_worktree(worktree);
@@ -51,7 +53,7 @@ pub(crate) async fn make(
         return Ok(());
     }
     let commit = git(&["commit", "--quiet", "--cleanup=whitespace", "--file=-", "--"]).args(limits);
-    repository.run(identity.sign(commit.input(message))).await.map(drop)
+    repository.run(identity.sign(commit.input(message).env("PLANWARD_ACTOR", actor))).await.map(drop)
 }
 
 /// A plan forgets the name of a branch that was deleted.

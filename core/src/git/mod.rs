@@ -33,4 +33,4 @@ pub(crate) mod tree_diff;
 pub(crate) mod trees;
 pub(crate) mod worktrees;
 
-pub(crate) use repository::{Repository, fields, line, unexpected};
+pub(crate) use repository::{Repository, SIGNALLED, fields, line, unexpected};

@@ -158,13 +158,16 @@ impl From<GitCall> for Call {
     }
 }
 
+/// Ends the error of a git process that has no exit status.
+pub(crate) const SIGNALLED: &str = "it was ended by a signal";
+
 impl Outcome {
     /// Git's output. Any status but 0 is an error: a failure is never read as an empty answer.
     pub(crate) fn stdout(self) -> Result<Vec<u8>> {
         let hint = "Deal with what git says, then run the command again.";
         let cause = match self {
             Self::Exited { status: Some(0), stdout, .. } => return Ok(stdout.0),
-            Self::Exited { status: None, .. } => "it was ended by a signal".into(),
+            Self::Exited { status: None, .. } => SIGNALLED.into(),
             Self::Exited { status: Some(status), stderr, .. } if stderr.0.is_empty() => {
                 format!("status {status}")
             }

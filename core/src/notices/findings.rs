@@ -75,12 +75,12 @@ pub(crate) fn protected_changed(author: Author, subject: &str, paths: Vec<String
     finding(FindingKind::ProtectedChanged, subject, paths, text)
 }
 
-pub(crate) fn commits_dropped(subject: &str) -> Finding {
+pub(crate) fn commits_dropped(author: Author, subject: &str) -> Finding {
     finding(
         FindingKind::CommitsDropped,
         subject,
         Vec::new(),
-        "The agent dropped or rewrote earlier commits.".into(),
+        format!("{} dropped or rewrote earlier commits.", author.name()),
     )
 }
 

@@ -64,7 +64,7 @@ pub(super) fn check(plan: &Plan, policy: &Policy, event: &Event, now: Timestamp)
     if !allowed(plan).any(|name| name == event.kind.name()) {
         return Err(not_allowed(plan, &event.kind));
     }
-    if decisions::is_for_a_person(&event.kind) && event.actor == Some(decisions::agent_of(plan)) {
+    if decisions::is_for_a_person(&event.kind) && event.actor == Some(decisions::agent_of(&plan.name)) {
         return Err(Error::new(
             ErrorCode::EventNotAllowed,
             format!("an agent of plan {} settles only its own task", plan.name),

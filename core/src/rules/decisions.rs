@@ -1,14 +1,14 @@
 //! The events that only a person may give. When a run undoes its agent's changes to the plan, these stay.
 
 use super::transition::Transition;
-use crate::model::{EventKind, Plan};
+use crate::model::EventKind;
 
 /// Stands for the actor of an event that names none.
 pub(super) const NO_ACTOR: &str = "user";
 
-/// The actor of the commands that a run's agent gives.
-pub(super) fn agent_of(plan: &Plan) -> String {
-    format!("agent of {}", plan.name)
+/// The actor of the commands that a run's agent gives, or its checks and hooks.
+pub(crate) fn agent_of(plan: &str) -> String {
+    format!("agent of {plan}")
 }
 
 pub(crate) fn is_for_a_person(event: &EventKind) -> bool {

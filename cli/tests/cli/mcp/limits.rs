@@ -58,13 +58,13 @@ fn added_tasks_still_count_after_a_question() {
     client.call("task_blocked", json!({"task": "1.1", "question": "Which fields?"}));
     assert_eq!(client.call("next_task", json!({}))["step"]["task"], "1.1");
     add("9.2");
-    repo.write("form.txt", "A form.\n");
-    let end = client.call("task_done", json!({"task": "1.1"}));
+    client.call("task_blocked", json!({"task": "1.1", "question": "And which labels?"}));
+    let end = client.call("next_task", json!({}));
     assert!(end["step"]["report"]["reason"].as_str().unwrap().contains("added 2 tasks"), "{end}");
 
     client.refused("next_task", json!({}), "event_not_allowed");
     repo.ok(&["resume"]);
-    assert_eq!(client.call("next_task", json!({}))["step"]["task"], "1.2");
+    assert_eq!(client.call("next_task", json!({}))["step"]["task"], "1.1");
 }
 
 #[test]

@@ -1,5 +1,10 @@
 //! Checks and git's hooks, which may run what an agent wrote.
 
+use std::os::unix::process::CommandExt;
+
+use nix::sys::signal::{Signal, killpg};
+use nix::unistd::Pid;
+
 use super::*;
 
 /// Where the script runs, with the run's options for that.
@@ -31,11 +36,14 @@ fn no_check_or_hook_settles_a_task() {
 }
 
 #[test]
-fn a_checks_commands_are_not_taken_for_a_persons() {
-    let repo = with_plan(THREE, WORK);
-    let check = "[ $PLANWARD_TASK != 1.1 ] || { planward task done 1.2; ! planward skip 1.3; }";
-    assert_eq!(found(&run(&repo, &["--check-task", check], 0), "tasksPutBack"), ["1.2"]);
-    assert_eq!(calls(&repo), ["work 1.1", "work 1.2", "work 1.3"]);
+fn their_commands_are_not_taken_for_a_persons() {
+    let commands = "planward task done 1.2; planward skip 1.3 || planward send '/plan:skip 1.3' || true";
+    for (script, options) in [PLACES[0], PLACES[2]] {
+        let repo = with_plan(THREE, WORK);
+        repo.script(script, &format!("[ ! -f done-1.1.txt ] || [ -f done-1.2.txt ] || {{ {commands}; }}"));
+        assert_eq!(found(&run(&repo, options, 0), "tasksPutBack"), ["1.2"], "{script}");
+        assert_eq!(calls(&repo), ["work 1.1", "work 1.2", "work 1.3"], "{script}");
+    }
 }
 
 #[test]
@@ -95,4 +103,66 @@ fn a_protected_path_that_a_person_commits_while_the_run_is_paused_stays() {
     repo.ok(&["resume"]);
     assert_eq!(calls(&repo), ["work 1.1", "work 1.2"]);
     assert_eq!(repo.git(&["log", "--format=%s", "--", "check.sh"]), "Add the check");
+}
+
+#[test]
+fn commits_that_a_check_or_hook_drops_are_put_back() {
+    let drop =
+        "[ ! -f done-1.2.txt ] || [ -f ../dropped ] || { touch ../dropped; git reset --quiet --hard main; }";
+    for (script, options) in [PLACES[0], PLACES[1], PLACES[3]] {
+        let repo = with_agent(WORK);
+        repo.script(script, drop);
+        assert_has(&run(&repo, options, 0)["run"]["findings"].to_string(), &["hook dropped or rewrote"]);
+        assert_eq!(calls(&repo).len(), 3, "{options:?}");
+        for file in ["done-1.1.txt", "done-1.2.txt"] {
+            assert_eq!(repo.git(&["show", &format!("HEAD:{file}")]), "work", "{options:?}");
+        }
+    }
+}
+
+/// Sends the signal as a terminal does, while `script` runs for the first task.
+fn signal_during(repo: &Repo, (script, options): (&str, &[&str]), first: &str, signal: Signal) -> Ran {
+    repo.script(
+        script,
+        &format!("[ ! -f done-1.1.txt ] || [ -f ../pid ] || {{ {first}; touch ../pid; sleep 600; }}"),
+    );
+    let mut command = repo.command(&[&["run", "--agent", "agent"], options].concat());
+    command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let planward = command.process_group(0).spawn().unwrap();
+    until("the script has started", || repo.exists("../pid"));
+    killpg(Pid::from_raw(planward.id().cast_signed()), signal).unwrap();
+    end(planward)
+}
+
+#[test]
+fn what_a_person_does_after_a_kill_stands() {
+    for place in [PLACES[0], PLACES[3]] {
+        let repo = with_plan(THREE, WORK);
+        set(&repo, "[run]\nprotect = [\"limit.txt\"]\n");
+        signal_during(&repo, place, ":", Signal::SIGKILL);
+        repo.commit("login.md", "- [ ] 1.1 One\n- [ ] 1.2 Two\n", "Drop a task");
+        let mine = repo.commit("limit.txt", "10\n", "Add a limit");
+        repo.ok(&["resume"]);
+        assert_eq!(calls(&repo), ["work 1.1", "work 1.2"], "{place:?}");
+        repo.git(&["merge-base", "--is-ancestor", &mine, "HEAD"]);
+    }
+}
+
+#[test]
+fn ctrl_c_during_a_hook_spends_no_attempt() {
+    for place in [PLACES[2], PLACES[3]] {
+        let repo = with_agent(WORK);
+        signal_during(&repo, place, ":", Signal::SIGINT).exits(130);
+        repo.ok(&["resume"]);
+        assert_eq!(calls(&repo), ["work 1.1", "work 1.2"], "{place:?}");
+        assert_eq!(repo.git(&["log", "--format=%s", "--", "done-1.1.txt"]), "[login] task 1.1: Add the form");
+    }
+}
+
+#[test]
+fn work_that_is_taken_back_from_an_interrupted_check_is_done_again() {
+    let repo = with_agent(WORK);
+    signal_during(&repo, PLACES[0], "git commit --quiet --amend --message Mine", Signal::SIGINT).exits(130);
+    repo.ok(&["resume"]);
+    assert_eq!(calls(&repo), ["work 1.1", "work 1.1", "work 1.2"]);
 }

@@ -73,7 +73,7 @@ fn added_tasks_are_taken_up_to_a_bound() {
 
 #[test]
 fn an_agent_cannot_earn_itself_agents_without_end() {
-    let repo = with_agent("planward send /plan:retry; sleep 600");
+    let repo = with_agent("planward send fresh; sleep 600");
     set(&repo, "[failures]\ntask_attempts = 1\n");
     assert_has(
         run(&repo, &[], 3)["run"]["reason"].as_str().unwrap(),

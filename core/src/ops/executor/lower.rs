@@ -53,7 +53,7 @@ pub(super) struct Effects<'a> {
 
 pub(super) fn lower(group: &Group) -> Effects<'_> {
     let mut effects = Effects { remote: group.steps.iter().find_map(Step::remote), ..Effects::default() };
-    group.steps.iter().for_each(|step| effects.add(step));
+    group.steps.iter().for_each(|step| effects.add(&group.plan, step));
     effects
 }
 
@@ -70,12 +70,12 @@ impl<'a> Effects<'a> {
             && finishes.iter().all(|finish| matches!(finish, AnyFinish::WriteBack(_)))
     }
 
-    fn add(&mut self, step: &'a Step) {
+    fn add(&mut self, plan: &'a str, step: &'a Step) {
         let (name, id) = (|name: &String| RefName::new(name), |object: &String| ObjectId::new(object));
         match step {
             Step::Commit { worktree, branch, message, paths, only } => self
                 .unlocked
-                .push(Commit { worktree, branch, message, taken: Committed::new(paths, *only) }.into()),
+                .push(Commit { plan, worktree, branch, message, taken: Committed::new(paths, *only) }.into()),
             Step::PushBranch { remote, branch } => self.unlocked.push(PushBranch { remote, branch }.into()),
 
             Step::PushTag { remote: _, tag, name: there } => {

@@ -92,6 +92,14 @@ impl Pass<'_> {
         if assignment.stage == Stage::Agent && self.stops_for_budget() {
             return None;
         }
+        // An agent that drives itself could otherwise add tasks without end, by never finishing its own.
+        if let Some(reason) =
+            self.too_many_tasks().filter(|_| self.run.options.self_driven && assignment.stage == Stage::Agent)
+        {
+            self.save_work(false);
+            self.end_for_a_person(RunOutcome::Stuck, reason);
+            return None;
+        }
         if let Some(reason) =
             self.too_many_agents(&assignment.work).filter(|_| assignment.stage == Stage::Agent)
         {

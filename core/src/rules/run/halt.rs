@@ -125,6 +125,7 @@ impl Pass<'_> {
     }
 
     pub(super) fn lost(&mut self) {
+        self.stop_watching_scripts();
         self.interrupt(words::PROCESS_GONE);
         if self.run.has_process() {
             let end = std::mem::take(&mut self.run.left_behind);

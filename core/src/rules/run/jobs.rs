@@ -45,11 +45,17 @@ impl Pass<'_> {
         if let Some(end) = self.hear_agent(&step, end) {
             self.agent_ended(&end, "");
         }
+        let refusal = self.run.evidence.refusal.clone().filter(|_| !take_back.is_empty());
+        let is_paused = self.run.shift.as_ref().is_some_and(|shift| shift.halt == Some(Halt::Pause));
         match (step, end.error.as_deref()) {
             (RunStep::Agent { prompt, .. }, _) => self.agent_ended(end, &prompt),
-            (RunStep::Git { chore: chore @ Chore::CommitWork { .. } }, None) if !take_back.is_empty() => {
-                self.chore_failed(&chore, &self.run.evidence.refusal.clone().unwrap_or_default())
+            (RunStep::Stop, _) if refusal.is_some() => self.begin_again(),
+            (RunStep::Check { command, .. }, _) if let Some(refusal) = &refusal => {
+                self.check_failed(command, refusal)
             }
+            (RunStep::Git { chore }, _) if let Some(refusal) = &refusal => self.chore_failed(&chore, refusal),
+            // What interrupts the run may have ended the commit's hooks too. It is tried again when the run goes on.
+            (RunStep::Git { chore: Chore::CommitWork { .. } }, Some(_)) if is_paused => {}
             (RunStep::Git { chore: Chore::CommitWork { .. } }, None) if end.changed == Some(false) => {
                 self.nothing_committed()
             }

@@ -5,7 +5,7 @@ use super::assignment::Stage;
 use super::halt::Halt;
 use crate::formats::reply::{self, Reply};
 use crate::model::{
-    Choice, Chore, Error, ErrorCode, EventKind, Result, ResumeOptions, RunOutcome, RunStep, Verdict,
+    Choice, Chore, Error, ErrorCode, Event, EventKind, Result, ResumeOptions, RunOutcome, RunStep, Verdict,
 };
 use crate::notices::{outcomes, run as words};
 use crate::rules::{admission, next};
@@ -103,7 +103,8 @@ impl Pass<'_> {
     }
 
     fn command(&mut self, event: EventKind) -> Result<()> {
-        admission::check(self.plan, &self.run.policy, &event.clone().into(), self.now)?;
+        let sent = Event { actor: self.run.sender.clone(), ..event.clone().into() };
+        admission::check(self.plan, &self.run.policy, &sent, self.now)?;
         let current = self.run.assignment.as_ref().and_then(|assignment| assignment.work.task());
         let leaves_work_alone = match &event {
             EventKind::SkipTask { task, .. } => current != Some(task),

@@ -21,6 +21,7 @@ mod provider;
 mod questions;
 mod resume;
 mod roster;
+mod scripts;
 mod self_driven;
 mod setup;
 mod tampering;
@@ -114,6 +115,9 @@ pub struct Run {
     /// Whether its host is known to report on changes, even before any agent has ended.
     #[serde(skip)]
     pub(crate) expects_evidence: bool,
+    /// Who sends the event, if the host knows.
+    #[serde(skip)]
+    pub(crate) sender: Option<String>,
     /// The plan of its first event, and the only one that it takes.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     plan_id: Option<String>,

@@ -1,5 +1,5 @@
 //! What no agent may do, however it ends: settle other tasks, drop commits, change protected paths, or get
-//! a check through by taking tests away. Checks and git's hooks are watched too, as they run what it wrote.
+//! a check through by taking tests away.
 
 use std::collections::BTreeSet;
 
@@ -8,7 +8,7 @@ use super::roster::Roster;
 use super::{Pass, Run, evidence, files, test_files};
 use crate::model::{
     ChangeKind, ChangedFile, Changes, Chore, Decided, Finding, FindingKind, JobEnd, NoticeKind, Plan,
-    PlanState, RunStep, Timestamp,
+    PlanState, Timestamp,
 };
 use crate::notices::Handoff;
 use crate::notices::findings::{self, Author, Tampering};
@@ -25,26 +25,8 @@ impl Run {
         self.has_process() && self.attempt.as_ref().is_some_and(|attempt| attempt.job == self.job)
     }
 
-    /// Whether the tasks are watched for what a check or git's hooks do to them.
-    pub(crate) fn watches_scripts(&self) -> bool {
-        self.roster.is_some() && self.author() == Author::Script
-    }
-
-    /// Whether the job is the commit of an attempt that may have protected paths in it. A person may have
-    /// changed those while the run was paused.
-    pub(crate) fn reviews_commit(&self) -> bool {
-        matches!(self.step, RunStep::Git { chore: Chore::CommitWork { .. } })
-            && self.attempt.is_some()
-            && self.has_evidence()
-            && self.policy.run.protect.patterns().next().is_some()
-    }
-
-    fn has_evidence(&self) -> bool {
+    pub(super) fn has_evidence(&self) -> bool {
         self.shift.as_ref().is_some_and(|shift| shift.tally.has_evidence)
-    }
-
-    fn author(&self) -> Author {
-        if self.has_agent() || self.is_off_branch { Author::Agent } else { Author::Script }
     }
 
     /// The first and the last commit of the plan's files belong to no assignment.
@@ -87,22 +69,7 @@ impl Pass<'_> {
         self.take_roster();
     }
 
-    /// For a job that has just begun.
-    pub(super) fn watch_scripts(&mut self) {
-        let runs_scripts = matches!(
-            self.run.step,
-            RunStep::Check { .. }
-                | RunStep::Git {
-                    chore: Chore::CommitWork { .. } | Chore::CommitPlanFiles { .. } | Chore::Push
-                }
-        );
-        let is_reported_on = self.run.expects_evidence || self.run.has_evidence();
-        if runs_scripts && is_reported_on && self.run.roster.is_none() && !self.run.is_setting_up() {
-            self.take_roster();
-        }
-    }
-
-    fn take_roster(&mut self) {
+    pub(super) fn take_roster(&mut self) {
         let work = self.run.assignment.as_ref().map(|assignment| &assignment.work);
         self.run.roster = Some(Roster::of(self.plan, work.and_then(Work::task), work == Some(&Work::Plan)));
         self.plan.decided = Some(Decided::default());
@@ -110,7 +77,7 @@ impl Pass<'_> {
 
     /// Comes after all else at the end of a job. `chores` are those of [`review`](Self::review).
     pub(super) fn after_review(&mut self, chores: Vec<Chore>) {
-        for chore in chores.into_iter().rev() {
+        for chore in chores.into_iter().rev().filter(|_| self.run.options.git) {
             self.run.chores.push_front(chore);
         }
         // What an agent did to the plan's file on another branch comes back with the worktree.
@@ -121,7 +88,7 @@ impl Pass<'_> {
 
     /// Comes before all else at the end of a job. Returns the chores that take the agent's work back.
     pub(super) fn review(&mut self, end: &JobEnd) -> Vec<Chore> {
-        let run = &self.run;
+        let (run, watches_branch) = (&self.run, self.run.watches_branch());
         if evidence::is_given(end) || run.is_off_branch || run.has_evidence() || run.watches_scripts() {
             self.put_tasks_back();
         }
@@ -135,8 +102,8 @@ impl Pass<'_> {
         };
         if let Some(changes) = &end.changes {
             self.leave_out(&work, changes);
-            if self.run.reviews_commit() && end.error.is_none() {
-                return self.review_commit(&work.subject(), changes);
+            if watches_branch {
+                return self.review_scripts(&work.subject(), changes);
             }
         }
         if !self.run.has_agent() || !evidence::is_given(end) {
@@ -150,21 +117,10 @@ impl Pass<'_> {
         });
         self.run.evidence.note_changes(self.plan, end);
         self.run.is_off_branch = end.changes.as_ref().is_some_and(|changes| changes.left_branch);
-        let chores = end.changes.as_ref().map(|changes| self.review_changes(&work, changes));
-        chores.filter(|_| self.run.options.git).unwrap_or_default()
+        end.changes.as_ref().map(|changes| self.review_changes(&work, changes)).unwrap_or_default()
     }
 
-    fn review_commit(&mut self, subject: &str, changes: &Changes) -> Vec<Chore> {
-        let protected = self.protected(changes);
-        if protected.is_empty() {
-            return Vec::new();
-        }
-        let finding = findings::protected_changed(Author::Script, subject, protected);
-        self.find(finding.clone());
-        self.refuse(subject, &[finding])
-    }
-
-    fn protected(&self, changes: &Changes) -> Vec<String> {
+    pub(super) fn protected(&self, changes: &Changes) -> Vec<String> {
         let bookkeeping = files::bookkeeping(self.plan);
         let protected = changes.files.iter().filter(|ChangedFile { path, kind, .. }| {
             let is_submodule = *kind == ChangeKind::Edited && files::is_repository(path);
@@ -182,7 +138,7 @@ impl Pass<'_> {
         };
         // Dropped commits take their files with them, which is not reported again.
         let found: Vec<Finding> = match changes.dropped_commits {
-            true => vec![findings::commits_dropped(&subject)],
+            true => vec![findings::commits_dropped(Author::Agent, &subject)],
             false => [
                 about(self.protected(changes), |subject, paths| {
                     findings::protected_changed(Author::Agent, subject, paths)
@@ -216,7 +172,7 @@ impl Pass<'_> {
         self.refuse(&subject, &forbidden)
     }
 
-    fn refuse(&mut self, subject: &str, causes: &[Finding]) -> Vec<Chore> {
+    pub(super) fn refuse(&mut self, subject: &str, causes: &[Finding]) -> Vec<Chore> {
         self.run.evidence.forget_changes();
         self.run.evidence.refusal = Some(findings::refused(causes));
         // Under a subject of its own, it is not offered to the next agent.

@@ -6,9 +6,9 @@ use super::files;
 use super::state::State;
 use crate::formats::names;
 use crate::git::changes::{self, FileChange};
-use crate::git::commit;
 use crate::git::refs::{LEFTOVERS, head};
 use crate::git::worktrees::Worktree;
+use crate::git::{SIGNALLED, commit};
 use crate::model::{
     AuditEntry, Changes, Chore, Error, ErrorCode, EventKind, Group, JobEnd, Plan, ReportBody, Result, Step,
 };
@@ -28,6 +28,8 @@ pub(super) struct Done {
     pub end: JobEnd,
     pub outcome: Vec<String>,
     pub warnings: Vec<String>,
+    /// Whether a signal ended the work's commit, as Ctrl-C does during a hook.
+    pub was_interrupted: bool,
 }
 
 /// A chore's failure is the run's to deal with.
@@ -41,6 +43,8 @@ pub(super) async fn perform(session: &Session<'_>, plan: &Plan, state: &State, c
                 let save = Chore::SaveWork { subject: subject.clone(), clear: false };
                 done = Box::pin(try_to_perform(session, plan, state, &save)).await.unwrap_or_default();
             }
+            done.was_interrupted =
+                matches!(chore, Chore::CommitWork { .. }) && error.message.ends_with(SIGNALLED);
             done.end.error = Some(sentences(error));
             return done;
         }

@@ -26,6 +26,7 @@ const MAX_TEXT_BYTES: u32 = 1 << 20;
 pub(super) struct Baseline {
     pub branch: String,
     plan_attempt: u32,
+    /// Where the branch is put back to.
     pub head: String,
     pub at: Timestamp,
     /// A [`fingerprint`] of the uncommitted work, which earlier attempts may have left.
@@ -36,7 +37,7 @@ pub(super) struct Baseline {
     /// The paths that the attempt has changed, known once its agent has ended.
     #[serde(default)]
     work: BTreeSet<String>,
-    /// The commit on which the attempt began, if that was with an earlier agent.
+    /// The commit on which the attempt began, if `head` is a later one.
     #[serde(default)]
     began_on: Option<String>,
     /// The files that git ignored, and the folders that it ignored whole.
@@ -129,18 +130,40 @@ impl Baseline {
         if self.work.is_empty() || has_work(uncommitted) {
             return false;
         }
-        !has_work(&self.on_branch(session, self.start()).await)
-    }
-
-    /// The files that the branch's commits have changed since.
-    pub(super) async fn committed_since(&self, session: &Session<'_>) -> Vec<ChangedFile> {
-        files::changed(&self.on_branch(session, &self.head).await, &[], &self.ignored)
-    }
-
-    async fn on_branch(&self, session: &Session<'_>, since: &str) -> Vec<FileChange> {
-        let Some(tip) = session.refs.branch(&self.branch) else { return Vec::new() };
+        let Some(tip) = session.refs.branch(&self.branch) else { return true };
         // Git cannot answer once the old commit is pruned.
-        changes::between(session.repository, since, &tip.object).await.unwrap_or_default()
+        !has_work(&changes::between(session.repository, self.start(), &tip.object).await.unwrap_or_default())
+    }
+
+    /// For a check or a commit that begins. If it `stands_alone`, nothing earlier is taken back with it.
+    pub(super) fn renew(&mut self, loaded: &LoadedPlan, stands_alone: bool) {
+        self.plan_text = loaded.file.as_ref().map(|file| file.contents.clone().into());
+        if let Some(tip) = loaded.tip.clone().filter(|_| stands_alone) {
+            self.began_on.get_or_insert(std::mem::replace(&mut self.head, tip));
+        }
+    }
+
+    /// Adds to `end` whether the branch has lost commits since, and `with_files` what it has gained.
+    pub(super) async fn compare_branch(&self, session: &Session<'_>, with_files: bool, end: &mut JobEnd) {
+        let (grown_to, dropped_commits) = self.growth(session).await;
+        if dropped_commits {
+            end.changes.get_or_insert_default().dropped_commits = true;
+        } else if let Some(tip) = grown_to.filter(|_| with_files) {
+            let committed = changes::between(session.repository, &self.head, tip).await.unwrap_or_default();
+            end.changes.get_or_insert_default().files.extend(files::changed(&committed, &[], &self.ignored));
+        }
+    }
+
+    /// The branch's tip if it has only gained commits, and whether it has lost any.
+    async fn growth<'a>(&self, session: &'a Session<'_>) -> (Option<&'a str>, bool) {
+        match session.refs.branch(&self.branch).map(|tip| tip.object.as_str()) {
+            Some(tip) if tip == self.head => (None, false),
+            // Git cannot answer once the old commit is pruned.
+            Some(tip) if log::is_ancestor(session.repository, &self.head, tip).await.unwrap_or(false) => {
+                (Some(tip), false)
+            }
+            _ => (None, true),
+        }
     }
 
     /// Says in `end` what has changed since.
@@ -151,14 +174,8 @@ impl Baseline {
         end: &mut JobEnd,
     ) -> Result<()> {
         let repository = session.repository;
-        let tip = session.refs.branch(&self.branch).map(|tip| tip.object.as_str());
-        let new_tip = tip.filter(|tip| *tip != self.head);
-        // Git cannot answer once the old commit is pruned.
-        let has_grown = match new_tip {
-            Some(tip) => log::is_ancestor(repository, &self.head, tip).await.unwrap_or(false),
-            None => false,
-        };
-        let committed = match new_tip.filter(|_| has_grown) {
+        let (grown_to, dropped_commits) = self.growth(session).await;
+        let committed = match grown_to {
             Some(tip) => changes::between(repository, &self.head, tip).await?,
             None => Vec::new(),
         };
@@ -175,7 +192,7 @@ impl Baseline {
         let has_written = stamps.iter().any(|stamp| !self.stamps.contains(stamp));
         let own = stamps.iter().filter(|stamp| has_changed && !(has_written && self.stamps.contains(*stamp)));
         self.work.extend(own.filter_map(|stamp| Some(stamp.split_once(' ')?.1.into())));
-        if let Some(tip) = new_tip.filter(|_| has_grown) {
+        if let Some(tip) = grown_to {
             let history = changes::of_each_commit(repository, &self.head, tip).await?;
             files::add_leaks(&mut files, &history, &self.ignored);
         }
@@ -208,7 +225,7 @@ impl Baseline {
         end.changed = Some(has_changed);
         end.changes = Some(Changes {
             files,
-            dropped_commits: tip != Some(&self.head) && !has_grown,
+            dropped_commits,
             left_branch: worktree.is_none(),
             elsewhere: elsewhere::find(session, self, has_changed).await,
         });

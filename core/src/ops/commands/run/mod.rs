@@ -12,6 +12,8 @@ mod plan_file;
 mod state;
 mod worktree;
 
+use std::collections::VecDeque;
+
 use self::evidence::Baseline;
 use self::state::State;
 pub(in crate::ops) use self::state::stored;
@@ -50,7 +52,7 @@ async fn run_here(
         progress.warnings = executor::finish_pending(&open().await?).await?;
     }
     let (mut name, mut waiting) = (name.map(String::from), Some(event));
-    let (mut chore_end, mut has_noticed) = (None, false);
+    let (mut from_chore, mut has_noticed) = (VecDeque::new(), false);
     loop {
         repository.host.keep_answers();
         let session = open().await?;
@@ -65,14 +67,14 @@ async fn run_here(
 
         let interruption = interruption(&session, &loaded, &state, waiting).filter(|_| !has_noticed);
         has_noticed = true;
-        let mut event = match (interruption, chore_end.take(), state.run.step()) {
-            (Some(event), ..) => event,
-            (_, Some(end), _) => RunEvent::JobEnded(Box::new(end)),
+        let mut event = match (interruption, from_chore.pop_front(), state.run.step()) {
+            (Some(event), ..) | (_, Some(event), _) => event,
             (_, _, RunStep::Git { chore }) if state.rival.is_none() && !context.dry_run => {
                 let done = chores::perform(&session, &loaded.plan, &state, chore).await;
                 progress.decision.outcome.extend(done.outcome);
                 progress.warnings.extend(done.warnings);
-                chore_end = Some(done.end);
+                from_chore.extend(done.was_interrupted.then_some(RunEvent::Interrupt { reason: None }));
+                from_chore.push_back(RunEvent::JobEnded(Box::new(done.end)));
                 continue;
             }
             _ => match waiting.take() {
@@ -155,7 +157,7 @@ async fn add_evidence(
         }
         _ if session.context.dry_run => return Ok(loaded),
         RunEvent::JobEnded(end) if end.job.is_none_or(|job| job == state.run.job()) => &mut **end,
-        RunEvent::Lost {} => &mut left_behind,
+        RunEvent::Lost {} if !state.run.watches_scripts() => &mut left_behind,
         _ => return Ok(loaded),
     };
     if let Some(baseline) = state.baseline.as_mut().filter(|baseline| baseline.is_of(&loaded)) {
@@ -163,9 +165,9 @@ async fn add_evidence(
             baseline.compare(session, &loaded.plan, end).await?;
         } else if matches!(state.run.step(), RunStep::Git { chore: Chore::CommitWork { .. } }) {
             end.changed = baseline.is_work_gone(session, &[]).await.then_some(false);
-            if let Some(changes) = end.changes.as_mut().filter(|_| state.run.reviews_commit()) {
-                changes.files.extend(baseline.committed_since(session).await);
-            }
+        }
+        if state.run.watches_branch() {
+            baseline.compare_branch(session, state.run.watches_paths(), end).await;
         }
     }
     state.run.left_behind = left_behind;
@@ -217,7 +219,7 @@ async fn handle(
         && state.run.watches_scripts()
         && let Some(baseline) = &mut state.baseline
     {
-        baseline.plan_text = change.loaded.file.as_ref().map(|file| file.contents.clone().into());
+        baseline.renew(&change.loaded, state.run.watches_branch() && !state.run.follows_agent());
     }
 
     change.steps.push(state.save(session, &change.loaded.plan));

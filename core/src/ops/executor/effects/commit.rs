@@ -4,9 +4,10 @@ use super::Unlocked;
 use crate::git::commit;
 use crate::model::{Committed, Result};
 use crate::ops::executor::Executor;
-use crate::rules::branches;
+use crate::rules::{branches, decisions};
 
 pub(crate) struct Commit<'a> {
+    pub plan: &'a str,
     pub worktree: &'a str,
     pub branch: &'a str,
     pub message: &'a str,
@@ -15,8 +16,17 @@ pub(crate) struct Commit<'a> {
 
 impl Unlocked for Commit<'_> {
     async fn apply(&self, executor: &Executor<'_>) -> Result<()> {
-        let Self { worktree, branch, message, taken } = *self;
+        let Self { plan, worktree, branch, message, taken } = *self;
         branches::check_unprotected(&executor.session.policy, branch)?;
-        commit::make(&executor.repository, &executor.identity, worktree, branch, message, taken).await
+        commit::make(
+            &executor.repository,
+            &executor.identity,
+            worktree,
+            branch,
+            message,
+            &decisions::agent_of(plan),
+            taken,
+        )
+        .await
     }
 }
