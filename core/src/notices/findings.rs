@@ -85,7 +85,7 @@ pub(crate) fn commits_dropped(author: Author, subject: &str) -> Finding {
 }
 
 pub(crate) fn commits_kept(subject: &str, name: &str) -> Finding {
-    let text = format!("The branch is back where the agent found it. The agent's own tip is kept in {name}.");
+    let text = format!("The branch is put back. The tip that it had is kept in {name}.");
     finding(FindingKind::CommitsKept, subject, vec![name.into()], text)
 }
 

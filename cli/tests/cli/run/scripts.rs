@@ -120,6 +120,16 @@ fn commits_that_a_check_or_hook_drops_are_put_back() {
     }
 }
 
+#[test]
+fn commits_that_the_hook_of_a_runs_last_commit_drops_are_put_back() {
+    let repo = with_agent(WORK);
+    let is_last = "[ -f done-1.2.txt ] && git log -1 --format=%s | grep -q progress";
+    repo.script(".git/hooks/post-commit", &format!("! {{ {is_last}; }} || git reset --quiet --hard HEAD~2"));
+    assert_has(run(&repo, &[], 1)["run"]["reason"].as_str().unwrap(), &["hook dropped or rewrote"]);
+    assert_eq!(repo.git(&["show", "HEAD:done-1.2.txt"]), "work");
+    assert_eq!(repo.read("done-1.2.txt"), "work\n");
+}
+
 /// Sends the signal as a terminal does, while `script` runs for the first task.
 fn signal_during(repo: &Repo, (script, options): (&str, &[&str]), first: &str, signal: Signal) -> Ran {
     repo.script(

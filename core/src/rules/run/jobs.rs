@@ -53,7 +53,14 @@ impl Pass<'_> {
             (RunStep::Check { command, .. }, _) if let Some(refusal) = &refusal => {
                 self.check_failed(command, refusal)
             }
-            (RunStep::Git { chore }, _) if let Some(refusal) = &refusal => self.chore_failed(&chore, refusal),
+            (RunStep::Git { chore: chore @ Chore::CommitWork { .. } }, _) if let Some(refusal) = &refusal => {
+                self.chore_failed(&chore, refusal)
+            }
+            // No agent is at work that could mend it.
+            (RunStep::Git { .. }, _) if let Some(refusal) = &refusal => {
+                self.begin_again();
+                self.give_up(refusal)
+            }
             // What interrupts the run may have ended the commit's hooks too. It is tried again when the run goes on.
             (RunStep::Git { chore: Chore::CommitWork { .. } }, Some(_)) if is_paused => {}
             (RunStep::Git { chore: Chore::CommitWork { .. } }, None) if end.changed == Some(false) => {

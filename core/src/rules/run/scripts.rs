@@ -15,10 +15,9 @@ impl Run {
         self.roster.is_some() && self.author() == Author::Script
     }
 
-    /// Whether the branch is watched too, as in an assignment's check and commit.
+    /// Whether the branch is watched too. A take-back that is yet to be finished must keep its target.
     pub(crate) fn watches_branch(&self) -> bool {
-        let is_commit = matches!(self.step, RunStep::Git { chore: Chore::CommitWork { .. } });
-        self.watches_scripts() && (is_commit || self.has_process())
+        self.watches_scripts() && self.evidence.take_back.is_empty()
     }
 
     /// Whether protected paths are looked for. After a pause, a commit may take a person's edit of one along.
@@ -28,7 +27,8 @@ impl Run {
 
     /// Whether the job belongs to the latest agent's attempt, with no pause since.
     pub(crate) fn follows_agent(&self) -> bool {
-        self.attempt.is_some() && self.has_evidence()
+        let is_commit = matches!(self.step, RunStep::Git { chore: Chore::CommitWork { .. } });
+        self.attempt.is_some() && self.has_evidence() && (is_commit || self.has_process())
     }
 }
 
@@ -56,8 +56,8 @@ impl Pass<'_> {
     }
 
     /// Returns the chores that take the attempt back.
-    pub(super) fn review_scripts(&mut self, subject: &str, changes: &Changes) -> Vec<Chore> {
-        let protected = self.protected(changes);
+    pub(super) fn review_scripts(&mut self, changes: &Changes) -> Vec<Chore> {
+        let (subject, protected) = (&self.run.watched_subject(), self.protected(changes));
         let finding = if changes.dropped_commits {
             findings::commits_dropped(Author::Script, subject)
         } else if self.run.watches_paths() && !protected.is_empty() {
@@ -69,7 +69,7 @@ impl Pass<'_> {
         self.refuse(subject, &[finding])
     }
 
-    /// A check that was stopped has no work left to go on with, once that is taken back.
+    /// An attempt that was cut short has no work left to go on with, once that is taken back.
     pub(super) fn begin_again(&mut self) {
         if let Some(assignment) =
             self.run.assignment.as_mut().filter(|it| !matches!(it.work, Work::Phase(..)))

@@ -30,7 +30,7 @@ impl Run {
     }
 
     /// The first and the last commit of the plan's files belong to no assignment.
-    fn watched_subject(&self) -> String {
+    pub(super) fn watched_subject(&self) -> String {
         self.subject().unwrap_or_else(|| "run".into())
     }
 
@@ -96,19 +96,19 @@ impl Pass<'_> {
         if let Some(attempt) = &mut self.run.attempt {
             attempt.ended_at = self.now;
         }
-        let assignment = self.run.assignment.as_ref().filter(|_| self.overtaken().is_none());
-        let Some(work) = assignment.map(|assignment| assignment.work.clone()) else {
+        if self.overtaken().is_some() {
             return Vec::new();
-        };
+        }
+        let work = self.run.assignment.as_ref().map(|assignment| assignment.work.clone());
         if let Some(changes) = &end.changes {
-            self.leave_out(&work, changes);
+            work.iter().for_each(|work| self.leave_out(work, changes));
             if watches_branch {
-                return self.review_scripts(&work.subject(), changes);
+                return self.review_scripts(changes);
             }
         }
-        if !self.run.has_agent() || !evidence::is_given(end) {
+        let Some(work) = work.filter(|_| self.run.has_agent() && evidence::is_given(end)) else {
             return Vec::new();
-        }
+        };
         let is_waiting = self.provider_status(end).is_some_and(|provider| provider.wait.is_some());
         self.with_shift(|shift| {
             shift.tally.has_evidence = true;
