@@ -30,9 +30,14 @@ export async function firstUse({
 
   await step("agents' branches are adopted in the project's settings", async () => {
     const settings = own.read("data/User/settings.json");
-    for (const name of ["claude/search", "claude/export", "plan/login"]) shop.branch(name);
-    shop.git("switch", "--quiet", "main");
+    // Git removes the folder of plans' branches with the last of them, and makes it again below.
+    shop.branch("plan/login");
+    await row("Active1").waitFor();
     shop.git("branch", "--move", "plan/login", "login");
+    // What is found starts collapsed if the view has a plan at that moment.
+    await welcome("No plans here");
+    for (const name of ["claude/search", "claude/export"]) shop.branch(name);
+    shop.git("switch", "--quiet", "main");
     shop.write("docs/plans/checkout.md", PLAN);
     await row("Add docs/plans/checkout.md").waitFor();
     await screenshot("first-use");
