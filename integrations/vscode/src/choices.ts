@@ -34,9 +34,9 @@ export async function chooseNext(project: Project, plan: Plan): Promise<void> {
   else await applyChoice(project, plan, choice);
 }
 
-/** A run's prompt has choices, and an agent's question takes text. */
-export function answer(project: Project, plan: Plan): Promise<void> {
-  return plan.run === "running" ? chooseNext(project, plan) : answerAgent(project, plan);
+/** A run's prompt has choices, and an agent's question takes text. `plan` may be too old to tell which is open. */
+export async function answer(project: Project, plan: Plan): Promise<void> {
+  return (await openPrompt(project, plan)) ? chooseNext(project, plan) : answerAgent(project, plan);
 }
 
 export function buttons(project: Project, plan: Plan, choices: Choice[]): Button[] {
