@@ -1,6 +1,7 @@
 //! Lists of named jobs, such as tests or benchmarks.
 
 use std::fs::{self, File};
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 use std::time::Instant;
@@ -15,6 +16,9 @@ pub type Job = (&'static str, fn() -> Result<()>);
 
 /// A second job uses the cores that the first leaves idle. More would starve the tests that have time limits.
 const JOBS_AT_ONCE: usize = 2;
+
+/// Test runners end with their failures, so this many last lines of a job's output say why it failed.
+const LINES_REPEATED: usize = 80;
 
 /// Runs the jobs that are named, or all of them, one after another. One that fails does not stop the rest.
 pub fn run(jobs: &[Job], names: &[String]) -> Result<()> {
@@ -35,12 +39,15 @@ pub fn run_overlapping(jobs: &[Job], overlapping: &[&str], names: &[String]) -> 
     }
 
     let mut failed = side_by_side(&together);
+    let endings = failed.iter().map(|name| ending(name)).collect::<Result<String>>()?;
     for (name, job) in alone {
         eprintln!("\n== {name}");
         if !passes(name, job) {
             failed.push(name);
         }
     }
+    // Some CI services keep only the end of a long log.
+    eprint!("{endings}");
     ensure!(failed.is_empty(), "failed: {}", failed.join(", "));
     Ok(())
 }
@@ -73,13 +80,26 @@ fn side_by_side(jobs: &[Job]) -> Vec<&'static str> {
 
 /// Shows the job's output in one piece, once it has ended.
 fn with_output_held_back(name: &str, job: fn() -> Result<()>) -> Result<()> {
-    let folder = target().join("logs");
-    fs::create_dir_all(&folder)?;
-    let path = folder.join(format!("{name}.log"));
+    let path = log_of(name)?;
     eprintln!("== {name} has started, and writes to {}", path.display());
     let result = log::to_file(File::create(&path)?, job);
     eprint!("\n== {name}\n{}", String::from_utf8_lossy(&fs::read(path)?));
     result
+}
+
+fn log_of(name: &str) -> Result<PathBuf> {
+    let folder = target().join("logs");
+    fs::create_dir_all(&folder)?;
+    Ok(folder.join(format!("{name}.log")))
+}
+
+/// The last lines of a job's output that was held back.
+fn ending(name: &str) -> Result<String> {
+    let output = fs::read(log_of(name)?)?;
+    let output = String::from_utf8_lossy(&output);
+    let lines: Vec<&str> = output.lines().collect();
+    let last = &lines[lines.len().saturating_sub(LINES_REPEATED)..];
+    Ok(format!("\n== {name} failed, and ended with:\n{}\n", last.join("\n")))
 }
 
 /// Runs a job, and says how it ended.
@@ -108,6 +128,13 @@ mod tests {
             assert_eq!(run_overlapping(JOBS, overlapping, &[]).unwrap_err().to_string(), "failed: bad");
             assert!(run_overlapping(JOBS, overlapping, &["good".into()]).is_ok());
         }
+    }
+
+    #[test]
+    fn a_long_output_is_repeated_from_its_end() {
+        with_output_held_back("long", || command("seq", ["100"]).run()).unwrap();
+        let ending = ending("long").unwrap();
+        assert!(ending.contains("ended with:\n21\n22\n") && ending.ends_with("\n100\n"), "{ending}");
     }
 
     #[test]
