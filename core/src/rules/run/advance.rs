@@ -89,22 +89,7 @@ impl Pass<'_> {
             self.set_aside();
             return None;
         }
-        if assignment.stage == Stage::Agent && self.stops_for_budget() {
-            return None;
-        }
-        // An agent that drives itself could otherwise add tasks without end, by never finishing its own.
-        if let Some(reason) =
-            self.too_many_tasks().filter(|_| self.run.options.self_driven && assignment.stage == Stage::Agent)
-        {
-            self.save_work(false);
-            self.end_for_a_person(RunOutcome::Stuck, reason);
-            return None;
-        }
-        if let Some(reason) =
-            self.too_many_agents(&assignment.work).filter(|_| assignment.stage == Stage::Agent)
-        {
-            self.save_work(false);
-            self.end(RunOutcome::Stuck, reason);
+        if assignment.stage == Stage::Agent && self.stops_before_agent(&assignment.work) {
             return None;
         }
         let job = self.job_for(assignment);
@@ -112,6 +97,23 @@ impl Pass<'_> {
             self.stage_succeeded();
         }
         job
+    }
+
+    /// Ends the run if a limit forbids another agent.
+    fn stops_before_agent(&mut self, work: &Work) -> bool {
+        if self.stops_for_budget() {
+            return true;
+        }
+        // An agent that drives itself could otherwise add tasks without end, by never finishing its own.
+        if let Some(reason) = self.too_many_tasks().filter(|_| self.run.options.self_driven) {
+            self.save_work(false);
+            self.end_for_a_person(RunOutcome::Stuck, reason);
+            return true;
+        }
+        let Some(reason) = self.too_many_agents(work) else { return false };
+        self.save_work(false);
+        self.end(RunOutcome::Stuck, reason);
+        true
     }
 
     fn assign(&mut self) -> Option<RunStep> {

@@ -49,18 +49,7 @@ impl Pass<'_> {
         let is_paused = self.run.shift.as_ref().is_some_and(|shift| shift.halt == Some(Halt::Pause));
         match (step, end.error.as_deref()) {
             (RunStep::Agent { prompt, .. }, _) => self.agent_ended(end, &prompt),
-            (RunStep::Stop, _) if refusal.is_some() => self.begin_again(),
-            (RunStep::Check { command, .. }, _) if let Some(refusal) = &refusal => {
-                self.check_failed(command, refusal)
-            }
-            (RunStep::Git { chore: chore @ Chore::CommitWork { .. } }, _) if let Some(refusal) = &refusal => {
-                self.chore_failed(&chore, refusal)
-            }
-            // No agent is at work that could mend it.
-            (RunStep::Git { .. }, _) if let Some(refusal) = &refusal => {
-                self.begin_again();
-                self.give_up(refusal)
-            }
+            (step, _) if let Some(refusal) = &refusal => self.scripts_refused(step, refusal),
             // What interrupts the run may have ended the commit's hooks too. It is tried again when the run goes on.
             (RunStep::Git { chore: Chore::CommitWork { .. } }, Some(_)) if is_paused => {}
             (RunStep::Git { chore: Chore::CommitWork { .. } }, None) if end.changed == Some(false) => {
@@ -209,7 +198,7 @@ impl Pass<'_> {
         }
     }
 
-    fn chore_failed(&mut self, chore: &Chore, error: &str) {
+    pub(super) fn chore_failed(&mut self, chore: &Chore, error: &str) {
         match chore {
             // A commit hook is one more check, and the next agent can deal with what it says.
             Chore::CommitWork { .. } => self.check_failed("git commit".into(), error),

@@ -112,10 +112,7 @@ pub struct Run {
     /// What the agent of a run that is `lost` left behind, if the host has looked.
     #[serde(skip)]
     pub(crate) left_behind: JobEnd,
-    /// Whether its host is known to report on changes, even before any agent has ended.
-    #[serde(skip)]
-    pub(crate) expects_evidence: bool,
-    /// Who sends the event, if the host knows.
+    /// Who sends the event. Only a repository command knows, and that always reports on changes.
     #[serde(skip)]
     pub(crate) sender: Option<String>,
     /// The plan of its first event, and the only one that it takes.

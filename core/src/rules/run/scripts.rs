@@ -42,7 +42,7 @@ impl Pass<'_> {
                     chore: Chore::CommitWork { .. } | Chore::CommitPlanFiles { .. } | Chore::Push
                 }
         );
-        let is_reported_on = self.run.expects_evidence || self.run.has_evidence();
+        let is_reported_on = self.run.sender.is_some() || self.run.has_evidence();
         if runs_scripts && is_reported_on && self.run.roster.is_none() && !self.run.is_setting_up() {
             self.take_roster();
         }
@@ -69,8 +69,22 @@ impl Pass<'_> {
         self.refuse(subject, &[finding])
     }
 
+    /// For a job whose scripts did what takes the attempt back.
+    pub(super) fn scripts_refused(&mut self, step: RunStep, refusal: &str) {
+        match step {
+            RunStep::Check { command, .. } => self.check_failed(command, refusal),
+            RunStep::Git { chore: chore @ Chore::CommitWork { .. } } => self.chore_failed(&chore, refusal),
+            // No agent is at work that could mend it.
+            RunStep::Git { .. } => {
+                self.begin_again();
+                self.give_up(refusal)
+            }
+            _ => self.begin_again(),
+        }
+    }
+
     /// An attempt that was cut short has no work left to go on with, once that is taken back.
-    pub(super) fn begin_again(&mut self) {
+    fn begin_again(&mut self) {
         if let Some(assignment) =
             self.run.assignment.as_mut().filter(|it| !matches!(it.work, Work::Phase(..)))
         {

@@ -33,7 +33,7 @@ impl State {
     pub(super) async fn load(session: &Session<'_>, plan: &Plan) -> Result<Self> {
         let mut state = read(session.store, session.host(), &plan.id).await?;
         state.me = Some(session.store.holder(session.context).await?);
-        (state.run.expects_evidence, state.run.sender) = (true, Some(session.context.actor.clone()));
+        state.run.sender = Some(session.context.actor.clone());
         if state.run.is_active() {
             let lease = session.lease(&plan.id);
             state.is_mine = lease.is_some_and(|lease| lease.is_mine(session.context));
