@@ -45,7 +45,7 @@ pub(super) async fn read(session: &Session<'_>, plan: &Plan) -> Result<Kept> {
         attempt.reason = attempt.ended_at.is_none().then(|| notices::run::PROCESS_GONE.into());
     }
     let all: Vec<&KeptAttempt> = attempts.iter().map(|stored| &stored.attempt).collect();
-    let progress = progress::of(run.step(), is_running, &all, live, session.now);
+    let progress = progress::of(plan, run.step(), is_running, &all, live, session.now);
     Ok(Kept { run, status, attempts, progress, warnings })
 }
 

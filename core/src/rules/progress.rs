@@ -1,7 +1,7 @@
 //! What a run is doing, or waiting for, for those who look from outside.
 
 use super::report;
-use crate::model::{Awaited, KeptAttempt, ProviderWait, RunProgress, RunStep, Timestamp};
+use crate::model::{Awaited, KeptAttempt, Plan, ProviderWait, RunProgress, RunStep, Timestamp};
 use crate::notices::run as words;
 
 /// What the transcript of the current agent ends with.
@@ -13,6 +13,7 @@ pub(crate) struct Live {
 
 /// A run that has ended has progress only while its agent's question stands.
 pub(crate) fn of(
+    plan: &Plan,
     step: &RunStep,
     is_running: bool,
     attempts: &[&KeptAttempt],
@@ -28,7 +29,9 @@ pub(crate) fn of(
     let asking = |question: &str| waiting(Awaited::Answer, format!("Waiting for an answer: {question}"));
     let latest = attempts.last();
     Some(match (step, live.wait) {
-        (RunStep::Finished { report }, _) => asking(&report.questions.first()?.text),
+        (RunStep::Finished { report }, _) => {
+            asking(&report.questions.iter().find(|question| question.is_open(plan))?.text)
+        }
         _ if !is_running => return None,
         (RunStep::Ask { question, .. }, _) => asking(question),
         (RunStep::Wait { until }, _) => waiting(Awaited::Reset, reset(Some(*until))),

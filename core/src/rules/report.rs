@@ -72,9 +72,8 @@ fn headline(plan: &Plan, run: &RunFacts<'_>, has_no_attempts: bool) -> String {
 }
 
 fn needs_person(plan: &Plan, run: &RunFacts<'_>, standing: Option<&RunReport>) -> Vec<Remark> {
-    let is_open = |id: &String| plan.task(id).is_some_and(|task| task.status.is_open());
     let questions = run.report.iter().flat_map(|report| &report.questions);
-    let questions: Vec<_> = questions.filter(|question| question.task.as_ref().is_none_or(is_open)).collect();
+    let questions: Vec<_> = questions.filter(|question| question.is_open(plan)).collect();
     let of_run = match (run.status, standing) {
         (Some(RunStatus::Running), _) => {
             let asking = run.progress.as_ref().filter(|progress| progress.waits_for == Some(Awaited::Answer));

@@ -58,6 +58,16 @@ fn a_question_is_in_the_report_and_in_the_status() {
 }
 
 #[test]
+fn the_status_has_the_question_that_a_message_would_answer() {
+    let repo = with_agent("echo \"PLANWARD: blocked Which font for $PLANWARD_TASK?\"");
+    run(&repo, &["--on-stuck", "continue"], 3);
+    repo.ok(&["skip", "1.1"]);
+    assert_has(&repo.ok(&["status"]), &["Waiting for an answer: Which font for 1.2?"]);
+    repo.ok(&["task", "done", "1.2"]);
+    assert_eq!(repo.json(&["status", "login"])["progress"], Value::Null);
+}
+
+#[test]
 fn outside_text_stays_text_in_every_form() {
     let hostile = "<script>alert(1)</script> @ada fixes #1 | `x` \u{1b}[2J";
     let plan = "- [ ] 1.1 Add <img src=x> for @ada | fixes #1\n";

@@ -8,11 +8,17 @@ use crate::notices::{Advice, Handoff, questions as words};
 
 const MAX_ADVICE: usize = 100;
 
+impl Question {
+    /// Completing or skipping its task closes it.
+    pub(crate) fn is_open(&self, plan: &Plan) -> bool {
+        self.task.as_ref().is_none_or(|id| plan.task(id).is_some_and(|task| task.status.is_open()))
+    }
+}
+
 impl Run {
-    /// Those whose task still waits, oldest first.
+    /// Oldest first.
     pub(super) fn open_questions(&self, plan: &Plan) -> Vec<Question> {
-        let is_open = |id: &String| plan.task(id).is_some_and(|task| task.status.is_open());
-        self.questions.iter().filter(|question| question.task.as_ref().is_none_or(is_open)).cloned().collect()
+        self.questions.iter().filter(|question| question.is_open(plan)).cloned().collect()
     }
 }
 
