@@ -1,5 +1,6 @@
 /** Putting a plan away, and bringing it back. */
 
+import { isDeepStrictEqual } from "node:util";
 import type {
   AbandonEvent,
   Archive,
@@ -13,7 +14,7 @@ import { askText, confirm, pick, pickMany, tell, withProgressIfSlow } from "./di
 import { git, lines } from "./git.js";
 import type { Plan } from "./plan.js";
 import type { Project } from "./project.js";
-import { resumeButtons, stopAndWait } from "./runs.js";
+import { resumeButtons, stopAndWait, tellMovedOn } from "./runs.js";
 import { explain } from "./words.js";
 
 const DISPOSITIONS: { label: string; detail: string; disposition: Disposition }[] = [
@@ -65,15 +66,19 @@ export async function abandon(project: Project, plan: Plan, ifOffered = false): 
 }
 
 export async function salvage(project: Project, plan: Plan, ifOffered = false): Promise<void> {
-  const completed = (await project.reader.show(plan.key)).tasks.filter(
-    ({ status }) => status === "completed",
-  );
+  const readCompleted = async () =>
+    (await project.reader.show(plan.key)).tasks
+      .filter(({ status }) => status === "completed")
+      .map(({ id, parent, title }) => ({ id, parent, title }));
+  const completed = await readCompleted();
   // A task brings its subtasks along.
   const boxes = completed
     .filter(({ parent }) => !completed.some(({ id }) => id === parent))
     .map(({ id, title }) => ({ label: `${id} ${title}`, picked: true, id }));
   const ticked =
     boxes.length > 0 ? await pickMany(`Salvage plan ${plan.name}`, "Untick what to leave out", boxes) : [];
+  // A task that was completed meanwhile has no box, and would be left out unseen.
+  if (!isDeepStrictEqual(await readCompleted(), completed)) return tellMovedOn(plan);
   const tasks = ticked.map(({ id }) => id);
   await apply(project, plan, { type: "abandon", disposition: "salvage", tasks, ifOffered });
 }

@@ -24,13 +24,12 @@ export function announce(projects: Projects, memory: vscode.Memento): vscode.Dis
   // This reads the record and not the outbox: the command empties that once it has printed a notice.
   async function announcePlan(project: Project, plan: Plan): Promise<void> {
     const record = await project.reader.show(plan.key);
-    const { id, breaker, failureInfo, progress, next, run } = record;
+    const { id, breaker, failureInfo, progress, run } = record;
     const key = `announced ${project.folder.uri} ${id}`;
     const ifTrusted = (all: Button[]) => (vscode.workspace.isTrusted ? all : []);
     const failedAt = breaker?.open ? breaker.recent.at(-1)?.at : failureInfo?.lastFailureAt;
     if (failedAt && remember(key, failedAt.toISOString())) {
-      // An interrupted run's first choice is to go on with it, which is no answer to the failure.
-      const choices = ifTrusted(buttons(project, plan, next.slice(run === "interrupted" ? 1 : 0)));
+      const choices = ifTrusted(buttons(project, plan, record));
       tell(breaker?.open ? "warning" : "error", describe(record), choices, linkToErrors(project, plan));
     }
     // A run that prompts at a limit asks about the failure, which has its notification already.

@@ -1,6 +1,7 @@
 /** Steering a run, which the `planward` command drives in a terminal. */
 
 import { setTimeout as sleep } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
 import type { AskRunStep, RunEvent, RunReportVariant } from "planward-wasm/manual";
 import { askText, type Button, pick, tell, withProgressIfSlow } from "./dialogs.js";
 import type { Plan } from "./plan.js";
@@ -9,6 +10,12 @@ import { openTerminal } from "./terminal.js";
 
 const AGENTS = ["claude", "codex", "gemini", "opencode"];
 const POLL_MILLIS = 500;
+
+interface Question {
+  text: string;
+  /** All that waits for a person, as in `task 1.2`. Two agents may ask in the same words. */
+  subjects: string[];
+}
 
 /** The command is typed but not started, so that a person can add checks and a budget before it costs anything. */
 export async function start(project: Project, plan: Plan): Promise<void> {
@@ -36,19 +43,27 @@ export async function resumeButtons(project: Project, plan: Plan): Promise<Butto
 }
 
 export async function sendMessage(project: Project, plan: Plan): Promise<void> {
-  await send(project, plan, await askText(`A message for the agent of plan ${plan.name}`));
+  await askAndSend(project, plan, await openQuestion(project, plan));
 }
 
 export async function answerAgent(project: Project, plan: Plan): Promise<void> {
-  const question = async () => {
-    const { progress } = await project.reader.show(plan.key);
-    return progress?.waitsFor === "answer" ? progress.activity : undefined;
-  };
-  const asked = await question();
-  if (!asked) return tell("info", `Plan ${plan.name} has no open question.`);
-  const text = await askText(asked);
-  if ((await question()) !== asked) return tellMovedOn(plan);
+  const question = await openQuestion(project, plan);
+  if (!question) return tell("info", `Plan ${plan.name} has no open question.`);
+  await askAndSend(project, plan, question);
+}
+
+/** A run takes any text for the answer to its open question, so that must be the one that the person saw. */
+async function askAndSend(project: Project, plan: Plan, question: Question | undefined): Promise<void> {
+  const text = await askText(question?.text ?? `A message for the agent of plan ${plan.name}`);
+  if (!isDeepStrictEqual(await openQuestion(project, plan), question)) return tellMovedOn(plan);
   await send(project, plan, text);
+}
+
+async function openQuestion({ reader }: Project, { key }: Plan): Promise<Question | undefined> {
+  const { progress } = await reader.show(key);
+  if (progress?.waitsFor !== "answer") return undefined;
+  const { needsPerson } = await reader.report(key);
+  return { text: progress.activity, subjects: needsPerson.map(({ subject }) => subject) };
 }
 
 export async function send(project: Project, plan: Plan, text: string, sent = ""): Promise<void> {

@@ -63,8 +63,9 @@ export class Tree implements vscode.Disposable {
     const { all, isLoaded } = this.#projects;
     const value = all.flatMap(({ plans }) => plans).filter(needsPerson).length;
     this.#view.badge = value > 0 ? { value, tooltip: "Plans that need a decision" } : undefined;
-    // package.json picks by `planward.found` what the view says when it has no rows.
-    const state = !isLoaded ? undefined : all.length > 0 ? "repository" : "none";
+    // package.json picks by `planward.found` what the view says when it has no rows, or has yet to draw them.
+    const hasPlans = all.some(({ plans }) => plans.length > 0);
+    const state = !isLoaded || hasPlans ? undefined : all.length > 0 ? "repository" : "none";
     vscode.commands.executeCommand("setContext", "planward.found", state);
     this.#liveRows.clear();
     this.#changed.fire(undefined);

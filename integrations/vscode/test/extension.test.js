@@ -9,10 +9,11 @@ import { failures } from "./parts/failures.js";
 import { firstUse } from "./parts/first-use.js";
 import { folders } from "./parts/folders.js";
 import { puttingAway } from "./parts/putting-away.js";
+import { questions } from "./parts/questions.js";
 import { runs } from "./parts/runs.js";
 import { untrusted } from "./parts/untrusted.js";
 
-const PARTS = { failures, runs, puttingAway, folders, firstUse, untrusted };
+const PARTS = { failures, runs, questions, puttingAway, folders, firstUse, untrusted };
 const { PLANWARD_PARTS, PLANWARD_SCREENSHOTS } = process.env;
 
 test("the extension", async (t) => {

@@ -82,13 +82,26 @@ export async function failures(editor) {
 
   await step("a choice changes nothing once the plan has moved on", async () => {
     await command("Choose What Happens Next", "login");
-    await option("Retry task 1.2").waitFor();
+    await option("Skip task 1.2").waitFor();
+    planward("retry", "1.2");
+    await option("Skip task 1.2").click();
+    await toast("Plan login has moved on").waitFor();
+    assert.equal(record("login").tasks[1].status, "pending");
+  });
+
+  await step("nor does one that a later failure offers too, with more to take back", async () => {
+    shop.fail("1.2", "the first failure");
+    await toast("the first failure").waitFor();
+    await command("Choose What Happens Next", "login");
+    await option("Roll back all of phase 1").waitFor();
     shop.finish("1.2", "password.js");
+    shop.fail("1.3", "the second failure");
+    await toast("the second failure").waitFor();
     const tip = git("rev-parse", "plan/login");
-    await option("Retry task 1.2").click();
+    await option("Roll back all of phase 1").click();
     await toast("Plan login has moved on").waitFor();
     assert.equal(git("rev-parse", "plan/login"), tip);
-    assert.equal(record("login").tasks[1].status, "completed");
+    planward("retry", "1.3");
   });
 
   await step("a link in an error stays text", async () => {

@@ -84,8 +84,17 @@ export async function puttingAway(editor) {
     assert.equal(record("search").planState, "abandoned");
   });
 
+  await step("a salvage changes nothing if its list lacks a task that is completed by now", async () => {
+    await command("Salvage", "login");
+    await option("1.2 Check the password").waitFor();
+    shop.finish("1.3", "session.js");
+    await accept();
+    await toast("Plan login has moved on").waitFor();
+    assert.equal(record("login").planState, "active");
+  });
+
   await step("a salvage leaves out what is unticked", async () => {
-    await command("Salvage", "login", "1.2 Check the password");
+    await command("Salvage", "login", "1.2 Check the password", "1.3 Keep the session");
     await accept();
     await toast("Salvaged task 1.1").waitFor();
     assert.equal(git("ls-tree", "--name-only", "plan/login-v2", "form.js", "password.js"), "form.js");

@@ -2,7 +2,6 @@
 
 import assert from "node:assert/strict";
 import { existsSync, symlinkSync } from "node:fs";
-import { hostname } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { folder, until } from "../repository.js";
@@ -99,26 +98,5 @@ export async function runs(editor) {
     await click(editor.dialog("Stop the run of plan login first?"), "Stop the Run");
     await toast("Archived plan login").waitFor();
     assert.deepEqual(shop.branches(), ["main"]);
-  });
-
-  await step("a question can be answered that was announced before its run had let go", async () => {
-    const ending = folder(home, "ending");
-    ending.init();
-    ending.plan("signup");
-    own.write("prompts", "");
-    ending.planward("run");
-    // A run stores its question first, and then a lease with no holder.
-    const file = `.git/planward/leases/${ending.record("signup").id}`;
-    const lease = ending.read(file);
-    const holder = { pid: process.pid, hostName: hostname(), renewedAt: new Date() };
-    ending.write(file, JSON.stringify({ ...JSON.parse(lease), holder }));
-    assert.equal(ending.record("signup").run, "running");
-    await editor.open({ folder: ending.cwd });
-    const question = toast("Plan signup");
-    await question.waitFor();
-    ending.write(file, lease);
-    await click(question, "Answer…");
-    await type("Which hash", "Use bcrypt");
-    await toast("Resume the Run").waitFor();
   });
 }
