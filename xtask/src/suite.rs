@@ -152,7 +152,7 @@ mod tests {
         }
         fn check_logs() -> Result<()> {
             for word in ["left", "right"] {
-                let path = target().join(format!("logs/{word}.log"));
+                let path = log_of(word)?;
                 assert_eq!(fs::read_to_string(&path)?, format!("$ echo {word}\n{word}\n"));
                 fs::remove_file(path)?;
             }

@@ -85,6 +85,7 @@ function controls(page, url, home) {
   const toast = (text) => page.locator(".notification-toast", { hasText: text });
   const option = (text) => page.locator(".quick-input-list .monaco-list-row", { hasText: text });
   const dialog = (text) => page.locator(".monaco-dialog-box", { hasText: text });
+  const box = (text) => page.locator(".quick-input-message", { hasText: text });
   const input = page.locator(".quick-input-box input");
   const configure = (settings) => {
     // A server reads what concerns its machine from a file of its own.
@@ -104,6 +105,7 @@ function controls(page, url, home) {
     toast,
     option,
     dialog,
+    box,
     input,
     palette,
     command: (name, ...answers) => palette(`Plans: ${name}`, ...answers),
@@ -129,7 +131,7 @@ function controls(page, url, home) {
     },
     click: (within, name) => within.getByRole("button", { name, exact: true }).click(),
     async type(question, text) {
-      await page.locator(".quick-input-message", { hasText: question }).waitFor();
+      await box(question).waitFor();
       await input.fill(text);
       await page.keyboard.press("Enter");
     },

@@ -101,6 +101,7 @@ export async function failures(editor) {
     await option("Roll back all of phase 1").click();
     await toast("Plan login has moved on").waitFor();
     assert.equal(git("rev-parse", "plan/login"), tip);
+    assert.equal(record("login").tasks[1].status, "completed");
     planward("retry", "1.3");
   });
 

@@ -4,10 +4,9 @@ import assert from "node:assert/strict";
 import { hostname } from "node:os";
 import { folder } from "../repository.js";
 
-export async function questions({ page, home, step, open, row, toast, command, click, type }) {
+export async function questions({ home, step, open, row, toast, box, command, click, type }) {
   const shop = folder(home, "asking");
   const { planward, record } = shop;
-  const box = (text) => page.locator(".quick-input-message", { hasText: text }).waitFor();
   shop.init();
   shop.plan("login");
   planward("run", "--agent", "echo 'PLANWARD: blocked Shall I go on?'");
@@ -30,7 +29,7 @@ export async function questions({ page, home, step, open, row, toast, command, c
 
   await step("a message does not answer a question that came while it was typed", async () => {
     await command("Send a Message", "login");
-    await box("A message for the agent");
+    await box("A message for the agent").waitFor();
     planward("resume");
     await type("A message for the agent", "Yes, add a logout button");
     await toast("Plan login has moved on").waitFor();
@@ -39,7 +38,7 @@ export async function questions({ page, home, step, open, row, toast, command, c
 
   await step("an answer does not go to another task that asks in the same words", async () => {
     await command("Send a Message", "login");
-    await box("Shall I go on?");
+    await box("Shall I go on?").waitFor();
     planward("skip", "1.1");
     planward("resume");
     await type("Shall I go on?", "Yes");
